@@ -1,0 +1,30 @@
+"""The rules of the game, on the standard library alone."""
+
+from .cards import Card
+from .deal import deal
+from .errors import IllegalMoveError, NotationError, PlataninaError, RulesError, SaveFileError
+from .game import Game
+from .language import set_language
+from .moves import Move
+from .position import Position, View
+from .rules import Rules
+from .variants import VARIANTS, miniature, variant
+
+__all__ = [
+    "VARIANTS",
+    "Card",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "PlataninaError",
+    "Position",
+    "Rules",
+    "RulesError",
+    "SaveFileError",
+    "View",
+    "deal",
+    "miniature",
+    "set_language",
+    "variant",
+]

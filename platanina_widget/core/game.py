@@ -1,0 +1,211 @@
+"""One line of play, with a cursor."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import Any, NamedTuple, SupportsIndex
+
+from ..text import mistakes, results
+from . import savefile
+from .arrangement import Cards
+from .deal import deal
+from .errors import PlataninaError
+from .files import FilePath, read_limited, write_atomically
+from .line import replay
+from .moves import MAX_MOVES, Move, read_moves
+from .position import Position
+from .reading import require_type, whole_number
+from .rules import Rules
+from .seeds import as_seed
+from .status import Status, status_of
+
+
+class Change(NamedTuple):
+    """The line's first `kept` moves are as they were, and `added` new ones follow them."""
+
+    kept: int
+    added: int
+
+
+Listener = Callable[[Change], None]
+
+
+class Game:
+    """A deal, the moves played on it, and a cursor that may stand anywhere among them.
+
+    Every verb is atomic, and safe to call from several threads. Hold `lock` to make
+    several of them one.
+    """
+
+    def __init__(
+        self,
+        rules: str | Rules = "platanina",
+        seed: SupportsIndex | None = None,
+        *,
+        deck: Cards | None = None,
+    ) -> None:
+        number = None if seed is None and deck is not None else as_seed(seed)
+        self._begin(deal(rules, number, deck=deck), number)
+
+    def _begin(self, start: Position, seed: int | None) -> None:
+        self.lock = threading.RLock()
+        self._seed = seed
+        self._positions = [start]
+        self._moves: list[Move] = []
+        self._step = 0
+        self._revision = 0
+        self._status: Status | None = None
+        self._listeners: list[Listener] = []
+
+    @classmethod
+    def from_position(cls, position: Position) -> Game:
+        """A game that starts at the position. It has no seed."""
+        require_type(position, "position", Position)
+        return cls.from_record(savefile.Record(position, None, (), 0))
+
+    @classmethod
+    def from_record(cls, record: savefile.Record) -> Game:
+        game = cls.__new__(cls)
+        game.__setstate__(record)
+        return game
+
+    @classmethod
+    def load(cls, path: FilePath) -> Game:
+        """Open a saved game by replaying its moves."""
+        return cls.from_record(savefile.decode(read_limited(path, savefile.MAX_BYTES)))
+
+    def save(self, path: FilePath) -> None:
+        """Write the rules, the deal, the whole line and the cursor as JSON."""
+        write_atomically(path, savefile.encode(self.record()))
+
+    def record(self) -> savefile.Record:
+        """An immutable copy of everything that makes this game."""
+        with self.lock:
+            return savefile.Record(self.start, self._seed, self.moves, self._step)
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @property
+    def seed(self) -> int | None:
+        return self._seed
+
+    @property
+    def start(self) -> Position:
+        return self._positions[0]
+
+    @property
+    def position(self) -> Position:
+        """The position at the cursor."""
+        with self.lock:
+            return self._positions[self._step]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The whole line, with any undone moves beyond the cursor."""
+        return tuple(self._moves)
+
+    @property
+    def step(self) -> int:
+        """The cursor: how many of the moves have been played."""
+        return self._step
+
+    @property
+    def n_steps(self) -> int:
+        return len(self._moves)
+
+    @property
+    def revision(self) -> int:
+        """A number that grows with every change to the line or the cursor."""
+        return self._revision
+
+    @property
+    def status(self) -> Status:
+        with self.lock:
+            if self._status is None:
+                self._status = status_of(self.position)
+            return self._status
+
+    def position_at(self, step: SupportsIndex) -> Position:
+        """The position after `step` moves of the line; the cursor stays where it is."""
+        with self.lock:
+            return self._positions[whole_number(step, "step", 0, self.n_steps)]
+
+    def move_at(self, step: SupportsIndex) -> Move:
+        """The move that the line plays from `position_at(step)`."""
+        with self.lock:
+            return self._moves[whole_number(step, "step", 0, self.n_steps - 1)]
+
+    def play(self, *moves: str | Iterable[str]) -> None:
+        """Play all of the moves or, if one is illegal, none. They replace any undone moves."""
+        line = read_moves(chain.from_iterable(map(_as_iterable, moves)))
+        if not line:
+            return
+        with self.lock:
+            kept = self._step
+            if kept + len(line) > MAX_MOVES:
+                raise PlataninaError(mistakes.LINE_TOO_LONG(limit=MAX_MOVES))
+            self._positions[kept + 1 :] = replay(self.position, line, numbered=len(line) > 1)
+            self._moves[kept:] = line
+            self._changed(self.n_steps, Change(kept, len(line)))
+
+    def undo(self) -> None:
+        """Step back, if there is a move to take back."""
+        with self.lock:
+            self.goto(max(self._step - 1, 0))
+
+    def redo(self) -> None:
+        """Step forward, if there is an undone move."""
+        with self.lock:
+            self.goto(min(self._step + 1, self.n_steps))
+
+    def goto(self, step: SupportsIndex) -> None:
+        """Put the cursor after `step` moves. The line stays."""
+        with self.lock:
+            target = whole_number(step, "step", 0, self.n_steps)
+            if target != self._step:
+                self._changed(target, Change(self.n_steps, 0))
+
+    def restart(self) -> None:
+        """Return to the start of the same deal, and forget the moves."""
+        with self.lock:
+            if self._moves:
+                del self._moves[:], self._positions[1:]
+                self._changed(0, Change(0, 0))
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Call `listener` after each change, under the lock. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def _changed(self, step: int, change: Change) -> None:
+        self._step = step
+        self._status = None
+        self._revision += 1
+        for listener in list(self._listeners):
+            listener(change)
+
+    def __getstate__(self) -> savefile.Record:
+        return self.record()
+
+    def __setstate__(self, record: savefile.Record) -> None:
+        self._begin(record.start, record.seed)
+        self.play(record.moves)
+        self.goto(record.step)
+
+    def __repr__(self) -> str:
+        deal_number = "" if self._seed is None else f" #{self._seed}"
+        status = results.STATUS[self.status].text()
+        return f"<Game {self.rules.name}{deal_number}, {self._step}/{self.n_steps}, {status}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position.to_svg()
+
+
+def _as_iterable(moves: Any) -> Iterable[Any]:
+    if isinstance(moves, Iterable) and not isinstance(moves, str | bytes):
+        return moves
+    return [moves]

@@ -1,0 +1,70 @@
+"""Listing the legal moves. Only face-up cards decide them, so a `View` serves as well."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from .building import homes, parents
+from .cards import Card
+from .moves import DRAW, RECYCLE, REDEAL, Move
+from .rules import Rules
+from .stacks import FIRST_PILE, STOCK, WASTE, piles_of, place_of
+from .table import AnyTable
+
+
+def legal_moves(table: AnyTable) -> tuple[Move, ...]:
+    """Moves to the foundations, then moves to the piles, then the stock's own move."""
+    rules, stacks = table.rules, table.stacks
+    homes_of, parents_of = homes(rules), parents(rules.tableau_build)
+    tops = [(pile, stacks[pile][-1] if stacks[pile] else None) for pile in piles_of(rules)]
+    to_foundations: list[Move] = []
+    to_piles: list[Move] = []
+    for source, move_to in _moves_from(rules).items():
+        card = stacks[source][-1] if stacks[source] else None
+        if card is None:
+            continue
+        for _, foundation, size in homes_of[card]:
+            if len(stacks[foundation]) == size and move_to[foundation] not in to_foundations:
+                to_foundations.append(move_to[foundation])
+        fits = parents_of[card]
+        for pile, top in tops:
+            if top in fits or (top is None and may_fill_space(rules, source)):
+                to_piles.append(move_to[pile])
+    turn = stock_move(table)
+    return (*to_foundations, *to_piles, *([turn] if turn else []))
+
+
+def stock_move(table: AnyTable) -> Move | None:
+    """Whichever of draw, recycle and redeal is legal; no two ever are."""
+    if table.stacks[STOCK]:
+        return DRAW if table.rules.has_waste else None
+    if table.waste and table.passes_left:
+        return RECYCLE
+    return REDEAL if table.deals_left and not table.is_won else None
+
+
+def deck_source(rules: Rules) -> int:
+    """The stack, other than the piles, whose top card is playable."""
+    return WASTE if rules.has_waste else STOCK
+
+
+def may_fill_space(rules: Rules, source: int) -> bool:
+    return rules.spaces == "any_card" or (rules.spaces == "deck_card" and source < FIRST_PILE)
+
+
+def foundation_for(table: AnyTable, card: Card, place: str) -> int | None:
+    """The first foundation of the kind "f" or "k" that takes the card."""
+    for home in homes(table.rules)[card]:
+        if home.place == place and len(table.stacks[home.stack]) == home.size:
+            return home.stack
+    return None
+
+
+@lru_cache(maxsize=64)
+def _moves_from(rules: Rules) -> dict[int, list[Move]]:
+    """For each stack that can give a card, the move to each stack, parsed once."""
+    places = [place_of(rules, stack) for stack in range(piles_of(rules).stop)]
+    return {
+        source: [Move(f"{places[source]}-{target}") for target in places]
+        for source in (*piles_of(rules), deck_source(rules))
+    }

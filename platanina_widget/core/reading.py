@@ -1,0 +1,93 @@
+"""Taking input as people type it, and saying what is wrong with it."""
+
+from __future__ import annotations
+
+import difflib
+import operator
+import re
+import reprlib
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from ..text import Message, Series, mistakes, words
+from .errors import NotationError, PlataninaError
+
+MAX_TEXT_LENGTH = 5_000_000
+
+# Byte-order marks, zero-width characters, and the selectors that make a suit an emoji.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\ufe0e\ufe0f"))
+_SEPARATORS = re.compile(r"[\s,;]+")
+
+_quoter = reprlib.Repr()
+_quoter.maxstring = _quoter.maxother = 60
+
+
+def quoted(value: object) -> str:
+    """A repr that stays short, for an error message."""
+    try:
+        return _quoter.repr(value)
+    except ValueError:  # An integer with more digits than Python agrees to print.
+        return type(value).__name__
+
+
+def visible(text: str) -> str:
+    """The text without the unseen characters that editors and chat programs add."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise NotationError(mistakes.TEXT_TOO_LONG(limit=MAX_TEXT_LENGTH))
+    return text.translate(_INVISIBLE).strip()
+
+
+def split_words(text: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(visible(text)) if word]
+
+
+def folded(name: str) -> str:
+    """A name without its case or accents, and with underscores between its words."""
+    letters = unicodedata.normalize("NFKD", visible(name)).casefold()
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", plain)
+
+
+def advice(wrong: object, choices: Collection[str]) -> Message:
+    """Suggest the nearest choice or, when none is near, list them all."""
+    if isinstance(wrong, str) and (
+        near := difflib.get_close_matches(folded(wrong[:60]), choices, 1)
+    ):
+        return mistakes.DID_YOU_MEAN(name=near[0])
+    return mistakes.CHOOSE_FROM(names=Series(list(choices), words.OR))
+
+
+def whole_number(
+    value: Any, name: str, low: int, high: int, error: type[PlataninaError] = PlataninaError
+) -> int:
+    """`value` as a plain int from `low` to `high`. NumPy's integers count; booleans do not."""
+    try:
+        if not isinstance(value, bool) and low <= (number := operator.index(value)) <= high:
+            return number
+    except TypeError:
+        pass
+    raise error(mistakes.OUT_OF_RANGE(name=name, low=low, high=high, value=quoted(value)))
+
+
+def digits_as_int(text: str) -> int | str:
+    """The number that `text` spells, or else the text, for `whole_number` to refuse."""
+    return int(text) if re.fullmatch(r"\s*[0-9]{1,30}\s*", text) else text
+
+
+def require_type(value: object, name: str, expected: type) -> None:
+    if not isinstance(value, expected):
+        raise PlataninaError(
+            mistakes.WRONG_TYPE(name=name, expected=expected.__name__, value=quoted(value))
+        )
+
+
+def bounded_list(items: object, limit: int) -> list[Any]:
+    """The items as a list, without being drowned by an endless generator."""
+    if not isinstance(items, Iterable) or isinstance(items, bytes | Mapping):
+        raise NotationError(mistakes.NOT_A_LIST(value=quoted(items)))
+    taken = list(islice(items, limit + 1))
+    if len(taken) > limit:
+        raise NotationError(mistakes.TOO_MANY_ITEMS(limit=limit))
+    return taken

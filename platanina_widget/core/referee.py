@@ -1,0 +1,142 @@
+"""Checking one move, and naming the rule that it breaks."""
+
+from __future__ import annotations
+
+from ..text import Localized, Series, words
+from ..text import refusals as say
+from .building import foundation_takes, parents
+from .cards import Card
+from .errors import IllegalMoveError
+from .legality import deck_source, foundation_for, may_fill_space, stock_move
+from .moves import DRAW, RECYCLE, Move
+from .stacks import (
+    FIRST_PILE,
+    FOUNDATIONS,
+    STOCK,
+    Transfer,
+    pile_number,
+    place_of,
+    stack_at,
+    stack_name,
+)
+from .table import AnyTable
+
+
+class Referee:
+    """Judges one move on one table. Its checks raise `IllegalMoveError`."""
+
+    def __init__(self, table: AnyTable, move: Move) -> None:
+        self._table = table
+        self._rules = table.rules
+        self._move = move
+
+    def check_card_move(self, source: str, target: str) -> Transfer:
+        """The stacks that the card leaves and reaches."""
+        origin, card = self.check_source(source)
+        if target in ("w", "s"):
+            raise self._refusal("not_a_target", say.ONTO_DECK(card=card))
+        if target in ("f", "k"):
+            return Transfer(origin, self._check_foundation(card, target))
+        return Transfer(origin, self._check_pile(card, origin, self._existing_pile(target)))
+
+    def check_source(self, source: str) -> tuple[int, Card]:
+        """The stack that `source` names, and its playable card."""
+        if source in ("f", "k"):
+            raise self._refusal("from_foundation", say.FROM_FOUNDATION)
+        if source == "w" and not self._rules.has_waste:
+            raise self._refusal("no_waste", say.NO_WASTE)
+        if source == "s" and self._rules.has_waste:
+            raise self._refusal("stock_face_down", say.STOCK_FACE_DOWN)
+        stack = stack_at(source) if source in ("w", "s") else self._existing_pile(source)
+        card = self._top(stack)
+        if card is None:
+            raise self._refusal("empty_source", say.EMPTY_SOURCE(place=_the(stack)))
+        return stack, card
+
+    def check_stock_move(self) -> None:
+        table, rules, move = self._table, self._rules, self._move
+        if stock_move(table) == move:
+            return
+        if table.is_won:
+            raise self._refusal("game_won", say.GAME_WON)
+        if move in (DRAW, RECYCLE) and not rules.has_waste:
+            raise self._refusal("no_waste", say.NO_WASTE)
+        if move == DRAW:
+            raise self._refusal("stock_empty", say.NOTHING_TO_DRAW)
+        if move == RECYCLE and not table.passes_left:
+            raise self._refusal("no_pass_left", say.NO_PASS_LEFT(count=rules.passes))
+        if move != RECYCLE and not table.deals_left:
+            raise self._refusal("no_deal_left", say.NO_DEAL_LEFT(count=rules.deals))
+        if count := len(table.stacks[STOCK]):
+            raise self._refusal("stock_not_empty", say.STOCK_NOT_EMPTY(count=count))
+        if move == RECYCLE:
+            raise self._refusal("waste_empty", say.NOTHING_TO_RECYCLE)
+        raise self._refusal("recycle_first", say.RECYCLE_FIRST)
+
+    def _check_pile(self, card: Card, origin: int, pile: int) -> int:
+        if pile == origin:
+            raise self._refusal("same_pile", say.SAME_PILE(card=card))
+        top = self._top(pile)
+        if top is None:
+            self._check_space(card, origin)
+        elif top.rank != card.rank + 1:
+            reason = say.ONTO_CARD(card=card, top=top, rule=say.ONE_RANK_DOWN)
+            raise self._refusal("wrong_rank", reason)
+        elif top not in parents(self._rules.tableau_build)[card]:
+            rule = say.PILE_RULES[self._rules.tableau_build]
+            raise self._refusal("wrong_suit", say.ONTO_CARD(card=card, top=top, rule=rule))
+        return pile
+
+    def _check_space(self, card: Card, origin: int) -> None:
+        if self._rules.refills_itself:
+            raise self._refusal("space_closed", say.SPACE_CLOSED(card=card))
+        if not may_fill_space(self._rules, origin):
+            reason = say.SPACE_NEEDS_DECK_CARD(card=card, place=_the(deck_source(self._rules)))
+            raise self._refusal("space_needs_deck_card", reason)
+
+    def _check_foundation(self, card: Card, place: str) -> int:
+        rules = self._rules
+        if place == "k" and not rules.king_foundations:
+            raise self._refusal("no_king_foundations", say.NO_KING_FOUNDATIONS(card=card))
+        stack = foundation_for(self._table, card, place)
+        if stack is not None:
+            return stack
+        wanted = self._wanted_in_suit(card.suit, place)
+        rule = say.FOUNDATION_RULE(
+            direction={"f": say.ACE_ROW, "k": say.KING_ROW}[place]
+            if rules.king_foundations
+            else say.UP_FROM_ACE,
+            matching=say.FOUNDATION_MATCHING[rules.foundation_build],
+            needs=say.NEXT_IS(cards=Series(wanted, words.OR)) if wanted else say.ALL_COMPLETE,
+        )
+        raise self._refusal("no_foundation", say.ONTO_FOUNDATION(card=card, rule=rule))
+
+    def _wanted_in_suit(self, suit: str, place: str) -> list[Localized]:
+        """What the foundations open to this suit take next: cards, or ranks if suits may mix."""
+        cards = {
+            card
+            for stack in FOUNDATIONS
+            if place_of(self._rules, stack) == place
+            for card in foundation_takes(self._rules, stack, len(self._table.stacks[stack]))
+            if card.suit == suit
+        }
+        in_suit = self._rules.foundation_build == "same_suit"
+        return [card if in_suit else words.RANK_SIGNS[card.rank - 1] for card in sorted(cards)]
+
+    def _existing_pile(self, place: str) -> int:
+        stack = stack_at(place)
+        if stack >= len(self._table.stacks):
+            reason = say.NO_SUCH_PILE(number=pile_number(stack), count=self._rules.pile_count)
+            raise self._refusal("no_such_pile", reason)
+        return stack
+
+    def _top(self, stack: int) -> Card | None:
+        cards = self._table.stacks[stack]
+        return cards[-1] if cards else None
+
+    def _refusal(self, code: str, reason: Localized) -> IllegalMoveError:
+        return IllegalMoveError(reason, code=code, move=self._move)
+
+
+def _the(stack: int) -> Localized:
+    return stack_name(stack) if stack >= FIRST_PILE else say.THE_PLACE(place=stack_name(stack))

@@ -1,0 +1,70 @@
+"""Finding a game by name, and changing it."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from ..text import mistakes
+from .errors import RulesError
+from .presets import PRESETS
+from .reading import advice, digits_as_int, folded, quoted, visible, whole_number
+from .rules import DEFAULTS, RANGES, Rules
+
+VARIANTS: Mapping[str, Rules] = MappingProxyType(
+    {name: Rules(name=name, **preset.changes) for name, preset in PRESETS.items()}
+)
+
+# Each game by its whole name without separators, and by its first word: "jaskinia".
+_ALIASES = {
+    alias: name for name in PRESETS for alias in (name.replace("_", ""), name.split("_")[0])
+}
+_LABEL = re.compile(r"([^(]*)\((.*)\)", re.DOTALL)
+
+
+def variant(name: str | Rules, /, **changes: Any) -> Rules:
+    """A game's rules, with any fields changed: `variant("Kwadrat", passes=3)`.
+
+    Case, accents, spaces and hyphens in the name do not matter. A generated name such as
+    "kwadrat(passes=3)" is read back too, and `name=` among the changes sets a label of your own.
+    """
+    if isinstance(name, str) and (match := _LABEL.fullmatch(visible(name))):
+        name, changes = match[1], {**_read_settings(match[2]), **changes}
+    rules = name if isinstance(name, Rules) else _find(name)
+    for field in changes:
+        if field != "name" and field not in DEFAULTS:
+            hint = advice(field, DEFAULTS)
+            raise RulesError(mistakes.UNKNOWN_FIELD(value=quoted(field), advice=hint))
+    return dataclasses.replace(rules, **changes) if changes else rules
+
+
+def miniature(rules: str | Rules, ranks: int = 4) -> Rules:
+    """The same game with fewer ranks, and proportionally fewer piles."""
+    rules = variant(rules)
+    ranks = whole_number(ranks, "ranks", *RANGES["ranks"], error=RulesError)
+    in_proportion = round(rules.pile_count * ranks / rules.ranks)
+    deck_size = 8 * ranks
+    most = min(RANGES["pile_count"][1], deck_size // rules.pile_size)
+    pile_count = max(1, min(in_proportion, most))
+    pile_size = min(rules.pile_size, deck_size // pile_count)
+    return variant(rules, ranks=ranks, pile_count=pile_count, pile_size=pile_size)
+
+
+def _find(name: object) -> Rules:
+    if isinstance(name, str) and (found := _ALIASES.get(folded(name).replace("_", ""))):
+        return VARIANTS[found]
+    raise RulesError(mistakes.UNKNOWN_GAME(value=quoted(name), advice=advice(name, VARIANTS)))
+
+
+def _read_settings(text: str) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    for setting in filter(str.strip, text.split(",")):
+        field, equals, typed = setting.partition("=")
+        if not equals:
+            raise RulesError(mistakes.NOT_A_SETTING(value=quoted(setting.strip())))
+        value = typed.strip().strip("'\"").lower()
+        settings[folded(field)] = {"true": True, "false": False}.get(value, digits_as_int(value))
+    return settings

@@ -1,0 +1,117 @@
+"""What a solver returns, and how any solver's answer becomes a checked `Result`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from ..core import Card, Move, PlataninaError, Position
+from ..core.cards import read_cards
+from ..core.language import as_language
+from ..core.line import replay
+from ..core.moves import read_moves
+from ..core.reading import advice, quoted
+from ..text import Localized, Series, localize, mistakes, results
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Result:
+    """A verdict on a position, with the line of moves that goes with it.
+
+    `reason` says why there is no win, and `blamed` holds any cards that are to blame for a loss.
+    """
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    nodes: int | None
+    seconds: float | None
+    trace: Any
+    blamed: tuple[Card, ...]
+    _reason: Localized | str | None
+
+    def __init__(
+        self,
+        verdict: Verdict,
+        moves: str | Iterable[str] = (),
+        *,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        trace: Any = None,
+        reason: Localized | str | None = None,
+        blamed: str | Iterable[str] = (),
+    ) -> None:
+        if verdict not in get_args(Verdict):
+            hint = advice(verdict, get_args(Verdict))
+            raise PlataninaError(
+                mistakes.UNKNOWN_CHOICE(name="verdict", value=quoted(verdict), advice=hint)
+            )
+        vars(self).update(
+            verdict=verdict,
+            moves=read_moves(moves),
+            nodes=nodes,
+            seconds=seconds,
+            trace=trace,
+            blamed=read_cards(blamed),
+            _reason=reason,
+        )
+
+    @property
+    def reason(self) -> str | None:
+        return self.explain()
+
+    def explain(self, lang: str | None = None) -> str | None:
+        """The `reason`, in the given language."""
+        return None if self._reason is None else localize(self._reason, as_language(lang))
+
+    def with_reason(self, reason: Localized | str) -> Result:
+        """A copy that gives another reason."""
+        fields = {name: value for name, value in vars(self).items() if name != "_reason"}
+        return Result(**fields, reason=reason)
+
+    def __repr__(self) -> str:
+        facts: list[Localized] = [results.VERDICTS[self.verdict]]
+        if self.moves:
+            facts.append(results.MOVES(count=len(self.moves)))
+        if self.nodes is not None:
+            facts.append(results.NODES(count=self.nodes))
+        if self.seconds is not None:
+            facts.append(results.SECONDS(seconds=self.seconds))
+        return f"<Result: {Series(facts).text()}{f'. {self.reason}' if self.reason else ''}>"
+
+
+Answer = Result | str | Iterable[str] | None
+Solver = Callable[[Position], Answer]
+
+
+def result_of(source: Solver | Answer, position: Position) -> Result:
+    """Run a solver, or take its answer, and replay the line from `position`.
+
+    Bare moves are "winnable" if they win, else "unknown". An illegal move raises, and so does
+    a claim of a win that its line does not make good.
+    """
+    began = time.perf_counter()
+    answer = source(position) if callable(source) else source
+    if isinstance(answer, Result):
+        left = _cards_left(position, answer.moves)
+        if answer.verdict == "winnable" and left:
+            raise PlataninaError(mistakes.FALSE_WIN(count=left))
+        return answer
+    if answer is None and callable(source):
+        answer = ()
+    if not isinstance(answer, Iterable) or isinstance(answer, bytes | Mapping):
+        raise PlataninaError(mistakes.NOT_A_LINE(value=quoted(answer)))
+    moves = read_moves(answer)
+    seconds = time.perf_counter() - began if callable(source) else None
+    left = _cards_left(position, moves)
+    if not left:
+        return Result("winnable", moves, seconds=seconds)
+    reason = results.ENDS_SHORT(count=left) if moves else None
+    return Result("unknown", moves, seconds=seconds, reason=reason)
+
+
+def _cards_left(position: Position, moves: tuple[Move, ...]) -> int:
+    return (replay(position, moves)[-1] if moves else position).cards_left

@@ -1,0 +1,23 @@
+"""Every sentence that a person reads, in English and Polish: one module a topic."""
+
+from .phrase import (
+    LANGUAGES,
+    Localized,
+    Message,
+    Phrase,
+    Series,
+    default_language,
+    localize,
+    set_default_language,
+)
+
+__all__ = [
+    "LANGUAGES",
+    "Localized",
+    "Message",
+    "Phrase",
+    "Series",
+    "default_language",
+    "localize",
+    "set_default_language",
+]

@@ -1,0 +1,183 @@
+"""What is wrong with an argument, a text or a file."""
+
+from .phrase import Phrase
+
+AT = Phrase(en="{place}: {reason}", pl="{place}: {reason}")
+LINE = Phrase(en="Line {number}", pl="Wiersz {number}")
+CARD_NUMBER = Phrase(en="Card {number}", pl="Karta {number}")
+MOVE_NUMBER = Phrase(en="Move {number}", pl="Ruch {number}")
+IN_PLACE = Phrase(en="In {place}", pl="W miejscu „{place}”")
+DID_YOU_MEAN = Phrase(en="Did you mean {name}?", pl="Czy chodziło o {name}?")
+CHOOSE_FROM = Phrase(en="Choose from {names}.", pl="Do wyboru: {names}.")
+
+# Arguments
+UNKNOWN_LANGUAGE = Phrase(
+    en="Unknown language {value}. {advice}", pl="Nieznany język {value}. {advice}"
+)
+OUT_OF_RANGE = Phrase(
+    en="{name} must be a whole number from {low} to {high}, not {value}",
+    pl="{name} musi być liczbą całkowitą od {low} do {high}, a nie {value}",
+)
+WRONG_TYPE = Phrase(
+    en="{name} must be of type {expected}, not {value}",
+    pl="{name} musi być typu {expected}, a nie {value}",
+)
+NOT_A_LIST = Phrase(
+    en="Expected a list or one string, not {value}",
+    pl="Potrzebna jest lista albo jeden napis, a nie {value}",
+)
+TOO_MANY_ITEMS = Phrase(
+    en="This list is longer than the limit of {limit:,}",
+    pl="Ta lista jest dłuższa niż dozwolone {limit:,}",
+)
+TEXT_TOO_LONG = Phrase(
+    en="This text is longer than the limit of {limit:,} characters",
+    pl="Ten tekst jest dłuższy niż dozwolone {limit:,} znaków",
+)
+LINE_TOO_LONG = Phrase(
+    en="A game holds at most {limit:,} moves", pl="Partia mieści najwyżej {limit:,} ruchów"
+)
+SEED_AND_DECK = Phrase(
+    en="Give a seed or a deck, not both", pl="Podaj numer rozdania albo talię, ale nie oba naraz"
+)
+SEED_AND_GAME = Phrase(
+    en="A game or a position has its cards already, so it takes no seed",
+    pl="Partia i pozycja mają już swoje karty, więc nie przyjmują numeru rozdania",
+)
+
+# Rules
+UNKNOWN_GAME = Phrase(en="Unknown game {value}. {advice}", pl="Nieznany pasjans {value}. {advice}")
+UNKNOWN_FIELD = Phrase(
+    en="The rules have no field {value}. {advice}", pl="Zasady nie mają pola {value}. {advice}"
+)
+UNKNOWN_CHOICE = Phrase(
+    en="{name} cannot be {value}. {advice}", pl="{name} nie może mieć wartości {value}. {advice}"
+)
+NOT_A_SETTING = Phrase(
+    en="{value} is not a setting: write field=value, as in passes=2",
+    pl="{value} nie jest ustawieniem: napisz pole=wartość, na przykład passes=2",
+)
+TOO_MANY_DEALT = Phrase(
+    en="{count} piles of {size} need {needed} cards, but the deck has {deck}",
+    pl="Na kupki ({count} po {size}) potrzeba {needed} kart, a talia ma ich {deck}",
+)
+NEEDS_WASTE = Phrase(
+    en="{setting} needs a waste, but has_waste is False",
+    pl="{setting} wymaga odkładki, a has_waste ma wartość False",
+)
+NEEDS_AUTOMATIC_REFILL = Phrase(
+    en="refill_size={size} needs an automatic refill, but with spaces={spaces} a space waits",
+    pl="refill_size={size} wymaga samoczynnego uzupełniania, a przy spaces={spaces} "
+    "wolne miejsce czeka",
+)
+
+# Notation
+NOT_A_CARD = Phrase(
+    en="{value} is not a card: write the rank (A, 2 to 10, J, Q, K), then the suit (C, D, H, S), "
+    "as in 9H or 10♠",
+    pl="{value} nie jest kartą: napisz wartość (A, od 2 do 10, W, D, K), a po niej kolor "
+    "(C, D, H, S lub ♣, ♦, ♥, ♠), na przykład 9H albo 10♠",
+)
+NOT_A_MOVE = Phrase(
+    en="{value} is not a move: write one such as t3-t7, t3-f, w-t7, draw, recycle or redeal",
+    pl="{value} nie jest ruchem: napisz na przykład t3-t7, t3-f, w-t7, draw, recycle albo redeal",
+)
+NOT_A_POSITION_LINE = Phrase(
+    en="{value} is not of the form label: content, as in t1: 6H KD 5S",
+    pl="{value} nie ma postaci etykieta: treść, jak w t1: 6H KD 5S",
+)
+UNKNOWN_LABEL = Phrase(
+    en="These rules have no place {value}. {advice}",
+    pl="W tych zasadach nie ma miejsca {value}. {advice}",
+)
+REPEATED_LABEL = Phrase(en="{value} is given twice", pl="{value} podano dwa razy")
+NO_RULES_LINE = Phrase(
+    en="A position must name its game in a line such as rules: platanina",
+    pl="Pozycja musi podawać pasjans w wierszu takim jak rules: platanina",
+)
+UNBALANCED_BRACKETS = Phrase(
+    en="The brackets around the unknown cards do not match",
+    pl="Nawiasy wokół nieznanych kart nie są sparowane",
+)
+
+# Where the cards lie
+NOT_IN_DECK = Phrase(
+    en="{card} is not in this game's deck, whose highest rank is {rank}",
+    pl="{card} nie ma w talii tego pasjansa: najwyższa karta to {rank}",
+)
+THIRD_COPY = Phrase(
+    en="a third {card}, but the deck has two", pl="trzeci raz {card}, a w talii są tylko dwie"
+)
+MISSING_CARDS = Phrase(
+    en="{count} {count:card is|cards are} missing: {cards}",
+    pl="Brakuje {count} {count:karty|kart|kart}: {cards}",
+)
+IMPOSSIBLE_FOUNDATION = Phrase(
+    en="{card} cannot be card {number} of this foundation, which takes {cards} there",
+    pl="{card} nie może być {number}. kartą tej podstawowej: pasuje tam {cards}",
+)
+OVERFULL_FOUNDATION = Phrase(
+    en="a foundation holds at most {count} cards",
+    pl="podstawowa mieści najwyżej {count} {count:kartę|karty|kart}",
+)
+UNFILLED_SPACE = Phrase(
+    en="Pile {number} is empty, but these rules would have refilled it from the stock or the waste",
+    pl="Kupka {number} jest pusta, a według tych zasad uzupełniono by ją z talii lub odkładki",
+)
+WASTE_NOT_ALLOWED = Phrase(
+    en="This game has no waste, so no card can lie there",
+    pl="W tym pasjansie nie ma odkładki, więc nie może na niej leżeć żadna karta",
+)
+FACE_UP_UNKNOWN = Phrase(
+    en="{card} lies face up, so it cannot be unknown",
+    pl="{card} leży odkryta, więc nie może być nieznana",
+)
+TOO_MANY_STACKS = Phrase(
+    en="{name} takes a list of at most {limit}, not {value}",
+    pl="{name} przyjmuje listę o długości najwyżej {limit}, a nie {value}",
+)
+
+# Results
+NOT_A_LINE = Phrase(
+    en="Expected a list of moves, a Result or a solver that returns one, not {value}",
+    pl="Potrzebna jest lista ruchów, Result albo solver, który je zwraca, a nie {value}",
+)
+FALSE_WIN = Phrase(
+    en="The result says winnable, but its line ends with {count} {count:card|cards} not home",
+    pl="Wynik zapowiada wygraną, ale po jego ruchach brakuje na podstawowych "
+    "{count} {count:karty|kart|kart}",
+)
+
+# Save files
+FILE_TOO_LARGE = Phrase(
+    en="This file is larger than the limit of {limit} MB for a saved game",
+    pl="Ten plik jest większy niż dozwolone dla zapisanej partii {limit} MB",
+)
+CANNOT_READ = Phrase(en="Cannot read {path}: {reason}", pl="Nie można odczytać {path}: {reason}")
+CANNOT_WRITE = Phrase(en="Cannot write {path}: {reason}", pl="Nie można zapisać {path}: {reason}")
+FILE_EMPTY = Phrase(en="The file is empty", pl="Plik jest pusty")
+FILE_TRUNCATED = Phrase(
+    en="The file ends too early, in line {line}: it seems to have been cut off",
+    pl="Plik kończy się za wcześnie, w wierszu {line}: wygląda na ucięty",
+)
+NOT_JSON = Phrase(
+    en="The file is not valid JSON at line {line}, column {column}",
+    pl="Plik nie jest poprawnym JSON-em: wiersz {line}, kolumna {column}",
+)
+NOT_A_SAVE = Phrase(en="This is not a saved game", pl="To nie jest zapisana partia")
+NEWER_FORMAT = Phrase(
+    en="This game was saved in format {version}, and this release reads formats up to {known}: "
+    "upgrade platanina_widget to open it",
+    pl="Tę partię zapisano w formacie {version}, a to wydanie czyta formaty do {known}: "
+    "zaktualizuj platanina_widget, aby ją otworzyć",
+)
+ENTRY = Phrase(en='Saved game, entry "{name}"', pl="Zapisana partia, pole „{name}”")
+ENTRY_MISSING = Phrase(en="it is missing", pl="nie ma go w pliku")
+SEED_MISMATCH = Phrase(
+    en="deal {seed} does not give the saved starting position; set it to null to use that position",
+    pl="rozdanie {seed} nie daje zapisanej pozycji początkowej; wpisz null, aby użyć tej pozycji",
+)
+RULES_MISMATCH = Phrase(
+    en="its rules differ from those of the saved game",
+    pl="jej zasady różnią się od zasad zapisanej partii",
+)

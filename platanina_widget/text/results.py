@@ -1,0 +1,35 @@
+"""How a game stands, and what a line of moves came to."""
+
+from .phrase import Phrase
+
+STATUS = {
+    "playing": Phrase(en="playing", pl="w toku"),
+    "won": Phrase(en="won", pl="wygrana"),
+    "stuck": Phrase(en="stuck", pl="bez wyjścia"),
+}
+VERDICTS = {
+    "winnable": Phrase(en="winnable", pl="do wygrania"),
+    "unwinnable": Phrase(en="unwinnable", pl="nie do wygrania"),
+    "unknown": Phrase(en="unknown", pl="nie wiadomo"),
+}
+MOVES = Phrase(en="{count:,} {count:move|moves}", pl="{count:,} {count:ruch|ruchy|ruchów}")
+NODES = Phrase(
+    en="{count:,} {count:position|positions}", pl="{count:,} {count:pozycja|pozycje|pozycji}"
+)
+SECONDS = Phrase(en="{seconds:.2f} s", pl="{seconds:.2f} s")
+
+ALREADY_WON = Phrase(en="The game is won already.", pl="Ten pasjans już wyszedł.")
+NO_MOVES = {
+    "unwinnable": Phrase(
+        en="There is nothing to play: this position cannot be won.",
+        pl="Nie ma czego odtwarzać: tej pozycji nie da się wygrać.",
+    ),
+    "unknown": Phrase(
+        en="There is nothing to play: no moves were found.",
+        pl="Nie ma czego odtwarzać: nie znaleziono żadnych ruchów.",
+    ),
+}
+ENDS_SHORT = Phrase(
+    en="The line ends with {count} {count:card|cards} not home.",
+    pl="Po tych ruchach brakuje na podstawowych jeszcze {count} {count:karty|kart|kart}.",
+)

@@ -1,0 +1,39 @@
+"""Recorded games and verdicts.
+
+tests/data holds a sample. Where the full set lies beside the checkout, that is used instead.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import platanina_widget as pw
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+FULL_SET = ROOT.parent / "shared" / "data"
+
+
+@cache
+def rows(name):
+    for folder in (FULL_SET, DATA):
+        if (path := folder / f"{name}.jsonl").exists():
+            return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    pytest.skip(f"{name}.jsonl comes from another program and is not part of this repository")
+
+
+def rules_of(row):
+    return pw.variant(row["variant"], **row["changes"])
+
+
+def start_of(row):
+    return pw.deal(rules_of(row), row.get("seed"), deck=row.get("deck"))
+
+
+def winning_line(name):
+    """A seed of the game, and moves that win it."""
+    played_like = "platanina" if name == "krakowski" else name
+    row = next(r for r in rows("full_deals") if r["variant"] == played_like and r.get("moves"))
+    return row["seed"], row["moves"].split()
