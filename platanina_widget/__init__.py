@@ -1,5 +1,6 @@
 """Eight Polish two-deck patiences to play, teach and solve in Jupyter."""
 
+from . import solvers
 from .core import (
     VARIANTS,
     Card,
@@ -19,6 +20,7 @@ from .core import (
     variant,
 )
 from .solver.result import Result
+from .solver.trace import Trace
 
 __version__ = "0.1.0"
 
@@ -35,9 +37,11 @@ __all__ = [
     "Rules",
     "RulesError",
     "SaveFileError",
+    "Trace",
     "View",
     "deal",
     "miniature",
     "set_language",
+    "solvers",
     "variant",
 ]

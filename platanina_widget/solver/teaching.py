@@ -1,0 +1,242 @@
+"""Four short solvers to read, trace and improve on.
+
+They know of a game only what `Position` offers to everyone. The three searches differ in
+nothing but which node they expand next.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..core import Move, Position, View
+from ..core.reading import require_type, whole_number
+from ..text import Localized, traces
+from .result import Result, Verdict
+from .trace import Trace
+from .trace_log import Outcome
+from .trace_reading import as_seconds
+
+NODE_LIMIT = 50_000
+
+
+def depth_first(
+    position: Position,
+    *,
+    node_limit: int | None = NODE_LIMIT,
+    time_limit: float | None = None,
+    trace: bool = False,
+) -> Result:
+    """Follow one line as far as it goes, then back up to the last move not yet tried."""
+    search = _Search(position, traces.DEPTH_FIRST, node_limit, time_limit, trace)
+    path = [search.children(search.root)]
+    while path and not search.is_over:
+        if child := next(path[-1], None):
+            path.append(search.children(child))
+        else:
+            path.pop()
+    return search.result()
+
+
+def breadth_first(
+    position: Position,
+    *,
+    node_limit: int | None = NODE_LIMIT,
+    time_limit: float | None = None,
+    trace: bool = False,
+) -> Result:
+    """Try every line of one move, then of two, and so on. Its win is a shortest one."""
+    search = _Search(position, traces.BREADTH_FIRST, node_limit, time_limit, trace)
+    queue = deque([search.root])
+    while queue and not search.is_over:
+        queue.extend(search.children(queue.popleft()))
+    return search.result()
+
+
+def work_left(position: Position) -> float:
+    """A guess at how far off a win is: the cards not home, and more for those in the way."""
+    in_the_way = sum(
+        any(below.suit == card.suit and below.rank < card.rank for below in pile[:height])
+        for pile in position.piles
+        for height, card in enumerate(pile)
+    )
+    return position.cards_left + in_the_way + len(position.waste)
+
+
+def best_first(
+    position: Position,
+    *,
+    score: Callable[[Position], float] = work_left,
+    node_limit: int | None = NODE_LIMIT,
+    time_limit: float | None = None,
+    trace: bool = False,
+) -> Result:
+    """Always expand the position with the lowest `score`, and of equals the newest."""
+    search = _Search(position, traces.BEST_FIRST, node_limit, time_limit, trace, score)
+    heap = [(search.root.score, 0, search.root)]
+    while heap and not search.is_over:
+        *_, node = heapq.heappop(heap)
+        for child in search.children(node):
+            heapq.heappush(heap, (child.score, -search.count, child))
+    return search.result()
+
+
+def greedy(
+    position: Position,
+    *,
+    node_limit: int | None = NODE_LIMIT,
+    time_limit: float | None = None,
+    trace: bool = False,
+) -> Result:
+    """Play the move that looks best now, and never take one back.
+
+    It chooses from the player's view alone. The result holds its moves, won or lost.
+    """
+    search = _Search(position, traces.GREEDY, node_limit, time_limit, trace)
+    node = search.root
+    while not node.position.is_won and search.has_room():
+        view = node.position.view()
+        appeals = {move: _appeal(view, move) for move in view.legal_moves()}
+        if not any(appeals.values()):
+            search.mark(node, "dead_end")
+            return search.result_at(node, "unknown", traces.GAVE_UP(count=view.cards_left))
+        best = max(appeals, key=appeals.__getitem__)
+        for move, appeal in appeals.items():
+            if move != best:
+                search.note(node, move, appeal, traces.NOT_CHOSEN if appeal else traces.NO_USE)
+        node = search.make(node, best, node.position.after(best), appeals[best])
+    return search.result_at(node, "winnable" if node.position.is_won else "unknown", search.stopped)
+
+
+def _appeal(view: View, move: Move) -> int:
+    """4 for a card home, 3 for a tidier pile, 2 for a card off the deck, 1 for turning the deck.
+
+    A move that could be repeated for ever gets 0, so the game ends without any memory.
+    """
+    if move.source is None or move.target is None:
+        return 1
+    if move.target in ("f", "k"):
+        return 4
+    if move.source in ("w", "s"):
+        return 2
+    *under, card = view.piles[int(move.source[1:]) - 1]
+    if not under:
+        return 3 if view.piles[int(move.target[1:]) - 1] else 0
+    is_in_order = card and under[-1] and under[-1].rank == card.rank + 1
+    return 0 if is_in_order else 3
+
+
+class _Node(NamedTuple):
+    position: Position
+    parent: _Node | None
+    move: Move | None
+    score: float | None
+    number: int
+
+
+class _Search:
+    """What the solvers share: the visited set, the limits and the trace."""
+
+    def __init__(
+        self,
+        start: Position,
+        label: Localized,
+        node_limit: int | None,
+        time_limit: float | None,
+        trace: bool,
+        score: Callable[[Position], float] | None = None,
+    ) -> None:
+        require_type(start, "position", Position)
+        self._node_limit = sys.maxsize
+        if node_limit is not None:
+            self._node_limit = whole_number(node_limit, "node_limit", 1, sys.maxsize)
+        self._time_limit = math.inf
+        if time_limit not in (None, math.inf):
+            self._time_limit = as_seconds(time_limit, "time_limit")
+        self._began = time.perf_counter()
+        self._trace = Trace(start, label=label) if trace else None
+        self._score: Callable[[Position], float | None] = score or (lambda position: None)
+        self._visited = {start.key()}
+        self.root = _Node(start, None, None, self._score(start), 0)
+        self.count = 1
+        self.win = self.root if start.is_won else None
+        self.stopped: Localized | None = None
+        if self._trace and score:
+            self._trace.update(0, score=self.root.score)
+
+    @property
+    def is_over(self) -> bool:
+        return self.win is not None or self.stopped is not None
+
+    def has_room(self) -> bool:
+        """Whether the limits allow another node. If not, the search is over."""
+        if self.count >= self._node_limit:
+            self.stopped = traces.NODE_LIMIT(count=self._node_limit)
+        elif time.perf_counter() - self._began >= self._time_limit:
+            self.stopped = traces.TIME_LIMIT(seconds=self._time_limit)
+        return self.stopped is None
+
+    def children(self, node: _Node) -> Iterator[_Node]:
+        """The new positions one move away, each made only when it is asked for."""
+        moves = node.position.legal_moves()
+        if not moves:
+            self.mark(node, "dead_end")
+        for move in moves:
+            if self.is_over or not self.has_room():
+                return
+            position = node.position.after(move)
+            if (key := position.key()) in self._visited:
+                self._record(node, move, None, "seen_before")
+            else:
+                self._visited.add(key)
+                yield self.make(node, move, position, self._score(position))
+
+    def make(self, parent: _Node, move: Move, position: Position, score: float | None) -> _Node:
+        node = _Node(position, parent, move, score, self._record(parent, move, score))
+        if position.is_won:
+            self.win = node
+        return node
+
+    def note(self, parent: _Node, move: Move, score: float, reason: Localized) -> None:
+        """Count a move that is passed over, if that leaves room for the one that is played."""
+        if self.count + 1 < self._node_limit:
+            self._record(parent, move, score, "pruned", reason)
+
+    def mark(self, node: _Node, outcome: Outcome) -> None:
+        if self._trace:
+            self._trace.update(node.number, outcome=outcome)
+
+    def _record(
+        self,
+        parent: _Node,
+        move: Move,
+        score: float | None,
+        outcome: Outcome | None = None,
+        reason: Localized | None = None,
+    ) -> int:
+        self.count += 1
+        if not self._trace:
+            return self.count - 1
+        return self._trace.add(parent.number, move, score=score, outcome=outcome, reason=reason)
+
+    def result(self) -> Result:
+        if self.win:
+            return self.result_at(self.win, "winnable", None)
+        if self.stopped:
+            return self.result_at(self.root, "unknown", self.stopped)
+        return self.result_at(self.root, "unwinnable", traces.EXHAUSTED)
+
+    def result_at(self, node: _Node, verdict: Verdict, reason: Localized | None) -> Result:
+        moves: deque[Move] = deque()
+        while node.parent and node.move:
+            moves.appendleft(node.move)
+            node = node.parent
+        seconds = time.perf_counter() - self._began
+        return Result(
+            verdict, moves, nodes=self.count, seconds=seconds, trace=self._trace, reason=reason
+        )

@@ -1,0 +1,106 @@
+"""What became of a node, why a teaching solver stopped, and what is wrong with a trace."""
+
+from .phrase import Phrase
+
+OUTCOMES = {
+    "open": Phrase(en="open", pl="otwarty"),
+    "expanded": Phrase(en="expanded", pl="rozwinięty"),
+    "dead_end": Phrase(en="dead end", pl="ślepy zaułek"),
+    "seen_before": Phrase(en="seen before", pl="powtórka"),
+    "pruned": Phrase(en="pruned", pl="odcięty"),
+    "win": Phrase(en="win", pl="wygrana"),
+}
+NODE = Phrase(en="Node {number}", pl="Węzeł {number}")
+NODES = Phrase(en="{count:,} {count:node|nodes}", pl="{count:,} {count:węzeł|węzły|węzłów}")
+WIN_IN = Phrase(
+    en="a win in {count:,} {count:move|moves}",
+    pl="wygrana w {count:,} {count:ruchu|ruchach|ruchach}",
+)
+DROPPED = Phrase(
+    en="{count:,} later {count:node|nodes} dropped",
+    pl="pominięto {count:,} {count:późniejszy węzeł|późniejsze węzły|późniejszych węzłów}",
+)
+MERGED = Phrase(
+    en="{count:,} later {count:update|updates} merged into earlier ones",
+    pl="scalono z wcześniejszymi {count:,} "
+    "{count:późniejszą zmianę|późniejsze zmiany|późniejszych zmian}",
+)
+
+# The teaching solvers
+GREEDY = Phrase(en="greedy", pl="zachłanny")
+DEPTH_FIRST = Phrase(en="depth-first", pl="w głąb")
+BREADTH_FIRST = Phrase(en="breadth-first", pl="wszerz")
+BEST_FIRST = Phrase(en="best-first", pl="najpierw najlepszy")
+NOT_CHOSEN = Phrase(en="another move looked no worse", pl="inny ruch wyglądał nie gorzej")
+NO_USE = Phrase(en="it only shifts a card about", pl="to tylko przekładanie karty")
+EXHAUSTED = Phrase(
+    en="Every position that can be reached was tried, and none wins.",
+    pl="Sprawdzono każdą osiągalną pozycję i żadna nie wygrywa.",
+)
+NODE_LIMIT = Phrase(
+    en="The search stopped at its limit of {count:,} {count:node|nodes}.",
+    pl="Przeszukiwanie przerwano po osiągnięciu limitu {count:,} {count:węzła|węzłów|węzłów}.",
+)
+TIME_LIMIT = Phrase(
+    en="The search stopped at its limit of {seconds:g} s.",
+    pl="Przeszukiwanie przerwano po osiągnięciu limitu {seconds:g} s.",
+)
+GAVE_UP = Phrase(
+    en="No useful move is left, with {count} {count:card|cards} not home.",
+    pl="Nie ma już pożytecznego ruchu, a na podstawowych brakuje {count} {count:karty|kart|kart}.",
+)
+
+# Mistakes
+NO_SUCH_NODE = Phrase(
+    en="There is no node {value}: this trace has nodes 0 to {last}",
+    pl="Nie ma węzła {value}: ten ślad ma węzły od 0 do {last}",
+)
+NO_SUCH_PARENT = Phrase(
+    en="its parent {value} is not in the trace, which has nodes 0 to {last}",
+    pl="jego rodzica {value} nie ma w śladzie, który ma węzły od 0 do {last}",
+)
+NODE_DROPPED = Phrase(
+    en="Node {number} came after the trace was full, so it was not kept",
+    pl="Węzeł {number} powstał po zapełnieniu śladu, więc nie został zachowany",
+)
+NO_MOVE = Phrase(en="it needs at least one move", pl="potrzebny jest co najmniej jeden ruch")
+NOT_WON = Phrase(
+    en="it is marked as a win with {count} {count:card|cards} not home",
+    pl="oznaczono go jako wygraną, a na podstawowych brakuje {count} {count:karty|kart|kart}",
+)
+NOT_A_NUMBER = Phrase(
+    en="{name} must be a number, not {value}", pl="{name} musi być liczbą, a nie {value}"
+)
+NOT_A_DURATION = Phrase(
+    en="{name} must be a number of seconds, zero or more, not {value}",
+    pl="{name} musi być nieujemną liczbą sekund, a nie {value}",
+)
+BAD_COLUMN = Phrase(
+    en="{name} must be a list of {count:,} numbers of the right kind",
+    pl="{name} musi być listą liczb właściwego rodzaju o długości {count:,}",
+)
+BAD_VALUE = Phrase(
+    en="{name} cannot hold {value} in row {row}",
+    pl="{name} nie może mieć wartości {value} w wierszu {row}",
+)
+TOO_MANY_ROWS = Phrase(
+    en="{name} must have from 1 to {limit:,} rows", pl="{name} musi mieć od 1 do {limit:,} wierszy"
+)
+NEEDS_PANDAS = Phrase(
+    en="This needs pandas: pip install pandas", pl="Potrzebny jest pandas: pip install pandas"
+)
+
+# Trace files
+NOT_A_TRACE_FILE = Phrase(en="This is not a saved trace", pl="To nie jest zapisany ślad")
+FILE_TOO_LARGE = Phrase(
+    en="This is larger than the limit of {limit} MB for a saved trace",
+    pl="To więcej niż dozwolone dla zapisanego śladu {limit} MB",
+)
+NEWER_FORMAT = Phrase(
+    en="This trace was saved in format {version}, and this release reads formats up to {known}: "
+    "upgrade platanina_widget to open it",
+    pl="Ten ślad zapisano w formacie {version}, a to wydanie czyta formaty do {known}: "
+    "zaktualizuj platanina_widget, aby go otworzyć",
+)
+SAVED_TRACE = Phrase(en="Saved trace", pl="Zapisany ślad")
+ENTRY = Phrase(en='Saved trace, entry "{name}"', pl="Zapisany ślad, pole „{name}”")
