@@ -6,7 +6,6 @@ import math
 from array import array
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 
 from ..core import Move, PlataninaError, Position
@@ -50,20 +49,16 @@ class State(NamedTuple):
     visits: int = NONE
 
 
-_ints = partial(array, "i")
-_floats = partial(array, "d")
-
-
 @dataclass
 class Nodes:
     """A row a node, parents before their children. Row 0 is the root."""
 
-    parent: array[int] = field(default_factory=_ints)
-    moves_end: array[int] = field(default_factory=_ints)
-    phase: array[int] = field(default_factory=_ints)
-    order: array[int] = field(default_factory=partial(array, "q"))
-    seconds: array[float] = field(default_factory=_floats)
-    latest_event: array[int] = field(default_factory=_ints)
+    parent: array[int] = field(default_factory=lambda: array("i"))
+    moves_end: array[int] = field(default_factory=lambda: array("i"))
+    phase: array[int] = field(default_factory=lambda: array("i"))
+    order: array[int] = field(default_factory=lambda: array("q"))
+    seconds: array[float] = field(default_factory=lambda: array("d"))
+    latest_event: array[int] = field(default_factory=lambda: array("i"))
 
 
 @dataclass
@@ -73,11 +68,11 @@ class Events:
     A node's first event is its birth.
     """
 
-    node: array[int] = field(default_factory=_ints)
-    outcome: array[int] = field(default_factory=_ints)
-    reason: array[int] = field(default_factory=_ints)
-    score: array[float] = field(default_factory=_floats)
-    visits: array[int] = field(default_factory=_ints)
+    node: array[int] = field(default_factory=lambda: array("i"))
+    outcome: array[int] = field(default_factory=lambda: array("i"))
+    reason: array[int] = field(default_factory=lambda: array("i"))
+    score: array[float] = field(default_factory=lambda: array("d"))
+    visits: array[int] = field(default_factory=lambda: array("i"))
 
 
 @dataclass
@@ -88,7 +83,7 @@ class Log:
     label: Phrase | None = None
     nodes: Nodes = field(default_factory=Nodes)
     events: Events = field(default_factory=Events)
-    moves: array[int] = field(default_factory=partial(array, "H"))
+    moves: array[int] = field(default_factory=lambda: array("H"))
     move_names: Vocabulary[Move] = field(default_factory=Vocabulary)
     reasons: Vocabulary[Phrase] = field(default_factory=Vocabulary)
     phases: Vocabulary[Phrase] = field(default_factory=Vocabulary)
