@@ -1,0 +1,35 @@
+// Bundles each src/NAME/index.ts into the Python package.
+// Usage: node build.mjs [--check] [NAME...]. With --check, a stale bundle fails and nothing is written.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const here = import.meta.dirname;
+const checking = process.argv.includes("--check");
+const chosen = process.argv.slice(2).filter((argument) => argument !== "--check");
+const entryOf = (name) => join(here, "src", name, "index.ts");
+const all = readdirSync(join(here, "src")).filter((name) => existsSync(entryOf(name)));
+const notice = "/* Generated from js/src by `npm run build`. Do not edit. */";
+
+const { outputFiles } = await build({
+  entryPoints: Object.fromEntries(
+    (chosen.length ? chosen : all).map((name) => [name, entryOf(name)]),
+  ),
+  outdir: join(here, "../platanina_widget/widgets/static"),
+  banner: { js: notice, css: notice },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome105", "firefox110", "safari16"],
+  write: false,
+});
+
+for (const { path, text } of outputFiles) {
+  if (!checking) {
+    writeFileSync(path, text);
+  } else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
+    console.error(`${basename(path)} is stale: run \`npm run build\` in js/ and commit the result`);
+    process.exitCode = 1;
+  }
+  console.log(`${basename(path)}: ${(text.length / 1000).toFixed(1)} KB`);
+}

@@ -1,0 +1,228 @@
+import { element, prefersStillness } from "../page/dom";
+import "./board.css";
+import { CELEBRATION_MS, dancing } from "./celebration";
+import { type Art, type Card, type Layout, type Scene, STOCK, type Stacks } from "./data";
+import { cardPoint, type Point, spreadPoint } from "./geometry";
+import { type Highlights, Painter } from "./painter";
+import { type Place, type Pose, Sprite } from "./sprite";
+
+/** Below this width the narrow layout has the larger cards. */
+const NARROW_BELOW = 600;
+const MOST_NARROW_ZOOM = 1.25;
+export const GLIDE_MS = 240;
+
+export interface Motion {
+  /** 0 puts the cards in place at once. */
+  duration: number;
+  /** Cards that set off one after another, in this order. */
+  sequence?: readonly Card[];
+}
+
+/**
+ * The felt and the cards. It sizes itself to its container, animates from whatever it shows to
+ * whatever it is given, and draws only while something changes.
+ */
+export class Board {
+  readonly element = element("div", { class: "pw-felt" });
+  /** Exactly as large as the layout; children can be placed on it in percentages. */
+  readonly surface = element("div", { class: "pw-surface" });
+  layout: Layout;
+  stacks: Stacks = [];
+
+  private readonly ground = element("canvas", { "aria-hidden": "true" });
+  private readonly canvas = element("canvas", { "aria-hidden": "true", class: "pw-cards" });
+  private readonly observer = new ResizeObserver(() => this.fit());
+  private readonly sprites = new Map<number, Sprite>();
+  private painter: Painter | null = null;
+  private paintedFor = "";
+  private highlights: Highlights = { stacks: new Map(), cards: new Map() };
+  private spreadStack: number | null = null;
+  private heldId: number | null = null;
+  private fourColor = false;
+  private celebrationStart: number | null = null;
+  private frame = 0;
+  private readonly onThemeChange = new MutationObserver(() => this.fit());
+  private density: MediaQueryList | null = null;
+
+  /** `onFit` hears of each new size or layout. */
+  constructor(
+    private readonly art: Art,
+    private scene: Scene,
+    private readonly onFit: () => void = () => {},
+  ) {
+    this.layout = scene.wide;
+    this.surface.append(this.ground, this.canvas);
+    this.element.append(this.surface);
+    this.observer.observe(this.element);
+  }
+
+  /** Starts another game. Its cards are dealt from the stock if the next `show` is animated. */
+  setScene(scene: Scene): void {
+    this.scene = scene;
+    this.stacks = [];
+    this.sprites.clear();
+    this.heldId = this.spreadStack = this.celebrationStart = null;
+    this.paintedFor = "";
+    this.fit();
+  }
+
+  show(stacks: Stacks, motion: Motion = { duration: GLIDE_MS }): void {
+    this.stacks = stacks.map((cards) => [...cards]);
+    this.arrange(motion);
+  }
+
+  setFourColor(fourColor: boolean): void {
+    if (fourColor === this.fourColor) return;
+    this.fourColor = fourColor;
+    this.fit();
+  }
+
+  highlight(highlights: Highlights): void {
+    this.highlights = highlights;
+    this.redraw();
+  }
+
+  /** Lays one stack out over the table, or gathers it again for null. */
+  spread(stack: number | null): void {
+    this.spreadStack = stack;
+    this.arrange({ duration: GLIDE_MS });
+  }
+
+  /** Keeps a card under the pointer until `release`. */
+  hold(card: Card, at: Point): void {
+    this.heldId = card.id;
+    this.sprites.get(card.id)?.holdAt(at, performance.now());
+    this.redraw();
+  }
+
+  release(): void {
+    this.heldId = null;
+    this.arrange({ duration: GLIDE_MS });
+  }
+
+  celebrate(on: boolean): void {
+    this.celebrationStart = on && !prefersStillness() ? performance.now() + GLIDE_MS : null;
+    this.redraw();
+  }
+
+  /** A pointer's place in layout units. */
+  locate(event: { clientX: number; clientY: number }): Point {
+    const { left, top, width } = this.surface.getBoundingClientRect();
+    const scale = this.layout.width / width;
+    return { x: (event.clientX - left) * scale, y: (event.clientY - top) * scale };
+  }
+
+  destroy(): void {
+    this.observer.disconnect();
+    this.onThemeChange.disconnect();
+    if (this.density) this.density.onchange = null;
+    cancelAnimationFrame(this.frame);
+    this.painter = null;
+  }
+
+  private fit(): void {
+    // Hosts render into detached elements, and shrink those that scroll away to nothing.
+    const available = this.element.clientWidth;
+    if (!available) return;
+    const root = this.element.closest<HTMLElement>(".pw-root");
+    const look = { fourColor: this.fourColor, dark: root?.dataset.theme === "dark" };
+    const wanted = JSON.stringify([available, devicePixelRatio, look]);
+    if (wanted === this.paintedFor) return;
+    this.paintedFor = wanted;
+    this.watchSurroundings(root);
+
+    const narrow = available < NARROW_BELOW;
+    const layout = narrow ? this.scene.narrow : this.scene.wide;
+    const width = narrow ? Math.min(available, layout.width * MOST_NARROW_ZOOM) : available;
+    const pixels = (width * devicePixelRatio) / layout.width;
+    const [ground, cards] = [this.ground, this.canvas].map((canvas) => {
+      canvas.width = Math.round(layout.width * pixels);
+      canvas.height = Math.round(layout.height * pixels);
+      return canvas.getContext("2d");
+    });
+    if (!ground || !cards) return;
+    this.surface.style.width = `${this.canvas.width / devicePixelRatio}px`;
+    this.surface.style.aspectRatio = `${this.canvas.width} / ${this.canvas.height}`;
+    this.element.dataset.layout = narrow ? "narrow" : "wide";
+    this.painter = new Painter(cards, this.art, this.scene, layout, pixels, look);
+    this.painter.paintGround(ground);
+    if (layout !== this.layout) {
+      this.layout = layout;
+      this.arrange({ duration: 0 });
+    }
+    this.draw();
+    this.onFit();
+  }
+
+  /** Neither a new theme nor a move to a sharper screen changes the element's size. */
+  private watchSurroundings(root: HTMLElement | null): void {
+    if (root) this.onThemeChange.observe(root, { attributeFilter: ["data-theme"] });
+    if (this.density) this.density.onchange = null;
+    this.density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    this.density.onchange = () => this.fit();
+  }
+
+  private arrange({ duration: asked, sequence = [] }: Motion): void {
+    const now = performance.now();
+    const duration = this.painter && !prefersStillness() ? asked : 0;
+    const turns = new Map([...new Set(sequence)].map((card, turn) => [card.id, turn]));
+    const stagger = Math.min(duration * 0.35, (2.5 * duration) / turns.size);
+    this.stacks.forEach((cards, stack) => {
+      cards.forEach((card, depth) => {
+        const place = this.placeOf(card, stack, depth);
+        const sprite = this.sprites.get(card.id) ?? this.spriteInStock(card);
+        sprite.face = card.face;
+        if (card.id === this.heldId) return;
+        sprite.moveTo(place, now, stagger * (turns.get(card.id) ?? 0), duration);
+      });
+    });
+    this.redraw();
+  }
+
+  private spriteInStock(card: Card): Sprite {
+    const point = cardPoint(this.layout, STOCK, 0, 1);
+    const place = { ...point, stack: STOCK, depth: 0, faceUp: false, spread: false };
+    const sprite = new Sprite(card.id, place);
+    this.sprites.set(card.id, sprite);
+    return sprite;
+  }
+
+  private placeOf(card: Card, stack: number, depth: number): Place {
+    const count = this.stacks[stack]?.length ?? 0;
+    const shown = this.scene.stacks[stack]?.faceUp;
+    const faceUp = shown === "all" || (shown === "top" && depth === count - 1);
+    const spread = stack === this.spreadStack;
+    // The stock reads from its next card, the waste from its oldest.
+    const point = spread
+      ? spreadPoint(this.layout, stack === STOCK ? count - 1 - depth : depth, count)
+      : cardPoint(this.layout, stack, depth, count);
+    const order = spread && stack === STOCK ? count - 1 - depth : depth;
+    return { ...point, stack, depth: order, faceUp: faceUp && card.face !== null, spread };
+  }
+
+  private redraw(): void {
+    if (this.painter && !this.frame) this.frame = requestAnimationFrame(() => this.draw());
+  }
+
+  private draw(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    const now = performance.now();
+    if (now > (this.celebrationStart ?? now) + CELEBRATION_MS) this.celebrationStart = null;
+    const sprites = [...this.sprites.values()];
+    const { stacks, highlights } = this;
+    const poses = sprites.map((sprite) => this.poseOf(sprite, now));
+    this.painter?.paint({ stacks, poses, highlights, dimmed: this.spreadStack !== null });
+    const moving = this.celebrationStart !== null || sprites.some((each) => each.isMoving(now));
+    this.element.toggleAttribute("data-moving", moving);
+    if (moving) this.redraw();
+  }
+
+  private poseOf(sprite: Sprite, now: number): Pose {
+    const pose = sprite.pose(now);
+    if (this.celebrationStart === null) return pose;
+    const { stack, depth } = sprite.place;
+    const seat = (stack - 2 + depth / (this.stacks[stack]?.length ?? 1)) / 8;
+    return dancing(pose, seat, now - this.celebrationStart, this.layout);
+  }
+}

@@ -1,0 +1,80 @@
+/** What platanina_widget/scene/wire.py sends, and the board's own view of the cards. */
+
+export type Shape = [
+  path: string,
+  fill: string,
+  stroke: string,
+  width: number,
+  x: number,
+  y: number,
+  scaleX: number,
+  scaleY: number,
+];
+
+export interface Art {
+  /** By rank. The path "pip" and the colors of `suitColors` depend on the card's suit. */
+  faces: Record<string, Shape[]>;
+  back: Shape[];
+  pips: Record<string, string>;
+  colors: Record<string, string>;
+  suitColors: Record<string, Record<string, string>>;
+  fourColorInks: Record<string, string>;
+}
+
+export interface StackInfo {
+  /** How a move names the stack: "t3", "w", "f". */
+  place: string;
+  name: string;
+  inUse: boolean;
+  givesCards: boolean;
+  faceUp: "all" | "top" | "none";
+  counted: boolean;
+  mark: Shape[];
+}
+
+export interface Layout {
+  width: number;
+  height: number;
+  cardWidth: number;
+  cardHeight: number;
+  /** The most that a covered card shows. A stack fans down by at most its `reach`. */
+  strip: number;
+  slots: [x: number, y: number, reach: number][];
+  tools: [x: number, y: number, width: number, height: number];
+  backdrop: Shape[];
+}
+
+export interface Scene {
+  stacks: StackInfo[];
+  wide: Layout;
+  narrow: Layout;
+}
+
+/** Each stack from bottom to top: "9H", or null for an unknown card. */
+export type Faces = (string | null)[][];
+
+export type Step = [
+  move: string,
+  card: string | null,
+  /** Source, target, source, target...: each pair moves one top card. */
+  transfers: number[],
+  revealed: [stack: number, depth: number, face: string][],
+  passesLeft: number,
+  dealsLeft: number,
+];
+
+/** A card keeps its `id` for a whole game, and gains its face when that becomes known. */
+export interface Card {
+  readonly id: number;
+  face: string | null;
+}
+
+export type Stacks = readonly (readonly Card[])[];
+
+export const STOCK = 0;
+export const WASTE = 1;
+export const FIRST_PILE = 10;
+
+export function isFoundation(stack: number): boolean {
+  return stack > WASTE && stack < FIRST_PILE;
+}

@@ -1,0 +1,65 @@
+"""Tables whose piles lie in rows."""
+
+from __future__ import annotations
+
+from math import ceil
+
+from ..core import Rules
+from .layout import GAP, MARGIN, NARROW, WIDE, WIDE_HEIGHT, Box, Layout, Slot, fit_columns, grid
+
+_MOST_IN_ONE_ROW = 12
+_BAND_GAP = 20
+
+
+def wide_rows(rules: Rules, covered: int) -> Layout:
+    if not rules.fanned:
+        return _beside_panel(rules, covered, columns=max(4, ceil(rules.pile_count / 3)), gap=14)
+    if rules.pile_count > _MOST_IN_ONE_ROW:
+        return _beside_panel(rules, covered, columns=9, gap=7)
+    return _under_band(rules, covered)
+
+
+def narrow_rows(rules: Rules, covered: int) -> Layout:
+    """The stock and the foundations on top, and the piles below in rows of six."""
+    card, pitch = fit_columns(NARROW, 6, covered, gap=6)
+    second_row = MARGIN + card.height + GAP
+    piles = Slot(MARGIN, second_row + card.height + _BAND_GAP, card.reach())
+    slots = [
+        *grid(2, 2, Slot(MARGIN, MARGIN), pitch),
+        *grid(8, 4, Slot(MARGIN + 2 * pitch, MARGIN), pitch, card.height + GAP),
+        *grid(rules.pile_count, 6, piles, pitch, piles.reach + card.height + 2 * GAP),
+    ]
+    return Layout(NARROW, card, slots, Box(MARGIN, second_row, pitch + card.width, card.height))
+
+
+def _under_band(rules: Rules, covered: int) -> Layout:
+    """One row of piles under a band with the stock and the foundations."""
+    card, pitch = fit_columns(WIDE, _MOST_IN_ONE_ROW, covered, gap=7)
+    top = MARGIN + card.height + _BAND_GAP
+    piles = Slot(MARGIN, top, card.reach(WIDE_HEIGHT - top - card.height - MARGIN))
+    slots = [
+        *grid(2, 2, Slot(MARGIN, MARGIN), pitch),
+        *grid(8, 8, Slot(MARGIN + 4 * pitch, MARGIN), pitch),
+        *grid(rules.pile_count, _MOST_IN_ONE_ROW, piles, pitch),
+    ]
+    tools = Box(MARGIN + 2 * pitch, MARGIN, pitch + card.width, card.height)
+    return Layout(WIDE, card, slots, tools)
+
+
+def _beside_panel(rules: Rules, covered: int, columns: int, gap: float) -> Layout:
+    """Several rows of piles beside a panel, four cards wide, of the stock and the foundations."""
+    aisle = 26
+    card, pitch = fit_columns(WIDE - aisle, 4 + columns, covered, gap)
+    rows = ceil(rules.pile_count / columns)
+    pitch_y = card.height + gap
+    reach = card.reach((WIDE_HEIGHT - 2 * MARGIN + gap) / rows - pitch_y)
+    # Two rows of the longest fans fill the table, and leave no room for a gap between them.
+    row_pitch = card.height + max(reach, gap)
+    piles = Slot(MARGIN + 4 * pitch + aisle, MARGIN, reach)
+    slots = [
+        *grid(2, 2, Slot(MARGIN, MARGIN), pitch),
+        *grid(8, 4, Slot(MARGIN, MARGIN + card.height + 2 * GAP - 2), pitch, pitch_y),
+        *grid(rules.pile_count, columns, piles, pitch, row_pitch),
+    ]
+    tools = Box(MARGIN + 2 * pitch, MARGIN, pitch + card.width, card.height)
+    return Layout(WIDE, card, slots, tools)

@@ -1,0 +1,96 @@
+"""A still picture of a table, for a cell's output and for viewers with no kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from ..core import Card
+from ..core.stacks import face_up
+from ..core.table import AnyTable
+from ..text import table as labels
+from . import art
+from .art import Shape
+from .layout import MARGIN, Layout
+from .scene import empty_mark, is_counted, layouts_for
+
+
+def picture(table: AnyTable, lang: str) -> str:
+    """Only cards that lie face up are drawn, so the picture gives nothing away."""
+    layout = layouts_for(table).wide
+    title = labels.PICTURE(game=table.rules.title, count=table.cards_left).text(lang)
+    size = f'width="{layout.width:g}" height="{_used_height(table, layout):.0f}"'
+    pips = "".join(f'<path id="pip-{suit}" d="{path}"/>' for suit, path in art.PIPS.items())
+    stacks = (_stack(table, layout, stack, lang) for stack in range(len(table.stacks)))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
+        f'viewBox="0 0 {layout.width:g} {_used_height(table, layout):.0f}" '
+        'style="max-width:100%;height:auto" stroke-linecap="round" stroke-linejoin="round">'
+        f"<title>{_as_text(title)}</title><defs>{pips}</defs>"
+        f'<rect {size} rx="8" fill="{art.COLORS["felt"]}"/>'
+        f"{_drawn(layout.backdrop)}{''.join(part for parts in stacks for part in parts)}</svg>"
+    )
+
+
+def _as_text(text: str) -> str:
+    # XML has no way to write control characters, not even escaped.
+    return escape("".join(letter if letter.isprintable() else " " for letter in text))
+
+
+def _used_height(table: AnyTable, layout: Layout) -> float:
+    """A picture needs no room for its piles to grow."""
+    if layout.backdrop:
+        return layout.height
+    tops = (
+        layout.slots[stack].y + layout.strip(stack, len(cards)) * max(len(cards) - 1, 0)
+        for stack, cards in enumerate(table.stacks)
+    )
+    return max(tops) + layout.card.height + MARGIN
+
+
+def _stack(table: AnyTable, layout: Layout, stack: int, lang: str) -> Iterator[str]:
+    x, y, reach = layout.slots[stack]
+    cards = table.stacks[stack]
+
+    def at(depth: int, content: str) -> str:
+        top = y + depth * layout.strip(stack, len(cards))
+        scale = layout.card.width / art.CARD_WIDTH
+        return f'<g transform="translate({x:.1f} {top:.1f}) scale({scale:.3f})">{content}</g>'
+
+    if not cards:
+        yield at(0, _drawn(empty_mark(table.rules, stack, lang)))
+        return
+    for depth, card in enumerate(cards[:-1] if reach else ()):
+        yield at(depth, _card(card, lang, covered=True))
+    top_card = None if face_up(table.rules, stack) == "none" else cards[-1]
+    yield at(len(cards) - 1, _card(top_card, lang, covered=False))
+    if is_counted(table.rules, stack):
+        yield _count(len(cards), x + 12, y + layout.card.height - 5)
+
+
+def _card(card: Card | None, lang: str, covered: bool) -> str:
+    if card is None:
+        return _drawn(art.BACK)
+    shapes = (
+        [art.blank(), *art.corner_index(card.rank, lang)] if covered else art.face(card.rank, lang)
+    )
+    return f'<g data-card="{card}">{_drawn(shapes, card.suit)}</g>'
+
+
+def _count(count: int, x: float, y: float) -> str:
+    return (
+        f'<rect x="{x - 14:.0f}" y="{y - 9:.0f}" width="28" height="18" rx="9" fill="#10261c"/>'
+        f'<text x="{x:.0f}" y="{y + 4:.0f}" text-anchor="middle" fill="#fff" '
+        f'font-family="sans-serif" font-size="12" font-weight="600">{count}</text>'
+    )
+
+
+def _drawn(shapes: Iterable[Shape], suit: str = "S") -> str:
+    colors = {**art.COLORS, **art.SUIT_COLORS[suit], "": "none"}
+    elements = []
+    for path, fill, stroke, width, x, y, scale_x, scale_y in shapes:
+        element = f'use href="#pip-{suit}"' if path == art.PIP else f'path d="{path}"'
+        outline = f' stroke="{colors[stroke]}" stroke-width="{width:g}"' if stroke else ""
+        transform = f'transform="matrix({scale_x:g} 0 0 {scale_y:g} {x:g} {y:g})"'
+        elements.append(f'<{element} fill="{colors[fill]}"{outline} {transform}/>')
+    return "".join(elements)
