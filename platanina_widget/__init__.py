@@ -20,6 +20,7 @@ from .core import (
     variant,
 )
 from .solver.result import Result
+from .solver.solve import solve, warm_up
 from .solver.trace import Trace
 
 __version__ = "0.1.0"
@@ -42,6 +43,8 @@ __all__ = [
     "deal",
     "miniature",
     "set_language",
+    "solve",
     "solvers",
     "variant",
+    "warm_up",
 ]

@@ -1,0 +1,1 @@
+"""The compiled search. Importing any module of this folder imports Numba."""

@@ -1,0 +1,71 @@
+"""Taking the detours out of a winning line, so that it is worth watching."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .board import BOARD, MAX_MOVES, NO_MOVE, PLACES, WASTE, Array, Game
+from .jit import compiled, entry_point
+from .moves import is_won, list_moves, play, review_foundations
+
+
+def shortened(game: Game, start: Array, line: Array) -> Array:
+    """The line without any move that can be left out, and with two-step moves made one."""
+    line = line.astype(np.int64)
+    boards, legal = np.empty(2, BOARD), np.empty(MAX_MOVES, np.int64)
+    while True:
+        boards[:1] = start
+        if not strike_out_detours(game, boards, line, legal):
+            return line
+        line = line[line != NO_MOVE]
+
+
+@entry_point
+def strike_out_detours(game: Game, boards: Array, line: Array, legal: Array) -> bool:
+    """One pass from `boards[0]`, which puts NO_MOVE for each move saved. True if any was."""
+    review_foundations(game, boards[0])
+    saved = False
+    for first in range(len(line)):
+        source, stopover = divmod(line[first], PLACES)
+        if line[first] != NO_MOVE:
+            saved |= _try_edit(game, boards, line, legal, first, NO_MOVE, first, NO_MOVE)
+        for second in range(first + 1, len(line)):
+            if line[first] != source * PLACES + stopover or stopover >= WASTE:
+                break
+            if line[second] // PLACES == stopover:
+                target = line[second] % PLACES
+                direct = NO_MOVE if target == source else source * PLACES + target
+                saved |= _try_edit(
+                    game, boards, line, legal, first, direct, second, NO_MOVE
+                ) or _try_edit(game, boards, line, legal, first, NO_MOVE, second, direct)
+        if line[first] != NO_MOVE:
+            play(game, boards[0], line[first])
+    return saved
+
+
+@compiled
+def _try_edit(
+    game: Game,
+    boards: Array,
+    line: Array,
+    legal: Array,
+    first: int,
+    first_move: int,
+    second: int,
+    second_move: int,
+) -> bool:
+    """Replace two moves if the line, played on from `boards[0]` at `first`, still wins."""
+    boards[1] = boards[0]
+    for index in range(first, len(line)):
+        move = first_move if index == first else second_move if index == second else line[index]
+        if move == NO_MOVE:
+            continue
+        is_legal = False
+        for other in legal[: list_moves(game, boards[1], legal)]:
+            is_legal |= other == move
+        if not is_legal:
+            return False
+        play(game, boards[1], move)
+    if is_won(boards[1]):
+        line[first], line[second] = first_move, second_move
+    return is_won(boards[1])

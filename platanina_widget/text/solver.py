@@ -1,0 +1,42 @@
+"""What the solver says while it works, and why it found no win."""
+
+from .phrase import Phrase
+
+COMPILING = Phrase(
+    en="Compiling the solver. This is done once, and takes up to half a minute.",
+    pl="Trwa kompilacja solvera. Robi się to raz i zajmuje do pół minuty.",
+)
+NOT_CALLABLE = Phrase(
+    en="{name} must be a function or None, not {value}",
+    pl="{name} musi być funkcją albo None, a nie {value}",
+)
+
+# Why the verdict is "unknown"
+CANCELLED = Phrase(en="The search was cancelled.", pl="Przeszukiwanie zostało anulowane.")
+MEMORY_LIMIT = Phrase(
+    en="The search stopped at its limit of {megabytes:,g} MB of memory.",
+    pl="Przeszukiwanie przerwano po osiągnięciu limitu {megabytes:,g} MB pamięci.",
+)
+WITHOUT_NUMBA = Phrase(
+    en="Numba is not available here, so the slower best-first teaching solver was used.",
+    pl="Numba nie jest tu dostępna, więc użyto wolniejszego solvera dydaktycznego "
+    "„najpierw najlepszy”.",
+)
+
+# Why the verdict is "unwinnable"
+EXHAUSTED = Phrase(
+    en="Every line of play that could matter was tried, and none wins.",
+    pl="Sprawdzono każdy ciąg ruchów, który mógł coś zmienić, i żaden nie wygrywa.",
+)
+
+# In a trace
+LABEL = Phrase(en="solve", pl="solve")
+ATTEMPT = Phrase(en="attempt {number}", pl="próba {number}")
+EQUAL_TARGET = Phrase(
+    en="An earlier pile offers the same place.",
+    pl="Takie samo miejsce jest na wcześniejszej kupce.",
+)
+IDLE_SHUTTLE = Phrase(
+    en="Moving between two equal cards gains nothing yet.",
+    pl="Przełożenie między dwiema takimi samymi kartami na razie nic nie daje.",
+)
