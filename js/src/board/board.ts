@@ -166,7 +166,7 @@ export class Board {
     const now = performance.now();
     const duration = this.painter && !prefersStillness() ? asked : 0;
     const turns = new Map([...new Set(sequence)].map((card, turn) => [card.id, turn]));
-    const stagger = Math.min(duration * 0.35, (2.5 * duration) / turns.size);
+    const stagger = Math.min(duration * 0.35, (2.5 * duration) / (turns.size || 1));
     this.stacks.forEach((cards, stack) => {
       cards.forEach((card, depth) => {
         const place = this.placeOf(card, stack, depth);
