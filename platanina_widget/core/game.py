@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from itertools import chain
 from typing import Any, NamedTuple, SupportsIndex
 
@@ -179,14 +180,21 @@ class Game:
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after each change, under the lock. Returns the way to stop."""
         self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+
+        def unsubscribe() -> None:
+            with suppress(ValueError):
+                self._listeners.remove(listener)
+
+        return unsubscribe
 
     def _changed(self, step: int, change: Change) -> None:
         self._step = step
         self._status = None
         self._revision += 1
-        for listener in list(self._listeners):
-            listener(change)
+        # Every listener must hear of it, even if one of them raises.
+        with ExitStack() as calls:
+            for listener in reversed(self._listeners):
+                calls.callback(listener, change)
 
     def __getstate__(self) -> savefile.Record:
         return self.record()

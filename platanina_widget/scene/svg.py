@@ -71,9 +71,7 @@ def _stack(table: AnyTable, layout: Layout, stack: int, lang: str) -> Iterator[s
 def _card(card: Card | None, lang: str, covered: bool) -> str:
     if card is None:
         return _drawn(art.BACK)
-    shapes = (
-        [art.blank(), *art.corner_index(card.rank, lang)] if covered else art.face(card.rank, lang)
-    )
+    shapes = (art.covered_face if covered else art.face)(card.rank, lang)
     return f'<g data-card="{card}">{_drawn(shapes, card.suit)}</g>'
 
 

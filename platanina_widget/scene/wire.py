@@ -22,6 +22,9 @@ Data = dict[str, Any]
 def art_data(lang: str) -> Data:
     return {
         "faces": {sign: _shapes(art.face(rank, lang)) for rank, sign in enumerate(RANKS, 1)},
+        "coveredFaces": {
+            sign: _shapes(art.covered_face(rank, lang)) for rank, sign in enumerate(RANKS, 1)
+        },
         "back": _shapes(art.BACK),
         "pips": art.PIPS,
         "colors": art.COLORS,

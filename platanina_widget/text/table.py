@@ -1,4 +1,4 @@
-"""The table's labels and notices."""
+"""What the table says in answer to the player."""
 
 from .phrase import Phrase
 
@@ -6,3 +6,83 @@ PICTURE = Phrase(
     en="{game}: {count} {count:card|cards} left",
     pl="{game}: {count:została|zostały|zostało} {count} {count:karta|karty|kart}",
 )
+DEAL_TITLE = Phrase(en="{game}, deal {seed}", pl="{game}, rozdanie {seed}")
+UNEXPECTED = Phrase(en="Something went wrong: {error}", pl="Coś poszło nie tak: {error}")
+BAD_SPEED = Phrase(
+    en="speed must be a number from {low} to {high}, not {value}",
+    pl="speed musi być liczbą od {low} do {high}, a nie {value}",
+)
+
+RESTARTED = Phrase(en="Restarted.", pl="Partia zaczęta od początku.")
+WINNABLE_DEAL = Phrase(
+    en="Deal {seed} can be won, at least by one who knows every card.",
+    pl="Rozdanie {seed} da się wygrać, przynajmniej znając wszystkie karty.",
+)
+NO_WINNABLE_DEAL = Phrase(
+    en="No win was found in {count} {count:deal|deals} under these rules.",
+    pl="Sprawdzono {count} {count:rozdanie|rozdania|rozdań} według tych zasad, bez wygranej.",
+)
+MOVED_ON = Phrase(
+    en="The game moved on while the solver was working, so its line was not played.",
+    pl="W czasie pracy solvera partia poszła dalej, więc jego ruchów nie odtworzono.",
+)
+
+FOUND = Phrase(en="{card}: {places}.", pl="{card}: {places}.")
+ON_TOP = Phrase(en="{place}, on top", pl="{place}, na wierzchu")
+COVERED = Phrase(
+    en="{place}, under {count} {count:card|cards}",
+    pl="{place}, pod {count} {count:kartą|kartami|kartami}",
+)
+NOT_SEEN = {
+    1: Phrase(en="the other has not been seen yet", pl="drugiej jeszcze nie było widać"),
+    2: Phrase(en="neither has been seen yet", pl="żadnej z dwóch jeszcze nie było widać"),
+}
+
+HINT = Phrase(en="Hint: {reason}", pl="Podpowiedź: {reason}")
+NO_HINT = Phrase(en="No move looks of any use.", pl="Żaden ruch nie wydaje się przydatny.")
+THINKING = Phrase(en="Thinking…", pl="Chwila namysłu…")
+SOLVING = Phrase(
+    en="Solving, with the hidden cards in view: {count:,} {count:position|positions}",
+    pl="Szukam, widząc zakryte karty: {count:,} {count:pozycja|pozycje|pozycji}",
+)
+TRYING_DEAL = Phrase(
+    en="Looking for a winnable deal: try {count}", pl="Szukam rozdania do wygrania: próba {count}"
+)
+CHECKING_STEP = Phrase(
+    en="Checking step {step}, with the hidden cards in view",
+    pl="Sprawdzam krok {step}, widząc zakryte karty",
+)
+SOLVED = Phrase(
+    en="The solver, which sees the hidden cards, wins in {count} {count:move|moves}.",
+    pl="Solver, który widzi zakryte karty, wygrywa w {count} {count:ruchu|ruchach|ruchach}.",
+)
+
+SEES_HIDDEN = Phrase(en="{verdict} (sees the hidden cards)", pl="{verdict} (widzi zakryte karty)")
+OUTLOOKS = {
+    "checking": Phrase(en="Checking…", pl="Sprawdzam…"),
+    "winnable": Phrase(en="Still winnable", pl="Wciąż do wygrania"),
+    "unwinnable": Phrase(en="Lost", pl="Przegrana"),
+    "unknown": Phrase(en="Unknown", pl="Nie wiadomo"),
+}
+REWOUND = {
+    "unwinnable": Phrase(
+        en="Step {step} can be won; {move} lost the game. The solver sees the hidden cards.",
+        pl="Po kroku {step} da się wygrać; ruch {move} to przekreślił. Solver widzi zakryte karty.",
+    ),
+    "unknown": Phrase(
+        en="Step {step} can be won; after {move} no win was found, though there may be one. "
+        "The solver sees the hidden cards.",
+        pl="Po kroku {step} da się wygrać; po ruchu {move} wygranej nie znaleziono, choć może "
+        "istnieć. Solver widzi zakryte karty.",
+    ),
+}
+NEVER_WINNABLE = {
+    "unwinnable": Phrase(
+        en="This game was lost from the start.", pl="Ta partia była przegrana od początku."
+    ),
+    "unknown": Phrase(
+        en="No win was found even from the start, though there may be one.",
+        pl="Nawet od początku nie znaleziono wygranej, choć może istnieć.",
+    ),
+}
+UNKNOWN_ARGUMENT = Phrase(en="A table has no argument {name}", pl="Stół nie ma argumentu {name}")

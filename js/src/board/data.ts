@@ -14,6 +14,7 @@ export type Shape = [
 export interface Art {
   /** By rank. The path "pip" and the colors of `suitColors` depend on the card's suit. */
   faces: Record<string, Shape[]>;
+  coveredFaces: Record<string, Shape[]>;
   back: Shape[];
   pips: Record<string, string>;
   colors: Record<string, string>;

@@ -55,15 +55,16 @@ export class Images {
   }
 
   /** A card's face, or the back for null. */
-  card(face: string | null): HTMLCanvasElement {
-    return this.cached(face, this.padding, (context) => {
+  card(face: string | null, covered: boolean): HTMLCanvasElement {
+    const faces = covered ? this.art.coveredFaces : this.art.faces;
+    return this.cached(`${face} ${covered}`, this.padding, (context) => {
       const [rank = "", suit = ""] = face ?? "";
       const colors = { ...this.art.colors, ...this.art.suitColors[suit] };
       const ink = this.look.fourColor && this.art.fourColorInks[suit];
       if (ink) colors.ink = ink;
       if (this.look.dark) colors.paper = "#eeeadf";
       this.paintShadow(context, this.padding * 0.8, 0.4);
-      paintShapes(context, this.art, this.art.faces[rank] ?? this.art.back, colors, suit);
+      paintShapes(context, this.art, faces[rank] ?? this.art.back, colors, suit);
     });
   }
 

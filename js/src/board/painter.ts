@@ -56,9 +56,11 @@ export class Painter {
     const { context, layout } = this;
     const { width, height } = context.canvas;
     const visible = withoutBuried(poses);
+    const covered = coveredInFans(stacks, poses, layout.strip);
     const paintLayer = (low: number, high: number): void => {
       for (const pose of visible) {
-        if (pose.order >= low && pose.order < high) this.card(pose, highlights.cards.get(pose.id));
+        if (pose.order < low || pose.order >= high) continue;
+        this.card(pose, covered.has(pose.id), highlights.cards.get(pose.id));
       }
     };
     context.clearRect(0, 0, width, height);
@@ -77,9 +79,9 @@ export class Painter {
     paintLayer(AIRBORNE_ORDER, Number.POSITIVE_INFINITY);
   }
 
-  private card(pose: Pose, glow: Glow | undefined): void {
+  private card(pose: Pose, covered: boolean, glow: Glow | undefined): void {
     const { context, images, pixels } = this;
-    const image = images.card(pose.turn > 0.5 ? pose.face : null);
+    const image = images.card(pose.turn > 0.5 ? pose.face : null, covered);
     const narrowing = Math.abs(2 * pose.turn - 1);
     if (pose.lift > 0 && narrowing === 1) {
       context.globalAlpha = pose.lift;
@@ -155,4 +157,18 @@ function withoutBuried(poses: Pose[]): Pose[] {
     uppermost.set(spot, pose);
   }
   return [...uppermost.values()];
+}
+
+/** The ids of the cards that show only a strip, in this very frame. */
+function coveredInFans(stacks: Stacks, poses: Pose[], strip: number): Set<number> {
+  const poseOf = new Map<number | undefined, Pose>(poses.map((pose) => [pose.id, pose]));
+  const covered = new Set<number>();
+  for (const cards of stacks) {
+    cards.forEach(({ id }, depth) => {
+      const [below, above] = [poseOf.get(id), poseOf.get(cards[depth + 1]?.id)];
+      const shown = below && above?.x === below.x ? above.y - below.y : 0;
+      if (shown > 0 && shown < strip + 1) covered.add(id);
+    });
+  }
+  return covered;
 }

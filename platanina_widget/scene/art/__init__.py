@@ -1,7 +1,7 @@
 """The cards' artwork, as path data that the canvas and the SVG picture both draw."""
 
 from .back import BACK
-from .faces import blank, corner_index, face, slot_mark
+from .faces import covered_face, face, slot_mark
 from .palette import COLORS, FOUR_COLOR_INKS, SUIT_COLORS
 from .shapes import CARD_HEIGHT, CARD_WIDTH, PIP, Shape
 from .signs import PIPS
@@ -16,8 +16,7 @@ __all__ = [
     "PIPS",
     "SUIT_COLORS",
     "Shape",
-    "blank",
-    "corner_index",
+    "covered_face",
     "face",
     "slot_mark",
 ]

@@ -33,8 +33,13 @@ def blank() -> Shape:
     return Shape(_OUTLINE, "paper", "edge")
 
 
-def corner_index(rank: int, lang: str) -> list[Shape]:
-    """Rank and suit side by side, within the top 22 units: all that a covered card shows."""
+def covered_face(rank: int, lang: str) -> list[Shape]:
+    """A card under another shows its index alone: the tips of its pips would only be noise."""
+    return [blank(), *_corner_index(rank, lang)]
+
+
+def _corner_index(rank: int, lang: str) -> list[Shape]:
+    """Rank and suit side by side, within the top 22 units."""
     glyph = GLYPHS[words.RANK_SIGNS[rank - 1].text(lang)]
     return [
         Shape(glyph.path, "", "ink", 3.1, x=8.5, y=5.4, scale_x=1.12),
@@ -43,7 +48,7 @@ def corner_index(rank: int, lang: str) -> list[Shape]:
 
 
 def face(rank: int, lang: str) -> list[Shape]:
-    index = corner_index(rank, lang)
+    index = _corner_index(rank, lang)
     return [blank(), *index, *placed(index, CARD_WIDTH, CARD_HEIGHT, -1), *_center(rank)]
 
 

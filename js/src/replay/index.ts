@@ -1,0 +1,46 @@
+/** The page that `to_html` writes: a line and its timeline, with no kernel behind them. */
+import "../page/page.css";
+import "../table/table.css";
+import "../table/drawer.css";
+import { button } from "../page/buttons";
+import { element } from "../page/dom";
+import { followTheme } from "../page/theme";
+import { Drawer } from "../table/drawer";
+import { movesPage } from "../table/pages/moves";
+import { rulesPage } from "../table/pages/rules";
+import { Session } from "../table/session";
+import { Stage } from "../table/stage";
+import { timeline } from "../table/timeline";
+import { standIn } from "./stand-in";
+
+const session = new Session(
+  standIn(JSON.parse(document.querySelector("#game")?.textContent ?? "")),
+);
+const { labels, lang } = session.wording;
+const stage = new Stage(session, () => {});
+const drawer = new Drawer(session, { rules: rulesPage, moves: movesPage }, () => drawer.update());
+const controls = timeline(session);
+const header = element(
+  "div",
+  { class: "pw-bar pw-toolbar" },
+  element("strong", { class: "pw-title" }, document.title),
+  element(
+    "div",
+    { class: "pw-group" },
+    button(labels.moves, () => drawer.toggle("moves")),
+    button(labels.rules, () => drawer.toggle("rules")),
+  ),
+);
+stage.board.element.append(drawer.element);
+const root = element("main", { class: "pw-root pw-table", lang });
+root.append(header, stage.board.element, controls.element);
+followTheme(root);
+document.body.append(root);
+
+stage.show({ duration: 0 });
+controls.update();
+session.subscribe((motion) => {
+  stage.show(motion);
+  controls.update();
+  drawer.update();
+});

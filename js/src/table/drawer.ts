@@ -1,0 +1,54 @@
+import { button, iconButton } from "../page/buttons";
+import { element } from "../page/dom";
+import type { Part } from "./part";
+import type { Session } from "./session";
+
+export type PageName = "rules" | "moves" | "find" | "options" | "keys";
+export type Page = (session: Session, close: () => void) => Part;
+
+/** The panel that slides over the table. Only the open page exists. */
+export class Drawer implements Part {
+  readonly element = element("section", { class: "pw-drawer", hidden: true });
+  page: PageName | null = null;
+  private content: Part | null = null;
+  private opener: Element | null = null;
+  private readonly body = element("div", { class: "pw-drawer-body", tabindex: 0 });
+  private readonly tabs: Map<PageName, HTMLButtonElement>;
+
+  constructor(
+    private readonly session: Session,
+    private readonly pages: Partial<Record<PageName, Page>>,
+    private readonly onChange: () => void,
+  ) {
+    const { labels } = session.wording;
+    const names = Object.keys(pages) as PageName[];
+    this.tabs = new Map(names.map((name) => [name, button(labels[name], () => this.open(name))]));
+    const close = iconButton("close", labels.close, () => this.open(null));
+    const header = element("div", { class: "pw-bar" }, ...this.tabs.values(), close);
+    this.element.append(header, this.body);
+  }
+
+  toggle(page: PageName): void {
+    this.open(this.page === page ? null : page);
+  }
+
+  open(page: PageName | null): void {
+    if (page === this.page) return;
+    const hadFocus = this.element.matches(":focus-within");
+    const active = (this.element.getRootNode() as Document | ShadowRoot).activeElement;
+    if (!hadFocus) this.opener = active;
+    this.page = page;
+    this.content = (page && this.pages[page]?.(this.session, () => this.open(null))) ?? null;
+    this.body.replaceChildren(this.content?.element ?? "");
+    this.body.scrollTop = 0;
+    this.element.hidden = page === null;
+    for (const [name, tab] of this.tabs) tab.ariaPressed = `${name === page}`;
+    if (page) this.tabs.get(page)?.focus({ preventScroll: true });
+    else if (hadFocus && this.opener instanceof HTMLElement) this.opener.focus();
+    this.onChange();
+  }
+
+  update(): void {
+    this.content?.update();
+  }
+}

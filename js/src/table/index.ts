@@ -1,0 +1,53 @@
+import "../page/page.css";
+import "./table.css";
+import "./play.css";
+import "./drawer.css";
+import { element } from "../page/dom";
+import { containInput } from "../page/keys";
+import { followTheme } from "../page/theme";
+import { download } from "./files";
+import { kernelHost, type Model } from "./kernel";
+import { Session } from "./session";
+import { TableView } from "./view";
+
+interface Widget {
+  initialize(context: { model: Model }): () => void;
+  render(context: { el: HTMLElement }): () => void;
+}
+
+/** Called once for each widget, so that all of its views share one session. */
+export default function widget(): Widget {
+  let session: Session;
+  return {
+    initialize({ model }) {
+      session = new Session(kernelHost(model));
+      session.onFile = download;
+      return () => session.close();
+    },
+    render: ({ el }) => mount(el, session),
+  };
+}
+
+function mount(container: HTMLElement, session: Session): () => void {
+  const root = element("div", { class: "pw-root pw-table", tabindex: -1 });
+  const stopTheme = followTheme(root);
+  let view = new TableView(root, session, null);
+  const unsubscribe = session.subscribe((motion) => {
+    if (root.lang === session.wording.lang) {
+      view.show(motion);
+      return;
+    }
+    const hadFocus = root.matches(":focus-within");
+    view.destroy();
+    view = new TableView(root, session, hadFocus ? view.drawer.page : null);
+  });
+  root.addEventListener("keydown", (event) => view.onKey(event));
+  containInput(root);
+  container.append(root);
+  return () => {
+    unsubscribe();
+    stopTheme();
+    view.destroy();
+    root.remove();
+  };
+}

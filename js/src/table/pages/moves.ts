@@ -1,0 +1,54 @@
+import { button } from "../../page/buttons";
+import { element } from "../../page/dom";
+import type { Part } from "../part";
+import type { Session } from "../session";
+
+/** The list is a window that follows the cursor, so a very long line costs no more to show. */
+const WINDOW = 150;
+
+export function movesPage(session: Session): Part {
+  const list = element("div", { class: "pw-moves" });
+  let listed = { steps: {}, first: -1 };
+  let current: HTMLElement | undefined;
+
+  function entry(step: number): HTMLButtonElement {
+    const { labels, cards } = session.wording;
+    const [move = labels.start, card] = session.cursor.steps[step - 1] ?? [];
+    const row = button("", () => session.goto(step));
+    const face = element("b", { "data-suit": card?.[1] }, cards[card ?? ""]?.[0] ?? "");
+    row.append(element("small", {}, `${step}`), element("span", {}, move), face);
+    return row;
+  }
+
+  return {
+    element: list,
+    update() {
+      const { step, steps } = session.cursor;
+      const first = Math.max(0, (Math.floor(step / WINDOW) - 1) * WINDOW);
+      const hadFocus = list.matches(":focus-within");
+      if (listed.steps !== steps || listed.first !== first) {
+        listed = { steps, first };
+        const length = Math.min(steps.length + 1 - first, 3 * WINDOW);
+        list.replaceChildren(...Array.from({ length }, (_, index) => entry(first + index)));
+        if (!steps.length) list.replaceChildren(session.wording.labels.no_moves);
+      }
+      const row = list.children[step - first];
+      if (!(row instanceof HTMLElement) || row === current) return;
+      current?.removeAttribute("aria-current");
+      current = row;
+      row.ariaCurrent = "step";
+      if (hadFocus) row.focus({ preventScroll: true });
+      keepInSight(row);
+    },
+  };
+}
+
+/** `scrollIntoView` would scroll the notebook too. */
+function keepInSight(row: HTMLElement): void {
+  const body = row.closest(".pw-drawer-body");
+  if (!body) return;
+  const offset = row.offsetTop - body.scrollTop;
+  if (offset < 0 || offset > body.clientHeight - row.offsetHeight) {
+    body.scrollTop = row.offsetTop - body.clientHeight / 2;
+  }
+}

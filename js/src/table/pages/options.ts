@@ -1,0 +1,58 @@
+import { button, setEnabled } from "../../page/buttons";
+import { element } from "../../page/dom";
+import { pickFile } from "../files";
+import type { Part } from "../part";
+import type { SimpleRequest } from "../protocol";
+import type { Session } from "../session";
+
+const SWITCHES = ["auto_play", "show_winnable", "peek", "four_color"] as const;
+
+export function optionsPage(session: Session, close: () => void): Part {
+  const { labels } = session.wording;
+  const switches = SWITCHES.map((name) => {
+    const box = element("input", { type: "checkbox" });
+    box.onchange = () => session.ask({ type: "option", name, value: box.checked });
+    return { name, box, row: element("label", { class: "pw-switch" }, box, labels[name]) };
+  });
+  const language = element("select", { class: "pw-field" });
+  language.append(new Option("English", "en"), new Option("Polski", "pl"));
+  language.onchange = () => session.ask({ type: "option", name: "lang", value: language.value });
+
+  const action = (type: SimpleRequest & keyof typeof labels): HTMLButtonElement =>
+    button(labels[type], () => {
+      close();
+      session.ask({ type });
+    });
+  const open = button(labels.open, () =>
+    pickFile((content) => {
+      close();
+      session.ask({ type: "open", content });
+    }),
+  );
+  const takeBack = action("take_back");
+  const dealing = session.setup.compact ? [] : [action("deal_winnable"), open];
+
+  return {
+    element: element(
+      "div",
+      {},
+      ...switches.map(({ row }) => row),
+      element("label", { class: "pw-row" }, labels.language, language),
+      element(
+        "div",
+        { class: "pw-actions" },
+        takeBack,
+        ...dealing,
+        action("save"),
+        action("export"),
+      ),
+    ),
+    update() {
+      const { options, canTakeBack } = session.state;
+      setEnabled(takeBack, canTakeBack);
+      if (!session.link.idle) return;
+      for (const { name, box } of switches) box.checked = options[name];
+      language.value = options.lang;
+    },
+  };
+}

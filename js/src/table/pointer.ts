@@ -1,0 +1,124 @@
+import type { Board } from "../board/board";
+import { type Box, cardBox, overlap, type Point, stackBox, topBox } from "../board/geometry";
+import type { Hand } from "./hand";
+import type { Session } from "./session";
+import { stackOf } from "./spots";
+
+const DRAG_THRESHOLD_PX = 5;
+const DOUBLE_CLICK_MS = 400;
+/** How much of a dropped card must lie over a stack for the drop to be meant for it. */
+const MEANT_SHARE = 0.2;
+
+interface Press {
+  event: PointerEvent;
+  stack: number;
+  /** Where on the card it is held; null until the press becomes a drag. */
+  grip: Point | null;
+}
+
+/** Turns pointer events into gestures. Mouse, touch and pen all come this way. */
+export class Pointer {
+  private press: Press | null = null;
+  private lastClick = { stack: -1, card: -1, time: 0 };
+
+  constructor(
+    private readonly board: Board,
+    private readonly session: Session,
+    private readonly hand: Hand,
+  ) {
+    const { surface } = board;
+    const own = (event: PointerEvent): Press | null =>
+      this.press?.event.pointerId === event.pointerId ? this.press : null;
+    surface.addEventListener("pointerdown", (event) => this.down(event));
+    surface.addEventListener("pointermove", (event) => this.move(own(event), event));
+    surface.addEventListener("pointerup", (event) => this.up(own(event), event));
+    surface.addEventListener("pointercancel", (event) => own(event) && this.cancel());
+    surface.addEventListener("lostpointercapture", (event) => own(event) && this.cancel());
+  }
+
+  /** Ends a press without a move; a dragged card glides back. */
+  cancel(): void {
+    const dragged = this.press?.grip;
+    this.press = null;
+    if (!dragged) return;
+    this.hand.empty();
+    this.board.release();
+  }
+
+  private down(event: PointerEvent): void {
+    if (event.button !== 0 || this.press) return;
+    const stack = stackOf(event.target);
+    if (stack === null) {
+      this.hand.empty();
+      return;
+    }
+    this.session.hold();
+    this.press = { event, stack, grip: null };
+    this.board.surface.setPointerCapture(event.pointerId);
+  }
+
+  private move(press: Press | null, event: PointerEvent): void {
+    if (!press) return;
+    press.grip ??= this.startDrag(press, event);
+    const { picked } = this.hand;
+    if (!press.grip || !picked) return;
+    const box = this.heldBox(press.grip, event);
+    this.board.hold(picked.card, box);
+    const target = this.targetUnder(box, this.board.locate(event));
+    this.hand.hover(target !== null && this.hand.accepts(target) ? target : null);
+  }
+
+  private up(press: Press | null, event: PointerEvent): void {
+    if (!press) return;
+    this.press = null;
+    if (!press.grip) {
+      this.click(press.stack, event.timeStamp);
+      return;
+    }
+    const target = this.targetUnder(this.heldBox(press.grip, event), this.board.locate(event));
+    this.hand.putOn(target ?? press.stack);
+    this.board.release();
+  }
+
+  private click(stack: number, time: number): void {
+    const card = this.hand.cardAt(stack)?.id ?? -1;
+    const last = this.lastClick;
+    const again = last.stack === stack && last.card === card && time - last.time < DOUBLE_CLICK_MS;
+    this.lastClick = { stack, card, time };
+    if (again && card >= 0) this.hand.sendHome(stack);
+    else this.hand.activate(stack);
+  }
+
+  private startDrag({ event: start, stack }: Press, event: PointerEvent): Point | null {
+    const distance = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
+    if (distance < DRAG_THRESHOLD_PX || !this.hand.cardAt(stack)) return null;
+    this.hand.pick(stack);
+    const { board } = this;
+    const top = topBox(board.layout, stack, board.stacks[stack]?.length ?? 0);
+    const pressed = board.locate(start);
+    // A press on a covered card takes the top one, by its upper edge.
+    return { x: pressed.x - top.x, y: Math.max(pressed.y - top.y, top.height * 0.1) };
+  }
+
+  private heldBox(grip: Point, event: PointerEvent): Box {
+    const { x, y } = this.board.locate(event);
+    return cardBox(this.board.layout, { x: x - grip.x, y: y - grip.y });
+  }
+
+  /** Of the stacks under the card: one that takes it, else the one pointed at or most covered. */
+  private targetUnder(card: Box, pointer: Point): number | null {
+    const { layout, stacks } = this.board;
+    let best: { stack: number | null; score: number } = { stack: null, score: 0 };
+    stacks.forEach((cards, stack) => {
+      if (!this.session.setup.scene.stacks[stack]?.inUse) return;
+      const box = stackBox(layout, stack, cards.length);
+      const share = overlap(card, box) / (card.width * card.height);
+      const pointedAt = overlap({ ...pointer, width: 1, height: 1 }, box) > 0;
+      if (share < MEANT_SHARE && !pointedAt) return;
+      const putBack = pointedAt && stack === this.hand.picked?.stack;
+      const score = share + (pointedAt ? 1 : 0) + (this.hand.accepts(stack) || putBack ? 2 : 0);
+      if (score > best.score) best = { stack, score };
+    });
+    return best.stack;
+  }
+}

@@ -1,0 +1,142 @@
+"""The labels that the browser shows. Their placeholders are filled there, so none has plurals."""
+
+from .phrase import Phrase
+from .results import STATUS
+
+_BARS = {
+    "game": Phrase(en="Game", pl="Pasjans"),
+    "deal_number": Phrase(en="Deal number", pl="Numer rozdania"),
+    "new_deal": Phrase(en="New deal", pl="Nowe rozdanie"),
+    "restart": Phrase(en="Restart", pl="Od początku"),
+    "undo": Phrase(en="Undo", pl="Cofnij"),
+    "redo": Phrase(en="Redo", pl="Ponów"),
+    "hint": Phrase(en="Hint", pl="Podpowiedź"),
+    "solve": Phrase(en="Solve", pl="Rozwiąż"),
+    "sees_hidden": Phrase(en="The solver sees the hidden cards", pl="Solver widzi zakryte karty"),
+    "rules": Phrase(en="Rules", pl="Zasady"),
+    "more": Phrase(en="More", pl="Więcej"),
+    "first": Phrase(en="First", pl="Na początek"),
+    "back": Phrase(en="Back", pl="Wstecz"),
+    "play": Phrase(en="Play", pl="Odtwórz"),
+    "pause": Phrase(en="Pause", pl="Wstrzymaj"),
+    "forward": Phrase(en="Forward", pl="Naprzód"),
+    "last": Phrase(en="Last", pl="Na koniec"),
+    "step": Phrase(en="Step", pl="Krok"),
+    "speed": Phrase(en="Speed", pl="Tempo"),
+    "cards_left": Phrase(en="Cards left {count}", pl="Zostało {count}"),
+    "pass_of": Phrase(en="Pass {now}/{all}", pl="Przerzucanie {now}/{all}"),
+    "deal_of": Phrase(en="Deal {now}/{all}", pl="Rozłożenie {now}/{all}"),
+    "won": STATUS["won"],
+    "stuck": STATUS["stuck"],
+}
+
+_FELT = {
+    "spread_waste": Phrase(en="Spread the waste", pl="Rozsuń odkładkę"),
+    "spread_stock": Phrase(en="Spread the stock", pl="Rozsuń talię"),
+    "gather": Phrase(
+        en="Click anywhere to square the cards again", pl="Kliknij gdziekolwiek, aby złożyć karty"
+    ),
+    "redeal": Phrase(en="Redeal", pl="Rozłóż ponownie"),
+    "finish": Phrase(en="Finish", pl="Dokończ"),
+    "cancel": Phrase(en="Cancel", pl="Przerwij"),
+    "take_back": Phrase(en="Back to the previous game", pl="Wróć do poprzedniej partii"),
+    "rewind": Phrase(
+        en="Back to the last winnable position", pl="Wróć do ostatniej pozycji do wygrania"
+    ),
+    "won_banner": Phrase(en="It came out!", pl="Wyszedł!"),
+    "won_in": Phrase(en="Moves: {count}", pl="Liczba ruchów: {count}"),
+    "stuck_banner": Phrase(
+        en="Stuck: no move gets you any further.", pl="Bez wyjścia: żaden ruch nic już nie da."
+    ),
+    "busy": Phrase(
+        en="The kernel is busy. The table will answer when the running cell ends.",
+        pl="Jądro jest zajęte. Stół odpowie, gdy skończy się wykonywana komórka.",
+    ),
+    "lost": Phrase(
+        en="This table has lost its kernel. Run its cell again to play.",
+        pl="Ten stół stracił połączenie z jądrem. Aby grać, uruchom ponownie jego komórkę.",
+    ),
+    "silent": Phrase(
+        en="Python does not answer: the kernel is busy or gone.",
+        pl="Python nie odpowiada: jądro jest zajęte albo zostało zamknięte.",
+    ),
+}
+
+_DRAWER = {
+    "close": Phrase(en="Close", pl="Zamknij"),
+    "differs": Phrase(en="Marked: differs from Plątanina", pl="Zaznaczono różnice wobec Plątaniny"),
+    "fields": Phrase(en="Change the rules", pl="Zmień zasady"),
+    "open_clauses": Phrase(
+        en="Where the printed rules are open", pl="Czego drukowane zasady nie rozstrzygają"
+    ),
+    "moves": Phrase(en="Moves", pl="Ruchy"),
+    "no_moves": Phrase(en="No moves yet.", pl="Nie ma jeszcze ruchów."),
+    "start": Phrase(en="start", pl="początek"),
+    "find": Phrase(en="Find a card", pl="Szukaj"),
+    "options": Phrase(en="Options", pl="Opcje"),
+    "auto_play": Phrase(
+        en="Send cards home when that is safe", pl="Odkładaj na podstawowe, gdy to bezpieczne"
+    ),
+    "show_winnable": Phrase(
+        en="Say whether I can still win (sees the hidden cards)",
+        pl="Pokazuj, czy da się wygrać (widzi zakryte karty)",
+    ),
+    "peek": Phrase(en="Peek at the hidden cards", pl="Podglądaj zakryte karty"),
+    "four_color": Phrase(en="Four-color deck", pl="Talia czterobarwna"),
+    "language": Phrase(en="Language", pl="Język"),
+    "deal_winnable": Phrase(en="Deal me a winnable game", pl="Rozdaj tak, żeby mógł wyjść"),
+    "open": Phrase(en="Open a saved game", pl="Otwórz zapisaną partię"),
+    "save": Phrase(en="Download this game", pl="Pobierz tę partię"),
+    "export": Phrase(en="Download as a web page", pl="Pobierz jako stronę WWW"),
+}
+
+_KEYS = {
+    "keys": Phrase(en="Keys", pl="Klawisze"),
+    "how_to_play": Phrase(
+        en="Drag a card, or click it and then its place. A double click sends it to a foundation. "
+        "Click the stock to draw.",
+        pl="Przeciągnij kartę albo kliknij ją, a potem miejsce, na które ma trafić. Dwuklik "
+        "odkłada ją na podstawową. Kliknij talię, aby odkryć kartę.",
+    ),
+    "key_arrows": Phrase(en="Move among the piles", pl="Przejdź do innej kupki"),
+    "key_enter": Phrase(en="Pick a card up, or put it down", pl="Podnieś lub połóż kartę"),
+    "key_target": Phrase(
+        en="Go to the next place that takes the card",
+        pl="Przejdź do następnego miejsca, na które karta pasuje",
+    ),
+    "key_foundation": Phrase(en="Send the card to a foundation", pl="Odłóż kartę na podstawową"),
+    "key_draw": Phrase(en="Draw, or turn the waste over", pl="Odkryj kartę lub odwróć odkładkę"),
+    "key_spread": _FELT["spread_waste"],
+    "key_undo": Phrase(en="Undo, redo", pl="Cofnij, ponów"),
+    "key_hint": _BARS["hint"],
+    "key_play": Phrase(en="Play or pause the line", pl="Odtwórz lub wstrzymaj ruchy"),
+    "key_ends": Phrase(en="First step, last step", pl="Pierwszy krok, ostatni krok"),
+    "key_escape": Phrase(en="Put the card back; close", pl="Odłóż kartę na miejsce; zamknij"),
+    "key_help": Phrase(en="This list", pl="Ta lista"),
+}
+
+_SPOKEN = {
+    "table": Phrase(
+        en="Card table. Arrow keys move, Enter picks up and puts down, ? lists the keys.",
+        pl="Stół do kart. Strzałki zmieniają kupkę, Enter podnosi i kładzie, ? pokazuje klawisze.",
+    ),
+    "empty": Phrase(en="{name}: empty", pl="{name}: pusta"),
+    "stack_of": Phrase(en="{name}: {cards}; {count} in all", pl="{name}: {cards}; razem {count}"),
+    "face_down": Phrase(en="face down", pl="karta zakryta"),
+    "picked": Phrase(
+        en="{card} picked up. It fits: {targets}.", pl="W ręku {card}. Pasuje: {targets}."
+    ),
+    "no_targets": Phrase(
+        en="{card} picked up. It fits nowhere.", pl="W ręku {card}. Nigdzie nie pasuje."
+    ),
+    "move_made": Phrase(
+        en="{card} from {source} to {target}.", pl="{card}. Skąd: {source}. Dokąd: {target}."
+    ),
+    "move_draw": Phrase(en="Drew {card}.", pl="Odkryta karta: {card}."),
+    "move_recycle": Phrase(en="The waste is turned over.", pl="Odkładka odwrócona."),
+    "move_redeal": Phrase(en="The cards are laid out again.", pl="Karty rozłożone na nowo."),
+    "now_showing": Phrase(en="Now showing: {cards}.", pl="Nowe karty: {cards}."),
+    "step_of": Phrase(en="Step {step} of {steps}.", pl="Krok {step} z {steps}."),
+}
+
+LABELS = {**_BARS, **_FELT, **_DRAWER, **_KEYS, **_SPOKEN}

@@ -1,0 +1,242 @@
+"""The playable table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+import anywidget
+import traitlets
+
+from ..core import Game, PlataninaError, Position, Rules
+from ..core.files import FilePath, write_atomically
+from ..core.language import as_language
+from ..core.reading import require_type, whole_number
+from ..solver.result import Answer, Result, Solver, result_of
+from ..text import mistakes
+from ..text import table as say
+from .bundles import bundle
+from .table.advisor import Advisor, hint_notice
+from .table.desk import Desk
+from .table.export import replay_page
+from .table.feed import Feed
+from .table.notices import Notice, default_reason
+from .table.options import OPTION_NAMES, Options
+from .table.requests import Requests
+
+
+def _synced() -> traitlets.Any:
+    return traitlets.Any().tag(sync=True)
+
+
+class Solitaire(anywidget.AnyWidget):
+    """A table to play on, by pointer, by keys or from cells.
+
+    `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with.
+    With no `seed`, one is picked and shown. A `compact` table cannot be dealt another game
+    from its own controls. Other keywords set traits, such as `speed=4` or `auto_play=True`.
+    """
+
+    _esm = bundle("table.js")
+    _css = bundle("table.css")
+
+    # These mirror the game, and are never read back: a front end can overwrite any synced trait.
+    position = traitlets.Instance(Position, read_only=True, allow_none=True)
+    status = traitlets.Unicode(read_only=True).tag(sync=True)
+    n_steps = traitlets.Int(read_only=True).tag(sync=True)
+
+    # Setting one of these is a request, which the validators below check.
+    step = _synced()
+    lang = traitlets.Any()
+    speed = traitlets.Any()
+    auto_play = traitlets.Any()
+    show_winnable = traitlets.Any()
+    peek = traitlets.Any()
+    four_color = traitlets.Any()
+
+    _wording = _synced()
+    _setup = _synced()
+    _line = _synced()
+    _state = _synced()
+    _request = _synced()
+
+    def __init__(
+        self,
+        rules: str | Rules | Game | Position = "platanina",
+        seed: SupportsIndex | None = None,
+        *,
+        lang: str | None = None,
+        compact: bool = False,
+        **traits: Any,
+    ) -> None:
+        require_type(compact, "compact", bool)
+        options = Options(as_language(lang))
+        for name in traits.keys() & OPTION_NAMES:
+            options = options.changed(name, traits.pop(name))
+        if unknown := traits.keys() - self.class_trait_names():
+            raise PlataninaError(say.UNKNOWN_ARGUMENT(name=min(unknown)))
+        self._desk = Desk(_as_game(rules, seed), options, compact)
+        self._advisor = Advisor(self._desk)
+        self._requests = Requests(self._desk, self._advisor)
+        self._feed = Feed(self._desk)
+        self._answer: dict[str, Any] | None = None
+        with self._desk.changing():
+            # Before the channel opens, so that a view never finds the traits empty.
+            self._publish()
+            super().__init__(**traits)
+            self._desk.on_update = self._publish
+
+    @property
+    def game(self) -> Game:
+        """The game on the table. Its verbs and the widget's are the same."""
+        return self._desk.game
+
+    def play(self, *moves: str | Iterable[str]) -> None:
+        """Play all of the moves or, if one is illegal, none."""
+        self.game.play(*moves)
+
+    def undo(self) -> None:
+        self.game.undo()
+
+    def redo(self) -> None:
+        self.game.redo()
+
+    def goto(self, step: SupportsIndex) -> None:
+        self.game.goto(step)
+
+    def restart(self) -> None:
+        """Return to the start of the deal. `take_back` brings the moves back."""
+        self._desk.restart()
+
+    def new_deal(self, rules: str | Rules | None = None, seed: SupportsIndex | None = None) -> None:
+        """Deal another game, under the same rules unless others are given."""
+        self._desk.begin(Game(self.game.rules if rules is None else rules, seed))
+
+    def take_back(self) -> None:
+        """Return to the game as it was before the last new deal, restart or load."""
+        self._desk.take_back()
+
+    def save(self, path: FilePath) -> None:
+        self.game.save(path)
+
+    def load(self, path: FilePath) -> None:
+        """Put a saved game on this table."""
+        self._desk.begin(Game.load(path))
+
+    def to_html(self, path: FilePath) -> None:
+        """Write one web page that replays the line, offline and with no kernel."""
+        write_atomically(path, replay_page(self.game, self._desk.options))
+
+    def animate(self, source: Solver | Answer) -> Result:
+        """Play a list of moves, a `Result`, or what a solver makes of the current position.
+
+        The game is at the line's end when this returns, and the table plays its way there.
+        A line with an illegal move is refused whole; one with no moves changes nothing.
+        """
+        position = self.game.position
+        result = result_of(source, position)
+        with self._desk.changing():
+            if self.game.position == position:
+                self._desk.present(result)
+            else:
+                self._desk.say(Notice(say.MOVED_ON))
+                return result.with_reason(say.MOVED_ON)
+        if not result.moves and result.reason is None:
+            return result.with_reason(default_reason(position, result))
+        return result
+
+    def hint(self, *, peek: bool = False) -> Any:
+        """Suggest a move, and point it out on the table."""
+        from ..solver.hints import hint
+
+        position = self.game.position
+        found = hint(position, peek=peek, lang=self.lang)
+        with self._desk.changing():
+            if self.game.position == position:
+                self._desk.say(hint_notice(position, found))
+        return found
+
+    def close(self) -> None:
+        """Remove the table and stop its searches. `game` lives on."""
+        if hasattr(self, "_advisor"):
+            self._advisor.stop()
+            self._desk.close()
+        super().close()
+
+    def set_state(self, sync_data: Any) -> None:
+        """Take from the front end only what it may ask for: a request, or a step."""
+        if not isinstance(sync_data, dict):
+            return
+        request, step = sync_data.get("_request"), sync_data.get("step")
+        with self._desk.lock:
+            if "_request" in sync_data:
+                self._serve(request)
+            elif type(step) is int and 0 <= step <= self.game.n_steps:
+                super().set_state({"step": step})
+            refused = [
+                name
+                for name in self.keys
+                if name != "_request"
+                and name in sync_data
+                and sync_data[name] != getattr(self, name)
+            ]
+            if refused:
+                self.send_state(refused)
+
+    def _serve(self, request: Any) -> None:
+        if not isinstance(request, dict) or not isinstance(request.get("id"), str):
+            return
+        # Some hosts deliver a changed trait twice.
+        if self._answer is None or self._answer["id"] != request["id"]:
+            with self._desk.changing():
+                self._answer = self._requests.answer(request)
+
+    def _publish(self) -> None:
+        self._advisor.keep_up()
+        game = self.game
+        traits = self._feed.traits(self._answer)
+        # A file is handed over once; the rest of the answer stays for a slow view to find.
+        self._answer = self._answer and {**self._answer, "file": None}
+        line = [("step", game.step), ("n_steps", game.n_steps)]
+        # A linked slider clamps its value to its maximum, so they must never cross.
+        traits.update(line[::-1] if game.n_steps > self.n_steps else line)
+        traits.update(vars(self._desk.options), position=game.position, status=game.status)
+        with self.hold_sync(), self.hold_trait_notifications():
+            for name, value in traits.items():
+                self.set_trait(name, value)
+
+    @traitlets.validate("step")
+    def _check_step(self, proposal: Any) -> int:
+        return whole_number(proposal.value, "step", 0, self.game.n_steps)
+
+    @traitlets.validate(*OPTION_NAMES)
+    def _check_option(self, proposal: Any) -> Any:
+        name = proposal.trait.name
+        return getattr(self._desk.options.changed(name, proposal.value), name)
+
+    @traitlets.observe("step")
+    def _follow_step(self, _: Any) -> None:
+        with self._desk.lock:
+            self.game.goto(self.step)
+
+    @traitlets.observe(*OPTION_NAMES)
+    def _follow_option(self, change: Any) -> None:
+        value = getattr(self, change.name)
+        if value != getattr(self._desk.options, change.name):
+            self._desk.set_option(change.name, value)
+
+    def __repr__(self) -> str:
+        return repr(self.game).replace("<Game", "<Solitaire", 1)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """Carries a picture too, for viewers with no kernel."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "image/svg+xml": self.game.position.to_svg(self.lang)}, metadata
+
+
+def _as_game(source: str | Rules | Game | Position, seed: SupportsIndex | None) -> Game:
+    if not isinstance(source, Game | Position):
+        return Game(source, seed)
+    if seed is not None:
+        raise PlataninaError(mistakes.SEED_AND_GAME)
+    return source if isinstance(source, Game) else Game.from_position(source)
