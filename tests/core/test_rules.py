@@ -1,0 +1,97 @@
+import dataclasses
+import pickle
+
+import pytest
+
+import platanina_widget as pw
+from platanina_widget.core.readings import clauses_of, with_reading
+from platanina_widget.core.rules import DEFAULTS
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Plątanina", "platanina"),
+        ("CIERPLIWOŚĆ", "cierpliwosc"),
+        ("Czworobok Napoleona", "czworobok_napoleona"),
+        (" jaskinia-salomona ", "jaskinia_salomona"),
+        ("Jaskinia", "jaskinia_salomona"),
+    ],
+)
+def test_names_as_people_type_them(typed, name):
+    assert pw.variant(typed) is pw.VARIANTS[name]
+
+
+def test_the_name_follows_the_fields_and_is_ignored_by_equality():
+    changed = pw.variant("nowomodny", spaces="stock_first")
+    assert changed.name == "nowomodny(spaces=stock_first)"
+    assert changed.title == "Nowomodny (spaces=stock_first)"
+    assert dataclasses.replace(changed, spaces="deck_card").name == "nowomodny"
+    assert pw.Rules(passes=2).name == "platanina(passes=2)"
+    assert {pw.Rules(passes=2), pw.variant("kwadrat", name="Mine")} == {pw.VARIANTS["kwadrat"]}
+    assert pw.variant(pw.Rules(name="Mine"), passes=2).title == "Mine"
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "message"),
+    [
+        ("platanna", {}, "Unknown game 'platanna'. Did you mean platanina?"),
+        ("klondike", {}, "Choose from platanina, krakowski"),
+        (None, {}, "Unknown game None"),
+        ("kwadrat", {"pases": 2}, "no field 'pases'. Did you mean passes?"),
+        ("kwadrat", {"spaces": "anycard"}, "Did you mean any_card?"),
+        ("kwadrat", {"pile_count": 19}, "pile_count must be a whole number from 1 to 18, not 19"),
+        ("kwadrat", {"ranks": 2}, "ranks must be a whole number from 3 to 13"),
+        ("kwadrat", {"passes": True}, "passes must be a whole number"),
+        ("kwadrat", {"fanned": "no"}, "fanned must be of type bool"),
+        ("kwadrat", {"pile_size": 9}, "12 piles of 9 need 108 cards, but the deck has 104"),
+        ("kwadrat", {"has_waste": False}, "passes=2 needs a waste"),
+        ("nowomodny", {"deals": 2}, "deals=2 needs a waste"),
+        ("nowomodny", {"spaces": "waste_first"}, "spaces=waste_first needs a waste"),
+        ("nowomodny", {"refill_size": 2}, "refill_size=2 needs an automatic refill"),
+        ("kwadrat(passes)", {}, "'passes' is not a setting"),
+    ],
+)
+def test_bad_rules_are_refused_with_the_reason(name, changes, message):
+    with pytest.raises(pw.RulesError) as error:
+        pw.variant(name, **changes)
+    assert message in str(error.value)
+    assert message in str(pickle.loads(pickle.dumps(error.value)))
+
+
+def test_a_miniature_shrinks_deck_and_piles_together():
+    small = pw.miniature("platanina")
+    assert (small.ranks, small.pile_count, small.pile_size) == (4, 4, 3)
+    assert len(pw.deal(small, 1).stock) == 20
+
+
+OTHER_VALUES = {
+    "pile_count": 5,
+    "pile_size": 2,
+    "fanned": False,
+    "layout": "cave",
+    "tableau_build": "other_suit",
+    "foundation_build": "same_color",
+    "king_foundations": True,
+    "has_waste": False,
+    "passes": 2,
+    "deals": 2,
+    "spaces": "any_card",
+    "refill_size": 2,
+    "ranks": 12,
+}
+
+
+@pytest.mark.parametrize("lang", ["en", "pl"])
+@pytest.mark.parametrize("field", DEFAULTS)
+def test_every_field_shows_in_the_prose(field, lang):
+    changed = pw.Rules(name="Same title", **{field: OTHER_VALUES[field]})
+    assert changed.describe(lang) != pw.Rules(name="Same title").describe(lang)
+
+
+@pytest.mark.parametrize("rules", pw.VARIANTS.values(), ids=pw.VARIANTS)
+def test_each_clause_lists_the_default_first_and_only_playable_readings(rules):
+    for clause in clauses_of(rules):
+        read = [pw.variant(rules, **with_reading(rules, each)) for each in clause.readings]
+        assert read[:1] in ([], [rules])
+        assert len(set(read)) == len(read)
