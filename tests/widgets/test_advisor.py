@@ -1,0 +1,144 @@
+"""The solver at the table."""
+
+import threading
+
+import pytest
+
+import platanina_widget as pw
+from platanina_widget.solver.limits import Progress
+from platanina_widget.widgets.table import advisor
+from tests.widgets.front_end import ask, finish_searches, notice, searches
+
+SMALL = pw.variant("platanina", ranks=4, pile_count=3, pile_size=6)
+
+
+@pytest.fixture(autouse=True)
+def _no_search_left():
+    yield
+    finish_searches()
+
+
+def small_deal(verdict):
+    return next(seed for seed in range(1, 99) if pw.solve(pw.deal(SMALL, seed)).verdict == verdict)
+
+
+@pytest.fixture
+def endless_search(monkeypatch):
+    """A search that reports once, and then runs until it is cancelled. It would play a draw."""
+    reported = threading.Event()
+
+    def solve(position, *, time_limit, progress, cancel):
+        progress(Progress("compiling", 0, 1.0))
+        reported.set()
+        cancel.wait()
+        return pw.Result("unknown", "draw")
+
+    monkeypatch.setattr(advisor, "solve", solve)
+    return reported
+
+
+def test_solve_plays_the_win_from_the_current_position():
+    table = pw.Solitaire("cierpliwosc", 3)
+    table.play("draw")
+    ask(table, "solve")
+    finish_searches()
+    assert (table.status, table._state["watchFrom"], table._state["search"]) == ("won", 1, None)
+    assert "sees the hidden cards" in notice(table)
+
+
+def test_solve_says_why_a_game_is_lost():
+    table = pw.Solitaire(SMALL, small_deal("unwinnable"))
+    ask(table, "solve")
+    finish_searches()
+    assert table.n_steps == 0
+    assert "cannot be won" in notice(table)
+    assert pw.solve(table.position).reason in notice(table)
+
+
+def test_the_cards_to_blame_are_marked():
+    table = pw.Solitaire("platanina", 1)
+    table.animate(pw.Result("unwinnable", blamed=["KD", "5S"]))
+    assert table._state["notice"]["marks"] == [[10, 1, "blamed"], [10, 2, "blamed"]]
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda table: ask(table, "cancel"),
+        lambda table: table.play("t4-f"),
+        lambda table: table.close(),
+    ],
+    ids=["cancelled", "moved", "closed"],
+)
+def test_a_search_that_is_no_longer_wanted_ends_and_plays_nothing(endless_search, interrupt):
+    table = pw.Solitaire("platanina", 1)
+    ask(table, "solve")
+    endless_search.wait()
+    assert "Compiling the solver" in table._state["search"]
+    interrupt(table)
+    finish_searches()
+    assert "draw" not in table.game.moves
+    assert table._desk.search is None
+
+
+def test_a_failing_search_is_shown(monkeypatch):
+    monkeypatch.setattr(advisor, "solve", lambda *_, **__: 1 / 0)
+    table = pw.Solitaire("platanina", 1)
+    ask(table, "solve")
+    finish_searches()
+    assert "ZeroDivisionError" in notice(table)
+    assert table._state["search"] is None
+
+
+def test_the_outlook_follows_the_game_and_rewinds_to_the_last_winnable_step():
+    table = pw.Solitaire(SMALL, small_deal("winnable"), show_winnable=True)
+    verdicts = []
+    while True:
+        finish_searches()
+        verdicts.append(table._state["outlook"]["verdict"])
+        if "draw" not in table.position.legal_moves():
+            break
+        table.play("draw")
+    assert verdicts == [
+        pw.solve(table.game.position_at(at)).verdict for at in range(table.step + 1)
+    ]
+    assert table._state["outlook"]["text"] == "Lost (sees the hidden cards)"
+    ask(table, "rewind")
+    finish_searches()
+    assert table.step == verdicts.index("unwinnable") - 1
+    assert "draw lost the game" in notice(table)
+    table.show_winnable = False
+    table.redo()
+    assert (table._state["outlook"], searches()) == (None, [])
+
+
+def test_rewind_says_when_the_deal_was_never_winnable():
+    table = pw.Solitaire(SMALL, small_deal("unwinnable"))
+    table.play("draw")
+    ask(table, "rewind")
+    finish_searches()
+    assert (notice(table), table.step) == ("This game was lost from the start.", 1)
+
+
+def test_a_winnable_deal_is_dealt():
+    table = pw.Solitaire(SMALL, small_deal("unwinnable"))
+    ask(table, "deal_winnable")
+    finish_searches()
+    assert pw.solve(table.position).verdict == "winnable"
+    assert f"Deal {table.game.seed} can be won" in notice(table)
+
+
+def test_a_hint_is_pointed_out_and_not_played():
+    table = pw.Solitaire("platanina", 1, lang="pl")
+    found = table.hint()
+    from_cell = table._state["notice"]
+    assert found == pw.hint(table.position, lang="pl")
+    assert found.reason in from_cell["text"]
+    ask(table, "hint")
+    finish_searches()
+    assert (notice(table), table._state["notice"]["marks"]) == (
+        from_cell["text"],
+        from_cell["marks"],
+    )
+    assert from_cell["marks"]
+    assert table.n_steps == 0
