@@ -25,8 +25,8 @@ from .trace_log import (
     State,
     as_label,
 )
-from .trace_reading import amended, read_step
-from .trace_tree import FIRST_DROPPED, Tree, played
+from .trace_reading import amended, check_win, read_step
+from .trace_tree import FIRST_DROPPED, Tree, at_node, cards_left_after
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -101,27 +101,26 @@ class Trace:
         log, tree = self._log, self._tree
         is_full = len(log) >= self._max_nodes
         node = tree.next_dropped if is_full else len(log)
-        with located(traces.NODE(number=node)):
-            above = tree.find(parent)
+        above = tree.find(parent)
+        try:
             if above is None:
                 raise PlataninaError(traces.NO_SUCH_PARENT(value=quoted(parent), last=len(log) - 1))
             moves = read_step(move)
-        position = played(tree.position(above), moves, node)
-        state = State(WIN if position.is_won else OPEN)
-        with located(traces.NODE(number=node)):
-            state = amended(log, state, outcome, score, visits, reason)
-            _check_win(state, position)
+            cards_left = cards_left_after(tree.position(above), moves)
+            state = amended(log, State(OPEN if cards_left else WIN), outcome, score, visits, reason)
+            check_win(state, cards_left)
+        except PlataninaError as error:
+            raise at_node(node, error) from None
 
         self._tick()
         if above < FIRST_DROPPED and (before := log.state(above)).outcome == OPEN:
             log.change(above, before._replace(outcome=EXPANDED))
         if is_full:
             tree.drop(above, moves)
-            if position.is_won:
+            if not cards_left:
                 node = self._keep_win(node, state)
         else:
             log.append(above, moves, self._phase, node, state)
-        tree.remember(node, position)
         return node
 
     def update(
@@ -140,7 +139,7 @@ class Trace:
             before = log.state(number) if is_kept else State()
             state = amended(log, before, outcome, score, visits, reason)
             if state.outcome == WIN:
-                _check_win(state, self._tree.position(number))
+                check_win(state, self._tree.position(number).cards_left)
         self._tick()
         if is_kept:
             log.change(number, state)
@@ -237,11 +236,7 @@ class Trace:
         facts: list[Localized] = [traces.NODES(count=len(log))]
         if log.wins:
             facts.append(traces.WIN_IN(count=len(self.winning_line)))
-        if log.dropped:
-            facts.append(traces.DROPPED(count=log.dropped))
-        if log.merged:
-            facts.append(traces.MERGED(count=log.merged))
-        return Series(facts).text(as_language(lang))
+        return Series([*facts, *log.omissions()]).text(as_language(lang))
 
     # These three import NumPy, which recording does not need.
 
@@ -283,8 +278,3 @@ class Trace:
 
     def __repr__(self) -> str:
         return f"<Trace{f' {self.label}' if self.label else ''}: {self.describe()}>"
-
-
-def _check_win(state: State, position: Position) -> None:
-    if state.outcome == WIN and not position.is_won:
-        raise PlataninaError(traces.NOT_WON(count=position.cards_left))

@@ -10,7 +10,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 
 from ..core import Move, PlataninaError, Position
 from ..core.reading import quoted
-from ..text import Localized, Phrase, localize, mistakes
+from ..text import Localized, Phrase, localize, mistakes, traces
 
 Outcome = Literal["open", "expanded", "dead_end", "seen_before", "pruned", "win"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -127,6 +127,11 @@ class Log:
         """The moves that lead to the node from its parent."""
         ends, names = self.nodes.moves_end, self.move_names.values
         return tuple(names[move] for move in self.moves[ends[node - 1] if node else 0 : ends[node]])
+
+    def omissions(self) -> list[Localized]:
+        """What there was no room for, in words."""
+        counts = ((traces.DROPPED, self.dropped), (traces.MERGED, self.merged))
+        return [phrase(count=count) for phrase, count in counts if count]
 
     def _new_event(self, node: int, state: State) -> int:
         events = self.events

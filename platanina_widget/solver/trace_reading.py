@@ -38,6 +38,11 @@ def amended(
     return State(code, why, value, count)
 
 
+def check_win(state: State, cards_left: int) -> None:
+    if state.outcome == WIN and cards_left:
+        raise PlataninaError(traces.NOT_WON(count=cards_left))
+
+
 def as_seconds(value: object, name: str) -> float:
     seconds = _as_number(value, name)
     if not 0 <= seconds < float("inf"):

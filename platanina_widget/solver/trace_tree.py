@@ -6,10 +6,10 @@ import operator
 from array import array
 from collections import OrderedDict
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from ..core import IllegalMoveError, Move, Position
+from ..core import IllegalMoveError, Move, PlataninaError, Position
+from ..core.transfers import transfers_of
 from ..text import mistakes, traces
 from .trace_log import NONE, Log, State, Vocabulary
 
@@ -35,14 +35,14 @@ class Tree:
 
     def find(self, value: Any) -> int | None:
         """The node that the value stands for, if there is one."""
-        with suppress(TypeError):
+        if isinstance(value, bool):
+            return None
+        try:
             node = operator.index(value)
-            known = 0 <= node < len(self._log) or (
-                0 <= node - FIRST_DROPPED < len(self._dropped_parents)
-            )
-            if known and not isinstance(value, bool):
-                return self._rescued.get(node, node)
-        return None
+        except TypeError:
+            return None
+        is_known = 0 <= node < len(self._log) or FIRST_DROPPED <= node < self.next_dropped
+        return self._rescued.get(node, node) if is_known else None
 
     def parent(self, node: int) -> int:
         if node < FIRST_DROPPED:
@@ -77,11 +77,15 @@ class Tree:
             position = self._positions[node]
             self._positions.move_to_end(node)
         for node in reversed(missing):
-            position = played(position, self.moves_to(node), node)
-            self.remember(node, position)
+            try:
+                for move in self.moves_to(node):
+                    position = position.after(move)
+            except IllegalMoveError as error:  # Columns and files are not replayed on arrival.
+                raise at_node(node, error) from None
+            self._remember(node, position)
         return position
 
-    def remember(self, node: int, position: Position) -> None:
+    def _remember(self, node: int, position: Position) -> None:
         self._positions[node] = position
         if len(self._positions) > _POSITIONS_CACHED:
             self._positions.popitem(last=False)
@@ -108,13 +112,19 @@ class Tree:
         return self._rescued[node]
 
 
-def played(position: Position, moves: Sequence[Move], node: int) -> Position:
-    """The position after a node's moves. A refusal names the node."""
-    for index, move in enumerate(moves):
-        try:
-            position = position.after(move)
-        except IllegalMoveError as error:
-            reason = mistakes.AT(place=move, reason=error.message)
-            message = mistakes.AT(place=traces.NODE(number=node), reason=reason)
-            raise IllegalMoveError(message, code=error.code, move=move, index=index) from None
-    return position
+def cards_left_after(position: Position, moves: Sequence[Move]) -> int:
+    """Check the moves. The last is not carried out: most nodes' positions are never needed."""
+    for move in moves[:-1]:
+        position = position.after(move)
+    transfers_of(position, moves[-1])
+    return position.cards_left - (moves[-1].target in ("f", "k"))
+
+
+def at_node(node: int, error: PlataninaError) -> PlataninaError:
+    """The same error, saying which node it is about."""
+    place = traces.NODE(number=node)
+    if not isinstance(error, IllegalMoveError):
+        return type(error)(mistakes.AT(place=place, reason=error.message))
+    reason = mistakes.AT(place=error.move, reason=error.message)
+    message = mistakes.AT(place=place, reason=reason)
+    return IllegalMoveError(message, code=error.code, move=error.move)

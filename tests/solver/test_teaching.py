@@ -44,11 +44,11 @@ def test_breadth_first_finds_a_shortest_win():
     assert len(breadth_first(WON).moves) == shortest
 
 
-def test_the_lessons_trees_fit_on_a_screen():
-    assert (
-        max(search(deal).nodes for search in (depth_first, best_first) for deal in (WON, LOST))
-        <= 100
-    )
+@pytest.mark.parametrize("search", [depth_first, best_first])
+@pytest.mark.parametrize(("seed", "verdict"), [(87, "winnable"), (16, "unwinnable")])
+def test_the_lessons_trees_fit_on_a_screen(search, seed, verdict):
+    lesson = pw.deal(pw.miniature("nowomodny", ranks=3), seed)
+    assert search(lesson, node_limit=100).verdict == verdict
 
 
 @pytest.mark.parametrize("solver", SOLVERS)

@@ -1,0 +1,102 @@
+/** What platanina_widget/widgets/explorer_wire.py sends. */
+import type { Art, Faces, Scene, Step } from "../board/data";
+
+/** For each node, the steps that lead to it from its parent. */
+export type NodeSteps = [node: number, steps: Step[]][];
+
+export interface TraceData {
+  label: string;
+  /** The cells of its row in the summary, in words. */
+  facts: string[];
+  /** What the trace had to leave out, if anything. */
+  omitted: string | null;
+  totalNodes: number;
+  totalSeconds: number;
+  nodes: Record<"parent" | "order" | "seconds" | "home" | "phase" | "movesEnd", DataView>;
+  events: Record<"node" | "outcome" | "reason" | "score" | "visits", DataView>;
+  moves: DataView;
+  moveNames: string[];
+  reasons: string[];
+  phases: string[];
+  wins: number[];
+  winningPath: number[];
+  /** A head start; the rest is asked for when it is needed. */
+  steps: NodeSteps;
+}
+
+export interface Labels {
+  outcomes: string[];
+  meanings: string[];
+  columns: string[];
+  words: Record<Word, string>;
+}
+
+/** The keys of `WORDS` in platanina_widget/text/explorer.py. */
+export type Word =
+  | "explorer"
+  | "tree"
+  | "help"
+  | "table"
+  | "zoomIn"
+  | "zoomOut"
+  | "fit"
+  | "foldFailures"
+  | "showWin"
+  | "folded"
+  | "foldedMeaning"
+  | "winningPath"
+  | "node"
+  | "start"
+  | "score"
+  | "visits"
+  | "phase"
+  | "depth"
+  | "cardsHome"
+  | "below"
+  | "playFromHere"
+  | "dealing"
+  | "closeGame"
+  | "gameElsewhere"
+  | "waiting"
+  | "first"
+  | "back"
+  | "play"
+  | "pause"
+  | "forward"
+  | "last"
+  | "speed"
+  | "perSecond"
+  | "timeline"
+  | "event"
+  | "takenBack"
+  | "chart"
+  | "against"
+  | "byNodes"
+  | "bySeconds"
+  | "logarithmic"
+  | "notRecorded";
+
+export interface ExplorerData {
+  lang: string;
+  labels: Labels;
+  art: Art;
+  scene: Scene;
+  start: Faces;
+  deckSize: number;
+  traces: TraceData[];
+}
+
+export interface Traits {
+  _data: ExplorerData;
+  _solitaire_id: string;
+  active: number;
+  selected: number;
+}
+
+export type Request =
+  | { type: "steps"; trace: number; nodes: number[] }
+  | { type: "play"; trace: number; node: number }
+  | { type: "close_game" };
+
+export type Reply =
+  { type: "steps"; trace: number; steps: NodeSteps } | { type: "error"; text: string };

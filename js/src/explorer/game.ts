@@ -1,0 +1,73 @@
+import type { AnyModel } from "@anywidget/types";
+import { button } from "../page/buttons";
+import { element, setText } from "../page/dom";
+import type { Traits } from "./data";
+import type { Wording } from "./wording";
+
+interface WidgetView {
+  el: HTMLElement;
+  remove(): void;
+}
+
+/** As much of Jupyter's widget manager as it takes to show another widget. */
+interface Manager {
+  get_model(id: string): Promise<unknown>;
+  create_view(model: unknown): Promise<WidgetView>;
+}
+
+/** The place under the explorer for the game that "Play from here" starts. */
+export class GameSlot {
+  /** Goes inside the explorer's frame, and `seat` under it, since the game has a frame of its own. */
+  readonly bar: HTMLElement;
+  readonly seat = element("div", { class: "pw-trace-game-seat" });
+  private readonly status = element("span", { role: "status" });
+  private view: WidgetView | undefined;
+  private wanted = "";
+
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    private readonly wording: Wording,
+    close: () => void,
+  ) {
+    const closer = button(wording.say("closeGame"), () => {
+      this.show("");
+      close();
+    });
+    this.bar = element(
+      "div",
+      { class: "pw-bar pw-trace-game-bar", hidden: true },
+      this.status,
+      closer,
+    );
+  }
+
+  /** Until `show` is called, which a busy kernel may put off for long. */
+  announce(): void {
+    this.bar.hidden = false;
+    setText(this.status, this.wording.say("dealing"));
+  }
+
+  /** Shows the widget with this id, or none for "". */
+  async show(id: string): Promise<void> {
+    this.wanted = id;
+    setText(this.status, "");
+    this.view?.remove();
+    this.view = undefined;
+    this.seat.replaceChildren();
+    this.bar.hidden = !id;
+    if (!id) return;
+    const view = await this.viewOf(id).catch(() => undefined);
+    if (id !== this.wanted) {
+      view?.remove();
+      return;
+    }
+    this.view = view;
+    // Hosts other than Jupyter cannot nest widgets.
+    this.seat.replaceChildren(view?.el ?? element("p", {}, this.wording.say("gameElsewhere")));
+  }
+
+  private async viewOf(id: string): Promise<WidgetView> {
+    const manager = this.model.widget_manager as unknown as Manager;
+    return manager.create_view(await manager.get_model(id));
+  }
+}

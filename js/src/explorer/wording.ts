@@ -1,0 +1,27 @@
+import { fill } from "../page/dom";
+import type { ExplorerData, Labels, Word } from "./data";
+
+/** Python's words, with numbers written as their language writes them. */
+export class Wording {
+  readonly labels: Labels;
+  private readonly whole: Intl.NumberFormat;
+  private readonly fraction: Intl.NumberFormat;
+
+  constructor({ lang, labels }: ExplorerData) {
+    this.labels = labels;
+    this.whole = new Intl.NumberFormat(lang);
+    this.fraction = new Intl.NumberFormat(lang, { maximumSignificantDigits: 5 });
+  }
+
+  number(value: number): string {
+    return (Number.isInteger(value) ? this.whole : this.fraction).format(value);
+  }
+
+  say(word: Word, values: Record<string, string | number> = {}): string {
+    const written = Object.entries(values).map(([name, value]) => [
+      name,
+      typeof value === "number" ? this.number(value) : value,
+    ]);
+    return fill(this.labels.words[word], Object.fromEntries(written));
+  }
+}

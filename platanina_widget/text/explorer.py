@@ -1,0 +1,110 @@
+"""The trace explorer's labels. Those in `WORDS` are filled in by the browser, without plurals."""
+
+from .phrase import Phrase
+
+MEANINGS = {
+    "open": Phrase(en="no move from it was tried yet", pl="nie próbowano z niego jeszcze ruchu"),
+    "expanded": Phrase(en="moves from it were tried", pl="próbowano z niego ruchów"),
+    "dead_end": Phrase(en="no move leads on", pl="żaden ruch nie prowadzi dalej"),
+    "seen_before": Phrase(
+        en="other moves led to this position earlier",
+        pl="do tej pozycji doszły wcześniej inne ruchy",
+    ),
+    "pruned": Phrase(en="the solver cut it off", pl="solver z niego zrezygnował"),
+    "win": Phrase(en="every card is home", pl="wszystkie karty są na podstawowych"),
+}
+
+COLUMNS = (
+    Phrase(en="Solver", pl="Solver"),
+    Phrase(en="Verdict", pl="Wynik"),
+    Phrase(en="Nodes", pl="Węzły"),
+    Phrase(en="Time", pl="Czas"),
+    Phrase(en="Line", pl="Ciąg ruchów"),
+)
+UNNAMED = Phrase(en="search {number}", pl="przeszukiwanie {number}")
+COUNT = Phrase(en="{count:,}", pl="{count:,}")
+MILLISECONDS = Phrase(en="{count:.1f}\xa0ms", pl="{count:.1f}\xa0ms")
+NO_LINE = Phrase(en="none", pl="brak")
+OMITTED = Phrase(en="The trace filled up: {facts}.", pl="Ślad się zapełnił: {facts}.")
+
+WORDS = {
+    "explorer": Phrase(en="Trace explorer", pl="Przeglądarka śladów"),
+    "tree": Phrase(en="Search tree", pl="Drzewo przeszukiwania"),
+    "help": Phrase(
+        en="Click a node, or walk with the arrow keys. Double-click or Enter folds it. "
+        "Zoom with the wheel, + and −; drag or Shift+arrows to pan. Space plays the search.",
+        pl="Kliknij węzeł albo chodź po drzewie strzałkami. Dwuklik lub Enter zwija poddrzewo. "
+        "Kółko, + i − przybliżają; przeciąganie i Shift+strzałki przesuwają. Spacja odtwarza.",
+    ),
+    "table": Phrase(en="The cards at node {number}: {cards}", pl="Karty w węźle {number}: {cards}"),
+    "zoomIn": Phrase(en="Zoom in", pl="Przybliż"),
+    "zoomOut": Phrase(en="Zoom out", pl="Oddal"),
+    "fit": Phrase(en="Fit", pl="Całość"),
+    "foldFailures": Phrase(en="Fold failed subtrees", pl="Zwiń nieudane"),
+    "showWin": Phrase(en="Go to the win", pl="Do wygranej"),
+    "folded": Phrase(en="folded", pl="zwinięty"),
+    "foldedMeaning": Phrase(en="the nodes under it are hidden", pl="węzły pod nim są ukryte"),
+    "winningPath": Phrase(en="winning path", pl="droga do wygranej"),
+    "node": Phrase(en="Node {number}", pl="Węzeł {number}"),
+    "start": Phrase(en="start", pl="początek"),
+    "score": Phrase(en="score", pl="ocena"),
+    "visits": Phrase(en="visits", pl="odwiedziny"),
+    "phase": Phrase(en="phase", pl="etap"),
+    "depth": Phrase(en="moves deep", pl="głębokość"),
+    "cardsHome": Phrase(en="cards home", pl="na podstawowych"),
+    "below": Phrase(en="nodes below", pl="węzły poniżej"),
+    "playFromHere": Phrase(en="Play from here", pl="Graj od tego miejsca"),
+    "dealing": Phrase(en="Waiting for Python…", pl="Czekam na Pythona…"),
+    "closeGame": Phrase(en="Close the game below", pl="Zamknij partię poniżej"),
+    "gameElsewhere": Phrase(
+        en="The game is ready. To see it, show this explorer's .solitaire in a cell.",
+        pl="Partia jest gotowa. Aby ją zobaczyć, wyświetl w komórce .solitaire tej przeglądarki.",
+    ),
+    "waiting": Phrase(
+        en="Waiting for Python to lay out these cards. The kernel is busy or gone.",
+        pl="Czekam, aż Python rozłoży te karty. Jądro jest zajęte albo nie działa.",
+    ),
+    "first": Phrase(en="To the start of the search", pl="Na początek przeszukiwania"),
+    "back": Phrase(en="One event back", pl="Zdarzenie wstecz"),
+    "play": Phrase(en="Play the search", pl="Odtwórz przeszukiwanie"),
+    "pause": Phrase(en="Pause", pl="Wstrzymaj"),
+    "forward": Phrase(en="One event on", pl="Zdarzenie naprzód"),
+    "last": Phrase(en="To the end of the search", pl="Na koniec przeszukiwania"),
+    "speed": Phrase(en="Events a second", pl="Zdarzenia na sekundę"),
+    "perSecond": Phrase(en="{count}/s", pl="{count}/s"),
+    "timeline": Phrase(en="Moment of the search", pl="Chwila przeszukiwania"),
+    "event": Phrase(en="Event {number} of {count}", pl="Zdarzenie {number} z {count}"),
+    "takenBack": Phrase(en="moves taken back: {count}", pl="cofnięte ruchy: {count}"),
+    "chart": Phrase(
+        en="Cards home: the record so far, and (faint) each node",
+        pl="Karty na podstawowych: dotychczasowy rekord i (blado) każdy węzeł",
+    ),
+    "against": Phrase(en="Horizontal axis", pl="Oś pozioma"),
+    "byNodes": Phrase(en="by nodes", pl="według węzłów"),
+    "bySeconds": Phrase(en="by seconds", pl="według sekund"),
+    "logarithmic": Phrase(en="log scale", pl="skala log."),
+    "notRecorded": Phrase(en="not recorded", pl="niezapisane"),
+}
+
+# Mistakes
+HOW_MANY = Phrase(
+    en="The explorer shows from 1 to {limit} traces, not {count}",
+    pl="Przeglądarka pokazuje od 1 do {limit} śladów, a nie {count}",
+)
+ARGUMENT = Phrase(en="Search {number}", pl="Przeszukiwanie {number}")
+NOT_A_TRACE = Phrase(
+    en="expected a Trace, or a Result that holds one, not {value}",
+    pl="potrzebny jest Trace albo Result, który go zawiera, a nie {value}",
+)
+NOT_TRACED = Phrase(
+    en="this result holds no trace: call the solver with trace=True",
+    pl="ten wynik nie zawiera śladu: wywołaj solver z trace=True",
+)
+OTHER_START = Phrase(
+    en="it starts from another position than the first, so the two cannot be compared",
+    pl="zaczyna się od innej pozycji niż pierwsze, więc nie da się ich porównać",
+)
+LABEL_COUNT = Phrase(
+    en="labels must be a list with one name for each search, {count} in all",
+    pl="labels musi być listą z jedną nazwą dla każdego przeszukiwania, łącznie {count}",
+)

@@ -1,0 +1,169 @@
+import re
+
+import ipywidgets
+import numpy as np
+import pytest
+
+import platanina_widget as pw
+from platanina_widget.solver.trace_columns import trace_from_columns
+from platanina_widget.text.explorer import WORDS
+from tests.cases import ROOT
+
+START = pw.deal(pw.miniature("nowomodny", ranks=3), 87)
+DEEP = pw.solvers.depth_first(START, trace=True)
+BEST = pw.solvers.best_first(START, trace=True)
+
+
+@pytest.fixture
+def explorer():
+    explorer = pw.TraceExplorer(DEEP, BEST.trace)
+    yield explorer
+    explorer.close()
+
+
+def ask(explorer, request):
+    """The replies to a message from the browser."""
+    replies = []
+    explorer.send = replies.append
+    explorer._handle_custom_msg(request, [])
+    return replies
+
+
+def test_the_selection_is_a_node_of_the_active_trace(explorer):
+    explorer.selected = np.int64(92)
+    assert explorer.position.is_won
+    explorer.active = 1
+    assert (explorer.trace, explorer.selected, explorer.position) == (BEST.trace, 0, START)
+    with pytest.raises(pw.PlataninaError, match="selected must be a whole number from 0 to 74"):
+        explorer.selected = 92
+    with pytest.raises(pw.PlataninaError, match="active must be a whole number from 0 to 1"):
+        explorer.active = 2
+
+
+def test_the_selection_links_to_a_slider(explorer):
+    slider = ipywidgets.IntSlider(max=len(explorer.trace) - 1)
+    ipywidgets.link((explorer, "selected"), (slider, "value"))
+    slider.value = 7
+    assert explorer.selected == 7
+    explorer.set_state({"selected": 9})
+    assert slider.value == 9
+
+
+def test_the_browser_may_change_trace_and_node_at_once(explorer):
+    explorer.set_state({"selected": 5, "active": 1})
+    assert (explorer.active, explorer.selected) == (1, 5)
+
+
+@pytest.mark.parametrize(
+    "state",
+    [{"selected": 93}, {"selected": "1"}, {"active": 1, "selected": 80}, {"_data": {}}, None],
+)
+def test_a_bad_state_from_the_browser_changes_nothing(explorer, state):
+    explorer.selected = 3
+    before = explorer.get_state()
+    explorer.set_state(state)
+    assert explorer.get_state() == before
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        None,
+        {"type": "play"},
+        {"type": "play", "trace": 2, "node": 0},
+        {"type": "play", "trace": 0, "node": -1},
+        {"type": "steps", "trace": 0, "nodes": "123"},
+        {"type": "steps", "trace": 0, "nodes": [[1]]},
+    ],
+)
+def test_a_bad_request_changes_nothing(explorer, request_):
+    assert {reply["type"] for reply in ask(explorer, request_)} <= {"error"}
+    assert explorer.solitaire is None
+
+
+def test_play_from_here_gives_a_game_that_can_be_undone_to_the_root(explorer):
+    explorer.selected = 20
+    table = explorer.play_from_here()
+    assert (table.position, table.game.start) == (DEEP.trace.position(20), START)
+    assert table.game.moves == DEEP.trace.line(20)
+    table.close()
+
+
+def test_the_buttons_game_replaces_the_last_and_closes_with_the_explorer(explorer):
+    ask(explorer, {"type": "play", "trace": 0, "node": 5})
+    first = explorer.solitaire
+    ask(explorer, {"type": "play", "trace": 1, "node": 6})
+    second = explorer.solitaire
+    assert (first.comm, second.position) == (None, BEST.trace.position(6))
+    explorer.close()
+    assert second.comm is None
+
+
+def test_the_summary_compares_the_searches():
+    gave_up = pw.solvers.greedy(START, trace=True)
+    data = pw.TraceExplorer(DEEP, gave_up, pw.Trace(START), lang="pl")._data
+    assert [
+        (trace["label"], *trace["facts"][:2], trace["facts"][3]) for trace in data["traces"]
+    ] == [
+        ("w głąb", "do wygrania", "93", "30 ruchów"),
+        ("zachłanny", "nie wiadomo", str(gave_up.nodes), f"{len(gave_up.moves)} ruchów"),
+        ("przeszukiwanie 3", "nie wiadomo", "1", "brak"),
+    ]
+
+
+def test_a_full_trace_says_what_it_dropped():
+    trace = pw.Trace(START, max_nodes=1)
+    trace.add(0, DEEP.moves[0])
+    [data] = pw.TraceExplorer(trace, labels=["mine"])._data["traces"]
+    assert (data["label"], data["omitted"]) == (
+        "mine",
+        "The trace filled up: 1 later node dropped.",
+    )
+
+
+def test_a_trace_may_grow_after_it_is_shown():
+    trace = pw.Trace(START)
+    explorer = pw.TraceExplorer(trace)
+    with pytest.raises(pw.PlataninaError, match="from 0 to 0"):
+        explorer.selected = trace.add(0, DEEP.moves[0])
+
+
+def test_positions_beyond_the_head_start_come_on_request():
+    trace = pw.solvers.breadth_first(START, node_limit=2000, trace=True).trace
+    explorer = pw.TraceExplorer(trace)
+    assert 1999 not in dict(explorer._data["traces"][0]["steps"])
+    [reply] = ask(explorer, {"type": "steps", "trace": 0, "nodes": [1999]})
+    [(node, [step])] = reply["steps"]
+    assert (node, step[0]) == (1999, trace.line(1999)[-1])
+
+
+def test_an_illegal_move_in_bulk_data_is_named_by_its_node():
+    trace = trace_from_columns(
+        START, parents=[-1, 0], outcomes=[1, 0], moves=[0], move_names=["draw"]
+    )
+    with pytest.raises(pw.IllegalMoveError, match="Node 1: draw"):
+        pw.TraceExplorer(trace)
+
+
+@pytest.mark.parametrize(
+    ("searches", "options", "message"),
+    [
+        ((), {}, "from 1 to 6 traces, not 0"),
+        ((DEEP,) * 7, {}, "not 7"),
+        ((START,), {}, "Search 1: expected a Trace"),
+        ((DEEP, pw.solvers.greedy(START)), {}, "Search 2: .*trace=True"),
+        ((DEEP, pw.Trace(pw.deal(START.rules, 1))), {}, "Search 2: it starts from another"),
+        ((DEEP, BEST), {"labels": "ab"}, "one name for each search"),
+        ((DEEP,), {"selected": 93}, "from 0 to 92"),
+        ((DEEP,), {"lang": "de"}, "Unknown language"),
+    ],
+)
+def test_bad_arguments_are_refused_with_the_cause(searches, options, message):
+    with pytest.raises(pw.PlataninaError, match=message):
+        pw.TraceExplorer(*searches, **options)
+
+
+def test_python_has_every_word_that_the_browser_says():
+    source = (ROOT / "js/src/explorer/data.ts").read_text(encoding="utf-8")
+    declared = re.search(r"type Word =(.*?);", source, re.DOTALL)[1]
+    assert set(re.findall(r'"(\w+)"', declared)) == set(WORDS)
