@@ -1,9 +1,9 @@
+import { clamp } from "../board/geometry";
+
 export interface Size {
   width: number;
   height: number;
 }
-
-const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 /** One direction of the view: a unit of the tree lies at `unit * scale + offset` pixels. */
 export class Axis {

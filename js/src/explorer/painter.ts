@@ -1,3 +1,4 @@
+import { clamp } from "../board/geometry";
 import type { Size } from "./camera";
 import type { Exploration } from "./exploration";
 import { FOLDED, MARK_RADIUS, MARK_SHAPES, MARKS } from "./marks";
@@ -54,7 +55,8 @@ export class TreePainter {
       linked.filter((node) => !isBorn(node)),
       inks.unborn,
     );
-    this.edges(linked.filter(isBorn), inks.edge);
+    // An edge any shorter would lie under the nodes that it joins.
+    this.edges(linked.filter(isBorn), inks.edge, 4 * CELL);
     this.specks(born.filter((node) => !hasShape(node)));
     if (hasWon) {
       this.trail(winning, inks.path, Math.max(8, 2.2 * this.radiusOf(0)));
@@ -103,7 +105,7 @@ export class TreePainter {
     return { drawn, crossing };
   }
 
-  private edges(nodes: number[], ink: string): void {
+  private edges(nodes: number[], ink: string, shortest = 0): void {
     const { context, exploration } = this;
     context.strokeStyle = ink;
     // Lines thinner than a pixel are drawn many times faster.
@@ -111,8 +113,11 @@ export class TreePainter {
     context.beginPath();
     for (const node of nodes) {
       if (node === 0) continue;
-      context.moveTo(...exploration.pixelOf(at(exploration.search.parent, node)));
-      context.lineTo(...exploration.pixelOf(node));
+      const [fromX, fromY] = exploration.pixelOf(at(exploration.search.parent, node));
+      const [x, y] = exploration.pixelOf(node);
+      if (Math.abs(x - fromX) + y - fromY < shortest) continue;
+      context.moveTo(fromX, fromY);
+      context.lineTo(x, y);
     }
     context.stroke();
   }
@@ -137,16 +142,18 @@ export class TreePainter {
   private specks(nodes: number[]): void {
     const { context, exploration } = this;
     const { x: across, y: down } = exploration.camera;
-    const width = Math.min(Math.max(CELL, 0.7 * across.scale), 5);
-    const height = Math.min(Math.max(CELL, 0.5 * down.scale), 8);
+    const width = Math.round(clamp(0.7 * across.scale, CELL, 5));
+    const height = Math.round(clamp(0.5 * down.scale, CELL, 8));
+    const byMark = MARKS.map((): number[] => []);
+    for (const node of nodes) byMark[this.markOf(node)]?.push(node);
     MARKS.forEach((name, mark) => {
       context.fillStyle = this.inks[name];
-      for (const node of nodes) {
-        if (this.markOf(node) !== mark) continue;
+      for (const node of byMark[mark] ?? []) {
         const [x, y] = exploration.pixelOf(node);
         // In its own cell, or the marks drawn last would cover the others.
-        const snapped = x - ((x - across.offset) % CELL) + CELL / 2;
-        context.fillRect(snapped - width / 2, y - height / 2, width, height);
+        const middle = x - ((x - across.offset) % CELL) + CELL / 2;
+        // On whole pixels, which are filled without blending.
+        context.fillRect(Math.round(middle - width / 2), Math.round(y - height / 2), width, height);
       }
     });
   }
