@@ -94,7 +94,7 @@ class Lab:
 
     def value(self, expression):
         """The value of an expression in the kernel, which must print as a literal."""
-        return ast.literal_eval(self.execute(f"print(repr({expression}))"))
+        return ast.literal_eval(self.execute(f"print(repr(({expression})))"))
 
     def command(self, name, **arguments):
         self.page.evaluate(

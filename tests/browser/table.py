@@ -76,6 +76,13 @@ class Table:
         self.at_rest()
         return self.root.locator(".pw-cards").evaluate("canvas => canvas.toDataURL()")
 
+    def expect_pixels(self, picture, same=True):
+        self.page.wait_for_function(
+            "([canvas, picture, same]) => (canvas.toDataURL() === picture) === same",
+            arg=[self.root.locator(".pw-cards").element_handle(), picture, same],
+            polling=100,
+        )
+
     def expect_step(self, step, steps):
         expect(self.counter).to_have_text(f"{step} / {steps}")
 

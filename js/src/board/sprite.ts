@@ -47,7 +47,8 @@ class Tween {
   }
 
   at(now: number): number {
-    return between(this.from, this.to, 1 - (1 - this.share(now)) ** 3);
+    // Measured from the end, so that a card at rest lies exactly in its place.
+    return between(this.to, this.from, (1 - this.share(now)) ** 3);
   }
 }
 

@@ -5,18 +5,26 @@ const SUPPRESS = "data-lm-suppress-shortcuts";
  * Tab, and whatever the widget left unhandled of Shift+Enter and Ctrl keys, still get out.
  */
 export function containInput(root: HTMLElement): void {
-  root.setAttribute(SUPPRESS, "true");
+  let relaying = false;
   root.addEventListener("contextmenu", (event) => event.stopPropagation());
+  // Notebook 7 sees a key before we do, and looks for this mark on the focused element itself.
+  root.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element) target.setAttribute(SUPPRESS, "true");
+  });
   root.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof HTMLInputElement;
-    const runsCell = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
-    const isCommand = (event.ctrlKey || event.metaKey) && !typing;
-    if (event.key === "Tab") return;
-    if (event.defaultPrevented || !(runsCell || isCommand)) {
-      event.stopPropagation();
-      return;
-    }
-    root.removeAttribute(SUPPRESS);
-    setTimeout(() => root.setAttribute(SUPPRESS, "true"));
+    const { target } = event;
+    if (relaying || event.key === "Tab" || !(target instanceof Element)) return;
+    event.stopPropagation();
+    const withControl = event.ctrlKey || event.metaKey;
+    const runsCell = event.key === "Enter" && (event.shiftKey || withControl);
+    if (event.defaultPrevented || !(runsCell || (withControl && !target.matches("input")))) return;
+
+    // The host has turned this key down already, so it is offered again without the mark.
+    relaying = true;
+    target.removeAttribute(SUPPRESS);
+    const untaken = target.dispatchEvent(new KeyboardEvent("keydown", event));
+    target.setAttribute(SUPPRESS, "true");
+    relaying = false;
+    if (runsCell || !untaken) event.preventDefault();
   });
 }

@@ -63,7 +63,7 @@ export class Notices implements Part {
 
   update(): void {
     const { session, notice, strips, buttons } = this;
-    const { state, link, current, wording } = session;
+    const { state, link, current, status, wording } = session;
     const { labels } = wording;
     if (notice && notice.id !== this.timed) this.startTimer(notice);
     showStrip(strips.notice, notice?.text);
@@ -74,7 +74,6 @@ export class Notices implements Part {
     buttons.cancel.hidden = state.search === null;
     showStrip(strips.silence, link.silence ? labels[link.silence] : undefined);
 
-    const status = current ? state.status : "playing";
     const won = `${labels.won_banner}\n${fill(labels.won_in, { count: state.step })}`;
     showStrip(strips.ending, { playing: undefined, won, stuck: labels.stuck_banner }[status]);
     strips.ending[0].dataset.status = status;

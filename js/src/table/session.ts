@@ -53,6 +53,11 @@ export class Session {
     return this.cursor.step === this.state.step && this.goal === this.state.step;
   }
 
+  /** How the game stands at the step on show: an ending is not given away before it is reached. */
+  get status(): State["status"] {
+    return this.current ? this.state.status : "playing";
+  }
+
   get legal(): readonly LegalMove[] {
     return this.current && !this.inFlight ? this.state.legal : [];
   }

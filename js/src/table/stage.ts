@@ -16,7 +16,7 @@ export class Stage {
     onFit: () => void,
   ) {
     this.setup = session.setup;
-    this.won = this.isWon();
+    this.won = session.status === "won";
     this.board = new Board(session.wording.art, session.setup.scene, onFit);
   }
 
@@ -35,13 +35,9 @@ export class Stage {
       board.setScene(setup.scene);
       board.show(stacks, { duration: dealt ? DEAL_MS : 0, sequence });
     }
-    if (this.isWon() !== this.won) {
+    if ((session.status === "won") !== this.won) {
       this.won = !this.won;
       board.celebrate(this.won);
     }
-  }
-
-  private isWon(): boolean {
-    return this.session.current && this.session.state.status === "won";
   }
 }

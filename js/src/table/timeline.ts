@@ -36,7 +36,8 @@ export function timeline(session: Session): Part {
     ),
     update() {
       const { step, steps } = session.cursor;
-      const { status, options } = session.state;
+      const { status } = session;
+      const { options } = session.state;
       for (const each of [first, back]) setEnabled(each, step > 0);
       for (const each of [forward, last]) setEnabled(each, step < steps.length);
       setEnabled(play, steps.length > 0);
@@ -52,7 +53,7 @@ export function timeline(session: Session): Part {
         speed.value = `${shownSpeed}`;
       }
       setText(facts, standing(session));
-      outcome.hidden = !session.current || status === "playing";
+      outcome.hidden = status === "playing";
       outcome.dataset.status = status;
       setText(outcome, status === "playing" ? "" : labels[status]);
     },

@@ -52,7 +52,7 @@ export function toolbar(session: Session, drawer: Drawer): Part {
         seed.value = setup.seed ?? "";
         seed.dataset.deal = `${setup.deal}`;
       }
-      const won = session.current && session.state.status === "won";
+      const won = session.status === "won";
       setEnabled(restart, cursor.steps.length > 0);
       setEnabled(undo, cursor.step > 0 || !link.idle);
       setEnabled(redo, cursor.step < cursor.steps.length);

@@ -1,0 +1,87 @@
+"""A short game in each of the other notebook hosts."""
+
+import pytest
+from playwright.sync_api import expect
+
+import platanina_widget as pw
+from tests.browser.lab import Lab
+from tests.browser.servers import TIMEOUT_S, serve, serve_jupyter, write_notebook
+from tests.browser.table import Table, show_table
+
+VOILA_CELL = """
+import ipywidgets, platanina_widget as pw
+w, label = pw.Solitaire("platanina", 1), ipywidgets.Label()
+w.observe(lambda change: setattr(label, "value", f"Python is at {change.new}"), "step")
+ipywidgets.VBox([label, w])
+"""
+
+MARIMO_APP = """
+import marimo
+app = marimo.App(width="full")
+
+@app.cell
+def _():
+    import marimo as mo, platanina_widget as pw
+    w = mo.ui.anywidget(pw.Solitaire("platanina", 1))
+    w
+    return mo, w
+
+@app.cell
+def _(mo, w):
+    mo.md(f"Python is at {w.game.step}")
+    return
+"""
+
+
+@pytest.fixture
+def page(browser):
+    opened = browser.new_page(viewport={"width": 1100, "height": 900})
+    yield opened
+    opened.close()
+
+
+def play_a_little(table):
+    game = pw.Game("platanina", 1)
+    for move in ("t4-f", "draw", "t3-t5"):
+        table.play(move)
+        game.play(move)
+    table.page.keyboard.press("z")
+    table.expect_to_show(game.position_at(2))
+    table.drag("t1", "t2")
+    expect(table.notice).to_contain_text("5♠ cannot go on 3♠")
+
+
+def play_on_page(page, address):
+    errors = []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.goto(address, timeout=TIMEOUT_S * 1000)
+    page.locator(".pw-table").wait_for(timeout=TIMEOUT_S * 1000)
+    play_a_little(Table(page.locator(".pw-table")))
+    expect(page.get_by_text("Python is at 2")).to_be_visible()
+    assert errors == []
+
+
+def test_notebook_7(page, tmp_path):
+    write_notebook(tmp_path / "game.ipynb")
+    with serve_jupyter(tmp_path, "notebook") as address_of:
+        notebook = Lab(page, address_of("game.ipynb"))
+        notebook.reset()
+        play_a_little(show_table(notebook, "'platanina', 1"))
+        assert (notebook.value("w.step"), notebook.cell_count()) == (2, 1)
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-Cell")).to_have_count(2)
+
+
+def test_voila(page, tmp_path):
+    write_notebook(tmp_path / "game.ipynb", [VOILA_CELL])
+    arguments = ["voila", "--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
+    with serve(tmp_path, arguments) as address:
+        play_on_page(page, f"{address}/voila/render/game.ipynb")
+
+
+def test_marimo(page, tmp_path):
+    (tmp_path / "game.py").write_text(MARIMO_APP, encoding="utf-8")
+    arguments = ["marimo", "run", "game.py", "--headless", "--host=127.0.0.1", "--port={port}"]
+    quiet = {"MARIMO_SKIP_UPDATE_CHECK": "1", "XDG_CONFIG_HOME": str(tmp_path)}
+    with serve(tmp_path, arguments, "/health", **quiet) as address:
+        play_on_page(page, address)
