@@ -38,7 +38,7 @@ def narrow_cave(rules: Rules, covered: int) -> Layout:
     foundations = _inside(NARROW, arch, pitch, card)
     below = foundations[-1].y + card.height + 2 * GAP
     deck = grid(2, 2, Slot(foundations[0].x + pitch, below), pitch)
-    tools = Box(foundations[0].x, below + card.height + GAP, 3 * pitch + card.width, 30)
+    tools = Box(foundations[0].x, below + card.height + GAP, 3 * pitch + card.width, 60)
     slots = [*deck, *foundations, *left[::-1], *arch, *right]
     return _with_backdrop(Layout(NARROW, card, slots, tools), foundations[0], pitch)
 

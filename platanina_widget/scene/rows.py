@@ -5,7 +5,22 @@ from __future__ import annotations
 from math import ceil
 
 from ..core import Rules
-from .layout import GAP, MARGIN, NARROW, WIDE, WIDE_HEIGHT, Box, Layout, Slot, fit_columns, grid
+from ..core.stacks import FOUNDATIONS
+from .art import Shape
+from .art.shapes import rounded_box
+from .layout import (
+    GAP,
+    MARGIN,
+    NARROW,
+    WIDE,
+    WIDE_HEIGHT,
+    Box,
+    Layout,
+    Sizes,
+    Slot,
+    fit_columns,
+    grid,
+)
 
 _MOST_IN_ONE_ROW = 12
 _BAND_GAP = 20
@@ -29,7 +44,8 @@ def narrow_rows(rules: Rules, covered: int) -> Layout:
         *grid(8, 4, Slot(MARGIN + 2 * pitch, MARGIN), pitch, card.height + GAP),
         *grid(rules.pile_count, 6, piles, pitch, piles.reach + card.height + 2 * GAP),
     ]
-    return Layout(NARROW, card, slots, Box(MARGIN, second_row, pitch + card.width, card.height))
+    tools = Box(MARGIN, second_row, pitch + card.width, card.height)
+    return Layout(NARROW, card, slots, tools, _tray(slots, card, rim=3))
 
 
 def _under_band(rules: Rules, covered: int) -> Layout:
@@ -43,7 +59,7 @@ def _under_band(rules: Rules, covered: int) -> Layout:
         *grid(rules.pile_count, _MOST_IN_ONE_ROW, piles, pitch),
     ]
     tools = Box(MARGIN + 2 * pitch, MARGIN, pitch + card.width, card.height)
-    return Layout(WIDE, card, slots, tools)
+    return Layout(WIDE, card, slots, tools, _tray(slots, card, rim=5))
 
 
 def _beside_panel(rules: Rules, covered: int, columns: int, gap: float) -> Layout:
@@ -58,8 +74,16 @@ def _beside_panel(rules: Rules, covered: int, columns: int, gap: float) -> Layou
     piles = Slot(MARGIN + 4 * pitch + aisle, MARGIN, reach)
     slots = [
         *grid(2, 2, Slot(MARGIN, MARGIN), pitch),
-        *grid(8, 4, Slot(MARGIN, MARGIN + card.height + 2 * GAP - 2), pitch, pitch_y),
+        *grid(8, 4, Slot(MARGIN, MARGIN + card.height + max(gap, 2 * GAP)), pitch, pitch_y),
         *grid(rules.pile_count, columns, piles, pitch, row_pitch),
     ]
     tools = Box(MARGIN + 2 * pitch, MARGIN, pitch + card.width, card.height)
-    return Layout(WIDE, card, slots, tools)
+    return Layout(WIDE, card, slots, tools, _tray(slots, card, rim=5))
+
+
+def _tray(slots: list[Slot], card: Sizes, rim: float) -> list[Shape]:
+    """A hollow under the foundations, which tells them from the piles once they hold cards."""
+    first, last = slots[FOUNDATIONS[0]], slots[FOUNDATIONS[-1]]
+    right, bottom = last.x + card.width + rim, last.y + card.height + rim
+    outline = rounded_box(first.x - rim, first.y - rim - 2, right, bottom, 9)
+    return [Shape(outline, "hollow", "gilt")]

@@ -39,7 +39,7 @@ def _as_text(text: str) -> str:
 
 def _used_height(table: AnyTable, layout: Layout) -> float:
     """A picture needs no room for its piles to grow."""
-    if layout.backdrop:
+    if table.rules.layout == "cave":
         return layout.height
     tops = (
         layout.slots[stack].y + layout.strip(stack, len(cards)) * max(len(cards) - 1, 0)

@@ -59,6 +59,7 @@ export class Tools implements Part {
     const { session, board } = this;
     const [x, y, width, height] = board.layout.tools;
     placeOver(this.box, board.layout, { x, y, width, height });
+    this.box.hidden = session.status === "won";
     this.gather.hidden = this.spreadStack === null;
     for (const [stack, each] of this.spreaders) {
       const info = session.setup.scene.stacks[stack];

@@ -17,6 +17,7 @@ COLORS = {
     "back_lace": "#f6dfb2",
     "felt": "#23704b",
     "hollow": "#00000021",
+    "gilt": "#f0b63a70",
     "rock": "#ffffff0f",
     "chalk": "#ffffff8c",
     "chalk_red": "#ffb9b4d0",
