@@ -17,7 +17,7 @@ from .arrangement import check_table, rounds_left
 from .cards import Card, read_cards
 from .errors import NotationError, located
 from .knowledge import Seen, Stacks
-from .reading import advice, digits_as_int, folded, quoted, split_words, visible
+from .reading import advice, bounded_text, digits_as_int, folded, quoted, split_words, visible
 from .rules import Rules, label, preset_of
 from .stacks import FOUNDATIONS, STOCK, WASTE, pile_number, piles_of
 from .table import AnyTable
@@ -69,7 +69,7 @@ def parse(text: str) -> Parsed:
                 cards, known = _read_cards(line.content)
                 stacks[stack], seen[stack] = cards[::order], known[::order]
             elif name in left:
-                left[name] = rounds_left(digits_as_int(line.content), name, left[name] + 1)
+                left[name] = rounds_left(digits_as_int(visible(line.content)), name, left[name] + 1)
             elif name not in _SETTINGS:
                 hint = advice(name, [*labels, *_SETTINGS])
                 raise NotationError(mistakes.UNKNOWN_LABEL(value=quoted(name), advice=hint))
@@ -98,10 +98,9 @@ def _split(text: str) -> dict[str, _Line]:
     """The lines by label. One with no label continues the line before, as after word wrap."""
     lines: dict[str, _Line] = {}
     name = None
-    skipped = text[: len(text) - len(text.lstrip())].count("\n")
-    for number, line in enumerate(visible(text).splitlines(), skipped + 1):
+    for number, line in enumerate(bounded_text(text).splitlines(), 1):
         place = mistakes.LINE(number=number)
-        if not line.strip() or line.lstrip().startswith("#"):
+        if not visible(line) or visible(line).startswith(("#", "```")):
             continue
         typed, colon, content = line.partition(":")
         with located(place):

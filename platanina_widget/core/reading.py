@@ -32,11 +32,15 @@ def quoted(value: object) -> str:
         return type(value).__name__
 
 
-def visible(text: str) -> str:
-    """The text without the unseen characters that editors and chat programs add."""
+def bounded_text(text: str) -> str:
     if len(text) > MAX_TEXT_LENGTH:
         raise NotationError(mistakes.TEXT_TOO_LONG(limit=MAX_TEXT_LENGTH))
-    return text.translate(_INVISIBLE).strip()
+    return text
+
+
+def visible(text: str) -> str:
+    """The text without the unseen characters that editors and chat programs add."""
+    return bounded_text(text).translate(_INVISIBLE).strip()
 
 
 def split_words(text: str) -> list[str]:

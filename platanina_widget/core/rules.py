@@ -11,7 +11,7 @@ from .errors import RulesError
 from .language import as_language
 from .presets import PRESETS
 from .prose import describe
-from .reading import advice, quoted, whole_number
+from .reading import advice, folded, quoted, whole_number
 
 Layout = Literal["rows", "cave"]
 TableauBuild = Literal["same_suit", "alternate_color", "other_suit", "any_suit"]
@@ -109,8 +109,8 @@ def _checked(name: str, value: object) -> object:
     if name in RANGES:
         return whole_number(value, name, *RANGES[name], error=RulesError)
     if name in CHOICES:
-        if isinstance(value, str) and value in CHOICES[name]:
-            return str(value)
+        if isinstance(value, str) and (choice := folded(value)) in CHOICES[name]:
+            return choice
         hint = advice(value, CHOICES[name])
         raise RulesError(mistakes.UNKNOWN_CHOICE(name=name, value=quoted(value), advice=hint))
     expected = bool if name in SWITCHES else str

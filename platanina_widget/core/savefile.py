@@ -4,23 +4,27 @@ from __future__ import annotations
 
 import dataclasses
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..text import mistakes
 from .deal import deal
-from .errors import SaveFileError, located
+from .documents import Document, Format
+from .errors import SaveFileError
 from .line import replay
 from .moves import Move, read_moves
 from .position import Position
-from .reading import digits_as_int, require_type, visible, whole_number
+from .reading import digits_as_int, whole_number
 from .rules import Rules
 from .seeds import as_seed
 from .variants import variant
 
-FORMAT = "platanina-game"
-VERSION = 1
+FORMAT = Format(
+    name="platanina-game",
+    version=1,
+    not_this=mistakes.NOT_A_SAVE,
+    newer=mistakes.NEWER_FORMAT,
+    entry=mistakes.ENTRY,
+)
 MAX_BYTES = 5_000_000
 
 
@@ -35,8 +39,8 @@ class Record(NamedTuple):
 
 def encode(record: Record) -> str:
     document = {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": FORMAT.name,
+        "version": FORMAT.version,
         "rules": dataclasses.asdict(record.start.rules),
         # As a string, since JavaScript loses digits above 2**53.
         "seed": None if record.seed is None else str(record.seed),
@@ -50,38 +54,23 @@ def encode(record: Record) -> str:
 
 def decode(content: bytes) -> Record:
     """Read a saved game, and check it by replaying its moves."""
-    document = _read_json(content)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise SaveFileError(mistakes.NOT_A_SAVE)
-    with _entry(document, "version") as value:
-        version = whole_number(value, "version", 1, 2**31)
-    if version > VERSION:
-        raise SaveFileError(mistakes.NEWER_FORMAT(version=version, known=VERSION))
-
-    with _entry(document, "rules") as value:
-        require_type(value, "rules", dict)
+    if len(content) > MAX_BYTES:
+        raise SaveFileError(mistakes.FILE_TOO_LARGE(limit=MAX_BYTES // 1_000_000))
+    document = Document(content, FORMAT)
+    with document.entry("rules", dict) as value:
         rules = variant("platanina", **value)
-    with _entry(document, "start") as value:
+    with document.entry("start", list) as value:
         start = _read_start(value, rules)
-    with _entry(document, "seed") as value:
+    with document.entry("seed") as value:
         seed = _read_seed(value, start)
-    with _entry(document, "moves") as value:
+    with document.entry("moves") as value:
         moves = read_moves(value)
         replay(start, moves)
-    with _entry(document, "step") as value:
+    with document.entry("step") as value:
         return Record(start, seed, moves, whole_number(value, "step", 0, len(moves)))
 
 
-@contextmanager
-def _entry(document: dict[str, Any], name: str) -> Iterator[Any]:
-    with located(mistakes.ENTRY(name=name), SaveFileError):
-        if name not in document:
-            raise SaveFileError(mistakes.ENTRY_MISSING)
-        yield document[name]
-
-
-def _read_start(lines: Any, rules: Rules) -> Position:
-    require_type(lines, "start", list)
+def _read_start(lines: list[object], rules: Rules) -> Position:
     start = Position.parse("\n".join(map(str, lines)))
     if start.rules != rules:
         raise SaveFileError(mistakes.RULES_MISMATCH)
@@ -95,21 +84,3 @@ def _read_seed(value: object, start: Position) -> int | None:
     if deal(start.rules, seed) != start:
         raise SaveFileError(mistakes.SEED_MISMATCH(seed=seed))
     return seed
-
-
-def _read_json(content: bytes) -> object:
-    if len(content) > MAX_BYTES:
-        raise SaveFileError(mistakes.FILE_TOO_LARGE(limit=MAX_BYTES // 1_000_000))
-    text = visible(content.decode(json.detect_encoding(content), "replace"))
-    if not text:
-        raise SaveFileError(mistakes.FILE_EMPTY)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        # Not strict, so that a long string may have been wrapped over several lines.
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        if text.startswith("{") and text.count("{") > text.count("}"):
-            raise SaveFileError(mistakes.FILE_TRUNCATED(line=text.count("\n") + 1)) from None
-        raise SaveFileError(mistakes.NOT_JSON(line=error.lineno, column=error.colno)) from None
-    except (ValueError, RecursionError):  # A number or a nesting too large for Python.
-        raise SaveFileError(mistakes.NOT_A_SAVE) from None

@@ -4,23 +4,27 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 from ..core import Move, Position, SaveFileError
+from ..core.documents import Document, Format
 from ..core.errors import located
 from ..core.reading import require_type, whole_number
-from ..text import Phrase, mistakes, traces
+from ..text import Phrase, traces
 from .trace import Trace
 from .trace_columns import MAX_COUNT, filled
 from .trace_log import Log, Vocabulary, as_label
 from .trace_reading import as_seconds
 
-FORMAT = "platanina-trace"
-VERSION = 1
+FORMAT = Format(
+    name="platanina-trace",
+    version=1,
+    not_this=traces.NOT_A_TRACE_FILE,
+    newer=traces.NEWER_FORMAT,
+    entry=traces.ENTRY,
+)
 MAX_BYTES = 200_000_000
 
 # JSON has no numbers for these.
@@ -30,8 +34,8 @@ _SPECIAL_SCORES = {None: math.nan, "inf": math.inf, "-inf": -math.inf}
 def encode(log: Log) -> str:
     nodes, events = log.nodes, log.events
     document = {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": FORMAT.name,
+        "version": FORMAT.version,
         "label": log.label and vars(log.label),
         "start": str(log.start).splitlines(),
         "seconds": log.seconds,
@@ -66,42 +70,27 @@ def encode(log: Log) -> str:
 
 
 def decode(content: bytes) -> Trace:
-    document = _read_json(content)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise SaveFileError(traces.NOT_A_TRACE_FILE)
-    with _entry(document, "version") as value:
-        version = whole_number(value, "version", 1, 2**31)
-    if version > VERSION:
-        raise SaveFileError(traces.NEWER_FORMAT(version=version, known=VERSION))
-
-    with _entry(document, "start", list) as value:
+    _check_size(len(content))
+    document = Document(content, FORMAT)
+    with document.entry("start", list) as value:
         log = Log(Position.parse("\n".join(map(str, value))))
-    with _entry(document, "label") as value:
+    with document.entry("label") as value:
         log.label = None if value is None else _read_label(value)
-    with _entry(document, "seconds") as value:
+    with document.entry("seconds") as value:
         log.seconds = as_seconds(value, "seconds")
-    with _entry(document, "dropped") as value:
+    with document.entry("dropped") as value:
         log.dropped = whole_number(value, "dropped", 0, MAX_COUNT)
-    with _entry(document, "merged") as value:
+    with document.entry("merged") as value:
         log.merged = whole_number(value, "merged", 0, MAX_COUNT)
-    with _entry(document, "move_names", list) as value:
+    with document.entry("move_names", list) as value:
         log.move_names = Vocabulary(map(Move, value))
-    with _entry(document, "reasons", list) as value:
+    with document.entry("reasons", list) as value:
         log.reasons = Vocabulary(map(_read_label, value))
-    with _entry(document, "phases", list) as value:
+    with document.entry("phases", list) as value:
         log.phases = Vocabulary(map(_read_label, value))
     with located(traces.SAVED_TRACE, SaveFileError):
-        nodes, events = document.get("nodes"), document.get("events")
-        return filled(log, _read_table(nodes, "nodes"), _read_events(events), document.get("moves"))
-
-
-@contextmanager
-def _entry(document: dict[str, Any], name: str, kind: type = object) -> Iterator[Any]:
-    with located(traces.ENTRY(name=name), SaveFileError):
-        if name not in document:
-            raise SaveFileError(mistakes.ENTRY_MISSING)
-        require_type(document[name], name, kind)
-        yield document[name]
+        nodes, events, moves = map(document.entries.get, ("nodes", "events", "moves"))
+        return filled(log, _read_table(nodes, "nodes"), _read_events(events), moves)
 
 
 def _read_table(value: Any, name: str) -> dict[str, Any]:
@@ -135,18 +124,3 @@ def _read_score(value: object) -> object:
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise SaveFileError(traces.FILE_TOO_LARGE(limit=MAX_BYTES // 1_000_000))
-
-
-def _read_json(content: bytes) -> object:
-    _check_size(len(content))
-    text = content.decode(json.detect_encoding(content), "replace").strip()
-    if not text:
-        raise SaveFileError(mistakes.FILE_EMPTY)
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        if text.startswith("{") and not text.endswith("\n}"):
-            raise SaveFileError(mistakes.FILE_TRUNCATED(line=text.count("\n") + 1)) from None
-        raise SaveFileError(mistakes.NOT_JSON(line=error.lineno, column=error.colno)) from None
-    except (ValueError, RecursionError):  # A number or a nesting too large for Python.
-        raise SaveFileError(traces.NOT_A_TRACE_FILE) from None

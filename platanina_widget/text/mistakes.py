@@ -160,6 +160,10 @@ FILE_TRUNCATED = Phrase(
     en="The file ends too early, in line {line}: it seems to have been cut off",
     pl="Plik kończy się za wcześnie, w wierszu {line}: wygląda na ucięty",
 )
+NOT_UNICODE = Phrase(
+    en="Byte {byte} of the file is not Unicode text: save the file as UTF-8",
+    pl="Bajt {byte} pliku nie jest tekstem Unicode: zapisz plik w kodowaniu UTF-8",
+)
 NOT_JSON = Phrase(
     en="The file is not valid JSON at line {line}, column {column}",
     pl="Plik nie jest poprawnym JSON-em: wiersz {line}, kolumna {column}",

@@ -153,6 +153,7 @@ RESAVED = {
     "spaced out": lambda text: "\n  " + text.replace("\n", " \t\n\n  ").replace(": ", " :\xa0"),
     "word wrapped": lambda text: text.replace("C ", "C\n"),
     "commented": lambda text: "# my puzzle\n" + text.replace("T", "10").replace("H", "♥,"),
+    "pasted from a chat": lambda text: f"```text\n{text}\u200b\n```",
     "reordered": lambda text: "\n".join(sorted(text.splitlines())),
 }
 
@@ -166,6 +167,8 @@ def test_the_text_form_as_editors_leave_it(resave):
 def test_a_name_of_any_kind_survives_the_text_form():
     name = 'a: "b"\n<c> ż'
     assert pw.Position.parse(str(pw.deal(pw.Rules(name=name), 1))).rules.name == name
+    typed = f"name: 👨\u200d🔬\n{pw.deal('platanina', 1)}"
+    assert pw.Position.parse(typed).rules.name == "👨\u200d🔬"
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,10 @@ def test_names_as_people_type_them(typed, name):
     assert pw.variant(typed) is pw.VARIANTS[name]
 
 
+def test_a_value_is_read_in_any_case():
+    assert pw.Rules(spaces=" Any card") == pw.Rules(spaces="any_card")
+
+
 def test_the_name_follows_the_fields_and_is_ignored_by_equality():
     changed = pw.variant("nowomodny", spaces="stock_first")
     assert changed.name == "nowomodny(spaces=stock_first)"

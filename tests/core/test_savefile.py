@@ -14,7 +14,7 @@ FIXTURE = DATA / "game-v1.json"
 TEXT = FIXTURE.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("version", range(1, savefile.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, savefile.FORMAT.version + 1))
 def test_every_released_format_opens_whole(version):
     game = pw.Game.load(DATA / f"game-v{version}.json")
     assert game.rules == pw.variant("jaskinia", passes=2, fanned=False, ranks=4, pile_count=4)
@@ -98,6 +98,14 @@ def test_a_broken_file_is_refused_with_the_cause(message, tmp_path):
     (tmp_path / "game.json").write_text(BROKEN[message], encoding="utf-8")
     with pytest.raises(pw.SaveFileError, match=message):
         pw.Game.load(tmp_path / "game.json")
+
+
+def test_a_name_is_read_exactly_or_not_at_all():
+    name = "Próba 👨\u200d🔬"
+    text = TEXT.replace("Pr\\u00f3ba", name, 1)
+    assert savefile.decode(text.encode()).start.rules.name == name
+    with pytest.raises(pw.SaveFileError, match="save the file as UTF-8"):
+        savefile.decode(text.encode("cp1250", "ignore"))
 
 
 def test_a_missing_file_or_folder_is_named(tmp_path):
