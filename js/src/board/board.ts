@@ -52,8 +52,10 @@ export class Board {
   ) {
     this.layout = scene.wide;
     this.surface.append(this.ground, this.canvas);
-    this.element.append(this.surface);
-    this.observer.observe(this.element);
+    // Fitting changes the felt's height, which an observer of the felt itself would report again.
+    const ruler = element("div");
+    this.element.append(ruler, this.surface);
+    this.observer.observe(ruler);
   }
 
   /** Starts another game. Its cards are dealt from the stock if the next `show` is animated. */
