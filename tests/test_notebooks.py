@@ -1,0 +1,44 @@
+"""The lessons and the manual's examples run."""
+
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import platanina_widget as pw
+from tests.cases import ROOT
+
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+RUNNABLE_PAGES = ["README.md", "docs/api.md", "docs/saving.md"]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_runs_cleanly(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert not any(cell.outputs for cell in code), "notebooks are stored without their outputs"
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    printed = [out.text for cell in code for out in cell.outputs if out.get("name") == "stderr"]
+    assert [text for text in printed if "Warning" in text or "Traceback" in text] == []
+
+
+@pytest.mark.parametrize("page", RUNNABLE_PAGES)
+def test_a_pages_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(
+        r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL
+    )
+    assert blocks
+    exec("\n".join(blocks), {"pw": pw})
+
+
+def test_every_public_name_is_in_the_api_page():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [name for name in pw.__all__ if not re.search(rf"`{name}\b", page)] == []
+
+
+def test_the_manuals_links_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+        assert [link for link in links if not (page.parent / link).exists()] == [], page.name
