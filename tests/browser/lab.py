@@ -11,21 +11,28 @@ PANEL = "window.jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 
 _ANSI = re.compile(r"\x1b\[[0-9;]*m")
+# What anywidget throws on a busy machine. The widgets recover from it, which has its own test.
+_LATE_START = "[anywidget] Failed to initialize model."
 
 
 class CellError(RuntimeError):
     """The code raised; the message holds its traceback."""
 
 
-def watch_errors(page):
+def watch_errors(page, console=True):
     """A list that collects the page's uncaught exceptions and console errors."""
     errors = []
     page.set_default_timeout(TIMEOUT_S * 1000 / 3)
-    page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
+    page.on(
+        "pageerror",
+        lambda error: _LATE_START in str(error) or errors.append(error.stack or str(error)),
+    )
     page.on(
         "console",
         lambda message: (
-            message.type == "error" and errors.append(f"{message.text} ({message.location['url']})")
+            console
+            and message.type == "error"
+            and errors.append(f"{message.text} ({message.location['url']})")
         ),
     )
     return errors

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import platanina_widget as pw
-from tests.browser.lab import Lab
+from tests.browser.lab import Lab, watch_errors
 from tests.browser.servers import TIMEOUT_S, serve, serve_jupyter, write_notebook
 from tests.browser.table import Table, show_table
 
@@ -52,8 +52,7 @@ def play_a_little(table):
 
 
 def play_on_page(page, address):
-    errors = []
-    page.on("pageerror", lambda error: errors.append(str(error)))
+    errors = watch_errors(page, console=False)
     page.goto(address, timeout=TIMEOUT_S * 1000)
     page.locator(".pw-table").wait_for(timeout=TIMEOUT_S * 1000)
     play_a_little(Table(page.locator(".pw-table")))

@@ -66,6 +66,20 @@ def test_a_theme_change_and_scrolling_away_keep_the_game(lab):
     table.expect_pixels(light)
 
 
+def test_a_table_that_took_long_to_load_still_hears_python(lab):
+    output = lab.show(
+        "class Slow(pw.Solitaire):\n"
+        "    _esm = 'await new Promise(go => setTimeout(go, 2500));' + pw.Solitaire._esm\n"
+        "w = Slow('platanina', 1)\n"
+        "w.play('draw')\n"
+        "w"
+    )
+    table = Table(output.locator(".pw-table"))
+    table.expect_step(1, 1)
+    table.play("w-f")
+    table.expect_step(2, 2)
+
+
 def test_a_busy_kernel_is_said_so_and_takes_the_move_later(lab, tmp_path):
     table = show_table(lab, "'platanina', 1")
     before, signal = table.pixels(), tmp_path / "go on"

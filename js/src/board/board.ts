@@ -34,6 +34,7 @@ export class Board {
   private readonly observer = new ResizeObserver(() => this.fit());
   private readonly sprites = new Map<number, Sprite>();
   private painter: Painter | null = null;
+  private available = 0;
   private paintedFor = "";
   private highlights: Highlights = { stacks: new Map(), cards: new Map() };
   private spreadStack: number | null = null;
@@ -123,8 +124,9 @@ export class Board {
   }
 
   private fit(): void {
-    // Hosts render into detached elements, and shrink those that scroll away to nothing.
-    const available = this.element.clientWidth;
+    // Hosts render into detached elements, and hide a table that scrolls away or changes theme.
+    this.available = this.element.clientWidth || this.available;
+    const { available } = this;
     if (!available) return;
     const root = this.element.closest<HTMLElement>(".pw-root");
     const look = { fourColor: this.fourColor, dark: root?.dataset.theme === "dark" };

@@ -1,5 +1,6 @@
-import type { RenderProps } from "@anywidget/types";
+import type { InitializeProps, RenderProps } from "@anywidget/types";
 import { containInput } from "../page/keys";
+import { surviveLateStart } from "../page/late-start";
 import "../page/page.css";
 import { followTheme } from "../page/theme";
 import type { Reply, Request, Traits } from "./data";
@@ -63,4 +64,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   };
 }
 
-export default { render };
+export default {
+  initialize: ({ model }: InitializeProps<Traits>): void => surviveLateStart(model),
+  render,
+};

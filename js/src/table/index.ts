@@ -4,6 +4,7 @@ import "./play.css";
 import "./drawer.css";
 import { element } from "../page/dom";
 import { containInput } from "../page/keys";
+import { surviveLateStart } from "../page/late-start";
 import { followTheme } from "../page/theme";
 import { download } from "./files";
 import { kernelHost, type Model } from "./kernel";
@@ -20,6 +21,7 @@ export default function widget(): Widget {
   let session: Session;
   return {
     initialize({ model }) {
+      surviveLateStart(model);
       session = new Session(kernelHost(model));
       session.onFile = download;
       return () => session.close();
