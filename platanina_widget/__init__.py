@@ -22,23 +22,30 @@ from .core import (
     set_language,
     variant,
 )
+from .solver.fair.player import fair_player
+from .solver.hints import Hint, hint
 from .solver.result import Result
 from .solver.solve import solve, warm_up
 from .solver.trace import Trace
+from .study.comparison import compare
+from .study.findings import Survey
+from .study.surveying import find_seed, survey
 
 if TYPE_CHECKING:
     from .widgets.explorer import TraceExplorer
+    from .widgets.side_by_side import SideBySide
     from .widgets.solitaire import Solitaire
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that a script or a survey's worker does not pay for Jupyter.
-_WIDGETS = {"Solitaire": "solitaire", "TraceExplorer": "explorer"}
+_WIDGETS = {"SideBySide": "side_by_side", "Solitaire": "solitaire", "TraceExplorer": "explorer"}
 
 __all__ = [
     "VARIANTS",
     "Card",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "Move",
     "NotationError",
@@ -48,15 +55,22 @@ __all__ = [
     "Rules",
     "RulesError",
     "SaveFileError",
+    "SideBySide",
     "Solitaire",
+    "Survey",
     "Trace",
     "TraceExplorer",
     "View",
+    "compare",
     "deal",
+    "fair_player",
+    "find_seed",
+    "hint",
     "miniature",
     "set_language",
     "solve",
     "solvers",
+    "survey",
     "variant",
     "warm_up",
 ]

@@ -1,0 +1,152 @@
+"""Playing without peeking. Every choice here is made from a `View`."""
+
+from __future__ import annotations
+
+from collections import deque
+from functools import lru_cache
+from importlib.util import find_spec
+from numbers import Real
+from time import perf_counter
+from typing import NamedTuple
+
+from ...core import Move, PlataninaError, Position, View, deal
+from ...core.building import parents
+from ...core.reading import quoted, require_type
+from ...core.stacks import FIRST_PILE
+from ...core.transfers import transfers_of
+from ...text import Series, hints, traces
+from ..result import Result
+from ..solve import warm_up as warm_up_solver
+from ..teaching import greedy
+from .endgame import is_open, solve_endgame, stay_on_line
+
+LEAST_EFFORT, MOST_EFFORT = 0.01, 30
+
+_LONGEST_SHUFFLE = 4
+_MOST_ARRANGEMENTS = 200
+
+
+class Plan(NamedTuple):
+    """Moves up to the next unknown card, and how many positions it took to choose them."""
+
+    moves: tuple[Move, ...]
+    nodes: int = 0
+
+
+def fair_player(position: Position, *, effort: float = 1.0) -> Result:
+    """Play the game to its end, knowing only what a player knows.
+
+    It lists the lines up to the next unknown card, and tries the best of them on many guesses at
+    the unknown cards. `effort` scales that work. The same call always gives the same moves.
+    The verdict is "winnable" if it wins and "unknown" if not: its loss proves nothing.
+    """
+    require_type(position, "position", Position)
+    effort = _as_effort(effort)
+    warm_up()
+    began, nodes = perf_counter(), 0
+    moves: list[Move] = []
+    while not position.is_won and (plan := _best_plan(position.view(), effort)).moves:
+        for move in plan.moves:
+            position = position.after(move)
+        moves += plan.moves
+        nodes += plan.nodes
+    reasons = [] if position.is_won else [traces.GAVE_UP(count=position.cards_left)]
+    reasons += [] if _has_numba() else [hints.WITHOUT_NUMBA()]
+    return Result(
+        "winnable" if position.is_won else "unknown",
+        moves,
+        nodes=nodes,
+        seconds=perf_counter() - began,
+        reason=Series(reasons, separator=" ") if reasons else None,
+    )
+
+
+def warm_up() -> None:
+    """Compile the look-ahead and the solver, or load them from the disk."""
+    warm_up_solver()
+    _plan(deal("platanina", 1).view(), 0.1, False)  # A choice of plans, so all of it runs.
+
+
+def _best_plan(view: View, effort: float) -> Plan:
+    if is_open(view) and (result := solve_endgame(view.sample(0), effort)).verdict == "winnable":
+        return Plan(result.moves, result.nodes or 0)
+    return _plan(view, effort, False)
+
+
+def advised_line(view: View) -> tuple[Move, ...]:
+    """A plan for someone who makes its first move and asks again, and must never go in circles.
+
+    Only reversible moves can close a circle. So the plan stands if asking again and again would
+    soon reach a lasting move. If not, the advice is the shortest way to one.
+    """
+    if is_open(view):
+        result = stay_on_line(view.sample(0), solve_endgame)
+        if result.verdict == "winnable":
+            return result.moves
+    if _soon_commits(view):
+        return _plan(view, 1, False).moves
+    return _way_to_lasting_move(view) or _plan(view, 1, True).moves
+
+
+def _soon_commits(view: View) -> bool:
+    for _ in range(_LONGEST_SHUFFLE + 1):
+        moves = _plan(view, 1, False).moves
+        if not moves or not is_reversible(view, moves[0]):
+            return True
+        view = _after(view, moves[0])
+    return False
+
+
+def _way_to_lasting_move(start: View) -> tuple[Move, ...] | None:
+    """The fewest reversible moves after which another kind of move is legal."""
+    waiting: deque[tuple[View, tuple[Move, ...]]] = deque([(start, ())])
+    reached = {start}
+    while waiting and len(reached) < _MOST_ARRANGEMENTS:
+        view, way = waiting.popleft()
+        moves = view.legal_moves()
+        if not all(is_reversible(view, move) for move in moves):
+            return way
+        for move in moves:
+            if (following := _after(view, move)) not in reached:
+                reached.add(following)
+                waiting.append((following, (*way, move)))
+    return None
+
+
+def is_reversible(view: View, move: Move) -> bool:
+    """Whether the card could go straight back, with nothing learnt on the way."""
+    if move.kind != "card":
+        return False
+    source, target = transfers_of(view, move)[0]
+    if min(source, target) < FIRST_PILE:
+        return False
+    *under, card = view.stacks[source]
+    if not under:
+        return view.rules.spaces == "any_card"
+    return card is not None and under[-1] in parents(view.rules.tableau_build)[card]
+
+
+def _after(view: View, reversible: Move) -> View:
+    return view.sample(0).after(reversible).view()
+
+
+@lru_cache(maxsize=32)
+def _plan(view: View, effort: float, commits: bool) -> Plan:
+    if not _has_numba():
+        return Plan(greedy(view.sample(0), node_limit=2).moves[:1], 1)
+    from .choice import choose
+    from .jit import announcing
+
+    with announcing(hints.COMPILING):
+        return Plan(*choose(view, effort, commits=commits))
+
+
+def _has_numba() -> bool:
+    return find_spec("numba") is not None
+
+
+def _as_effort(value: object) -> float:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and LEAST_EFFORT <= (effort := float(value)) <= MOST_EFFORT:  # type: ignore[arg-type]
+        return effort
+    raise PlataninaError(hints.BAD_EFFORT(low=LEAST_EFFORT, high=MOST_EFFORT, value=quoted(value)))

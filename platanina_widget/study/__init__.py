@@ -1,0 +1,1 @@
+"""Comparing games: how their rules differ, and what each difference is worth."""

@@ -1,0 +1,30 @@
+"""HTML for a cell. Text is always escaped, since a game's name may hold anything."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from html import escape
+
+MUTED = "opacity:.75"
+
+# Hosts align table cells to the right, and typeset whatever stands between dollar signs.
+_CELL = "text-align:left;vertical-align:top;padding:.4em .8em"
+_NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
+
+
+def tag(name: str, text: str, style: str = "") -> str:
+    return f'<{name} style="{style}">{escape(text)}</{name}>'
+
+
+def cell(html: str, *, heading: bool = False, rows: int = 1) -> str:
+    name = "th" if heading else "td"
+    return f'<{name} rowspan="{rows}" style="{_CELL}">{html}</{name}>'
+
+
+def table(rows: Iterable[Iterable[str]]) -> str:
+    lines = "".join(f"<tr>{''.join(cells)}</tr>" for cells in rows)
+    return f'<table style="font-size:inherit;margin:0 0 .6em;table-layout:auto">{lines}</table>'
+
+
+def block(parts: Iterable[str], lang: str, style: str = "") -> str:
+    return f'<div lang="{lang}" {_NO_MATH} style="{style}">{"".join(parts)}</div>'

@@ -1,0 +1,76 @@
+"""Why a hinted move is worth making."""
+
+from .phrase import Phrase
+
+SENTENCE = Phrase(en="{action}: {purpose}.", pl="{action}: {purpose}.")
+
+# What to do
+SEND_HOME = Phrase(en="Put {card} on a foundation", pl="Połóż {card} na podstawową")
+SEND_TO_KINGS = Phrase(
+    en="Put {card} on a king foundation", pl="Połóż {card} na podstawową królewską"
+)
+BUILD = Phrase(en="Put {card} on {parent}", pl="Połóż {card} na {parent}")
+FILL_SPACE = Phrase(en="Put {card} in a space", pl="Połóż {card} na wolne miejsce")
+TURN = {
+    "draw": Phrase(en="Draw", pl="Odkryj kartę z talii"),
+    "recycle": Phrase(en="Turn the waste over", pl="Odwróć odkładkę"),
+    "redeal": Phrase(en="Redeal", pl="Rozłóż karty na nowo"),
+}
+
+# What for
+WINS = Phrase(
+    en="from here you can win in {count} {count:move|moves}",
+    pl="stąd da się wygrać w {count} {count:ruchu|ruchach|ruchach}",
+)
+ONLY_MOVE = Phrase(en="there is no other move", pl="nie ma innego ruchu")
+OTHERS_CAN_WAIT = Phrase(en="the other moves can wait", pl="pozostałe ruchy mogą poczekać")
+REFILLS = Phrase(
+    en="it empties pile {number}, which is then refilled",
+    pl="kupka {number} się opróżni i dostanie nowe karty",
+)
+MAKES_SPACE = Phrase(en="it makes a space", pl="zwolni się miejsce")
+TURNS_UP = Phrase(en="it turns up a hidden card", pl="odsłoni się zakryta karta")
+NEXT_IN_STOCK = Phrase(en="it shows the stock's next card", pl="odsłoni się następna karta talii")
+FREES_FOR_HOME = Phrase(
+    en="it frees {card} for a foundation", pl="odsłoni się {card} i pójdzie na podstawową"
+)
+FREES_TO_MOVE = Phrase(
+    en="it frees {card} to move", pl="odsłoni się {card} i da się tę kartę przełożyć"
+)
+FREES_TO_TAKE = Phrase(
+    en="it frees {card} to take {child}", pl="odsłoni się {card} i przyjmie {child}"
+)
+MAKES_WAY = Phrase(en="{card} can then follow it", pl="potem pójdzie tam {card}")
+BRINGS_HOME = Phrase(
+    en="that leaves {count} {count:card|cards} to go",
+    pl="do końca {count:zostanie|zostaną|zostanie} {count} {count:karta|karty|kart}",
+)
+RESCUES = Phrase(en="it gets a card out of the waste", pl="z odkładki ubędzie jedna karta")
+UNCOVERS = Phrase(en="it uncovers {card}", pl="odsłoni się {card}")
+JOINS = Phrase(en="it joins a run", pl="dołączy do ciągu kart")
+
+# With the hidden cards in view
+PEEKED = Phrase(en="{reason} The solver saw every card.", pl="{reason} Solver widział każdą kartę.")
+NO_WIN_SEEN = {
+    "unwinnable": Phrase(
+        en="The solver, which saw every card, says that no move wins. {reason}",
+        pl="Solver, który widział każdą kartę, mówi, że żaden ruch nie wygrywa. {reason}",
+    ),
+    "unknown": Phrase(
+        en="The solver found no win in time, so this hint is a fair one. {reason}",
+        pl="Solver nie zdążył znaleźć wygranej, więc to podpowiedź bez podglądania. {reason}",
+    ),
+}
+
+COMPILING = Phrase(
+    en="Compiling the fair player. This is done once, and takes up to half a minute.",
+    pl="Trwa kompilacja uczciwego gracza. Robi się to raz i zajmuje do pół minuty.",
+)
+WITHOUT_NUMBA = Phrase(
+    en="Numba is not available here, so the weaker greedy solver chose the moves.",
+    pl="Numba nie jest tu dostępna, więc ruchy wybierał słabszy solver zachłanny.",
+)
+BAD_EFFORT = Phrase(
+    en="effort must be a number from {low:g} to {high:g}, not {value}",
+    pl="effort musi być liczbą od {low:g} do {high:g}, a nie {value}",
+)

@@ -1,0 +1,203 @@
+"""Comparisons of rules, and surveys of many deals."""
+
+from .phrase import Phrase
+
+# Comparisons
+TOPICS = {
+    "pile_count": Phrase(en="Number of piles", pl="Liczba kupek"),
+    "pile_size": Phrase(en="Size of the piles", pl="Wielkość kupek"),
+    "fanned": Phrase(en="What can be seen", pl="Co widać"),
+    "layout": Phrase(en="Layout", pl="Układ"),
+    "tableau_build": Phrase(en="Building on piles", pl="Układanie na kupkach"),
+    "foundation_build": Phrase(en="Building on foundations", pl="Układanie na podstawowych"),
+    "king_foundations": Phrase(en="King foundations", pl="Podstawowe królewskie"),
+    "has_waste": Phrase(en="The waste", pl="Odkładka"),
+    "passes": Phrase(en="Passes", pl="Przerzucania"),
+    "deals": Phrase(en="Redeals", pl="Ponowne rozłożenia"),
+    "spaces": Phrase(en="Spaces", pl="Wolne miejsca"),
+    "refill_size": Phrase(en="Size of a refill", pl="Wielkość uzupełnienia"),
+    "ranks": Phrase(en="The deck", pl="Karty"),
+}
+THE_OTHERS = Phrase(en="All the others", pl="Wszystkie pozostałe")
+ALL_ALIKE = Phrase(en="{games} have the same rules.", pl="{games} mają te same zasady.")
+
+PILE_COUNT = Phrase(
+    en="The deal is {count} {count:pile|piles}.",
+    pl="Rozkłada się {count} {count:kupkę|kupki|kupek}.",
+)
+PILE_SIZE = Phrase(
+    en="Each pile is dealt {size} {size:card|cards}.",
+    pl="Każda kupka dostaje {size} {size:kartę|karty|kart}.",
+)
+LAYOUT = {
+    "rows": Phrase(en="The piles lie in rows.", pl="Kupki leżą w rzędach."),
+    "cave": Phrase(
+        en="The piles form an arch around the foundations, which changes nothing in play.",
+        pl="Kupki tworzą łuk wokół podstawowych, co nie zmienia samej gry.",
+    ),
+}
+FOUNDATION_BUILD = {
+    "same_suit": Phrase(
+        en="A foundation keeps to one suit.", pl="Podstawowa zbiera karty jednego koloru."
+    ),
+    "same_color": Phrase(
+        en="A foundation keeps to one color, red or black, whatever the suit.",
+        pl="Podstawowa zbiera karty jednej barwy: same czerwone albo same czarne.",
+    ),
+    "any_suit": Phrase(
+        en="A foundation takes the next rank in any suit.",
+        pl="Podstawowa przyjmuje kolejną kartę niezależnie od koloru.",
+    ),
+}
+KING_FOUNDATIONS = {
+    False: Phrase(
+        en="All eight foundations go up from the ace.",
+        pl="Wszystkie osiem podstawowych układa się od asa w górę.",
+    ),
+    True: Phrase(
+        en="Four foundations go up from the ace, and four go down from the king.",
+        pl="Cztery podstawowe układa się od asa w górę, a cztery od króla w dół.",
+    ),
+}
+REFILLED_FROM = {
+    "stock_first": Phrase(
+        en="A space is refilled at once: from the stock while it lasts, then from the waste.",
+        pl="Wolne miejsce od razu uzupełnia się z talii, a gdy ta się skończy, z odkładki.",
+    ),
+    "waste_first": Phrase(
+        en="A space is refilled at once: from the waste while it lasts, then from the stock.",
+        pl="Wolne miejsce od razu uzupełnia się z odkładki, a gdy ta się skończy, z talii.",
+    ),
+    "stock_only": Phrase(
+        en="A space is refilled at once from the stock.",
+        pl="Wolne miejsce od razu uzupełnia się z talii.",
+    ),
+}
+NO_REFILL = Phrase(
+    en="An emptied pile is not refilled by itself.", pl="Opróżniona kupka sama się nie uzupełnia."
+)
+RANKS = Phrase(
+    en="The deck has {count} cards, and the highest is the {top}.",
+    pl="W grze {count:jest|są|jest} {count} {count:karta|karty|kart}, a najwyższa to {top}.",
+)
+
+# A survey's table and chart
+SURVEYING = Phrase(en="Deals", pl="Rozdania")
+SEEKING = Phrase(en="Looking for a deal", pl="Szukanie rozdania")
+CAPTIONS = {
+    "solver": Phrase(
+        en="Deals that can be won, according to {name}", pl="Rozdania do wygrania według {name}"
+    ),
+    "player": Phrase(en="Deals won by {name}", pl="Rozdania wygrane przez {name}"),
+}
+LEGEND = {
+    "wins": Phrase(en="won", pl="wygrane"),
+    "losses": Phrase(en="lost", pl="przegrane"),
+    "unknown": Phrase(en="unknown", pl="nie wiadomo"),
+    "interval": Phrase(en="95% interval", pl="przedział 95%"),
+}
+COLUMNS = (
+    Phrase(en="game", pl="pasjans"),
+    LEGEND["wins"],
+    LEGEND["losses"],
+    LEGEND["unknown"],
+    Phrase(en="share won", pl="odsetek wygranych"),
+    LEGEND["interval"],
+)
+AGAINST = Phrase(en="against {game}", pl="różnica wobec: {game}")
+SHARE = Phrase(en="{share:.1%}", pl="{share:.1%}")
+AT_LEAST = Phrase(en="at least {share:.1%}", pl="co najmniej {share:.1%}")
+INTERVAL = Phrase(en="{low:.1%} to {high:.1%}", pl="od {low:.1%} do {high:.1%}")
+GAP = Phrase(en="{low:+.1f} to {high:+.1f} points", pl="od {low:+.1f} do {high:+.1f} pkt proc.")
+UNKNOWN_WIDENS = Phrase(
+    en="Unknown deals count as losses at an interval's lower end, and as wins at its upper end.",
+    pl="Rozdania bez werdyktu liczą się przy dolnym końcu przedziału jako przegrane, "
+    "a przy górnym jako wygrane.",
+)
+UNFINISHED = Phrase(
+    en="Finished deals: {done:,} of {total:,}. {why}",
+    pl="Ukończone rozdania: {done:,} z {total:,}. {why}",
+)
+INTERRUPTED = Phrase(en="The survey was interrupted.", pl="Badanie przerwano.")
+EXECUTOR_LOST = Phrase(
+    en="The executor stopped working: {reason}", pl="Executor przestał działać: {reason}"
+)
+FAILURES = Phrase(
+    en="{count:,} {count:deal|deals} failed: see .failures. The first is {game}, seed {seed}: "
+    "{error}",
+    pl="Błąd w {count:,} {count:rozdaniu|rozdaniach|rozdaniach}: zobacz .failures. "
+    "Pierwsze to {game}, numer {seed}: {error}",
+)
+WORKER_DIED = Phrase(
+    en="The worker process died on this deal: it crashed or ran out of memory",
+    pl="Proces roboczy padł na tym rozdaniu: uległ awarii albo zabrakło mu pamięci",
+)
+
+# Mistakes
+NO_GAMES = Phrase(en="Name at least one game", pl="Podaj co najmniej jeden pasjans")
+NO_SEEDS = Phrase(en="Give at least one seed", pl="Podaj co najmniej jeden numer rozdania")
+NOT_SEEDS = Phrase(
+    en="seeds must be a number of deals, or a range or list of seeds, not {value}",
+    pl="seeds musi być liczbą rozdań albo zakresem lub listą ich numerów, a nie {value}",
+)
+SAME_RULES = Phrase(
+    en="{one} and {other} have the same rules: survey one of them",
+    pl="{one} i {other} mają te same zasady: wystarczy zbadać jeden z tych pasjansów",
+)
+SAME_NAME = Phrase(
+    en="Two different games are both called {name}: give one another name",
+    pl="Dwa różne pasjanse nazywają się {name}: nadaj jednemu inną nazwę",
+)
+NOT_A_SOLVER = Phrase(
+    en="{name} must be a function that takes a position, not {value}",
+    pl="{name} musi być funkcją, która przyjmuje pozycję, a nie {value}",
+)
+SOLVER_AND_PLAYER = Phrase(
+    en="Give a solver or a player, not both", pl="Podaj solver albo gracza, ale nie oba naraz"
+)
+NOT_PORTABLE = Phrase(
+    en="The solver cannot be sent to worker processes ({reason}): pass workers=1 to run it here",
+    pl="Solvera nie da się przesłać do procesów roboczych ({reason}): podaj workers=1, "
+    "aby działał na miejscu",
+)
+WHICH_GAME = Phrase(en="Name the game: {games}", pl="Podaj pasjans: {games}")
+NOT_SURVEYED = Phrase(
+    en="{value} is not in this survey. Choose from {games}.",
+    pl="W tym badaniu nie ma pasjansa {value}. Do wyboru: {games}.",
+)
+NEEDS_PACKAGE = Phrase(
+    en="This needs {package}: pip install {package}",
+    pl="Potrzebny jest pakiet {package}: pip install {package}",
+)
+NOTHING_SOUGHT = Phrase(
+    en="Name a game in winnable_in, in unwinnable_in or in both",
+    pl="Podaj pasjans w winnable_in, w unwinnable_in albo w obu",
+)
+SAME_TO_A_SOLVER = Phrase(
+    en="To a solver, which sees every card, {one} and {other} are the same game",
+    pl="Dla solvera, który widzi każdą kartę, {one} i {other} to ten sam pasjans",
+)
+NO_SUCH_SEED = Phrase(
+    en="No such deal was found among {count:,} {count:seed|seeds}: try more seeds, or a solver "
+    "with a higher limit",
+    pl="Nie znaleziono takiego rozdania (sprawdzono {count:,}): spróbuj z większą liczbą rozdań "
+    "albo z solverem o wyższym limicie",
+)
+
+# A results file
+NOT_RESULTS = Phrase(
+    en="{path} does not hold a survey's results, and was left as it is",
+    pl="Plik {path} nie zawiera wyników badania i pozostał bez zmian",
+)
+NEWER_RESULTS = Phrase(
+    en="{path} is in format {version}, which is newer than this release: upgrade platanina_widget",
+    pl="Plik {path} ma format {version}, nowszy niż to wydanie: zaktualizuj platanina_widget",
+)
+DAMAGED_ROW = Phrase(
+    en="Line {number} of {path} is damaged: delete it, and that deal will be done again",
+    pl="Wiersz {number} pliku {path} jest uszkodzony: usuń go, a to rozdanie zostanie powtórzone",
+)
+OTHER_METHOD = Phrase(
+    en="{path} holds the results of {old}, not of {new}: choose another file",
+    pl="Plik {path} zawiera wyniki dla {old}, a nie dla {new}: wybierz inny plik",
+)

@@ -1,0 +1,140 @@
+"""Hints are fair, legal and worded, and lead somewhere."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+
+import platanina_widget as pw
+from platanina_widget.solver.fair import player
+from platanina_widget.solver.fair.reasons import reason_for
+from tests.cases import winning_line
+from tests.strategies import any_game
+
+
+def follow(position, **options):
+    """Every position on the way, until the hints end."""
+    way, seen = [position], {position}
+    while found := pw.hint(way[-1], **options):
+        way.append(way[-1].after(found.move))
+        assert way[-1] not in seen
+        seen.add(way[-1])
+    return way
+
+
+def afresh(position, **options):
+    player._plan.cache_clear()
+    return pw.hint(position, **options)
+
+
+@pytest.mark.parametrize("name", pw.VARIANTS)
+def test_rearranging_unknown_cards_never_changes_a_hint(name):
+    game, rng = pw.Game(name, 3), random.Random(1)
+    for _ in range(4):
+        twins = [game.position.view().sample(rng) for _ in range(2)]
+        assert game.position not in twins
+        assert [afresh(twin) for twin in twins] == [afresh(game.position)] * 2
+        game.play(pw.solvers.greedy(game.position).moves[:4])
+
+
+@pytest.mark.parametrize("name", ["krakowski", "nowomodny"])
+def test_following_hints_through_a_full_game(name):
+    way = follow(pw.deal(name, 2))
+    assert way[-1].cards_home > 20
+
+
+@given(any_game(longest=40).filter(lambda game: game.rules.ranks <= 5))
+@settings(max_examples=40)
+def test_following_hints_ends_under_any_rules(game):
+    end = follow(game.position)[-1]
+    assert end.is_won or pw.solve(end, time_limit=None, node_limit=20_000).verdict != "winnable"
+
+
+def test_a_planner_that_only_shuttles_is_overruled(monkeypatch):
+    position = pw.Position.build("platanina(pile_count=2)", piles=["8H 7H", "8H"])
+
+    def shuttling(view, effort, commits):
+        return player.Plan(view.legal_moves()[-1:] if commits else view.legal_moves()[:1])
+
+    assert position.legal_moves() == ("t1-t2", "draw")
+    monkeypatch.setattr(player, "_plan", shuttling)
+    assert pw.hint(position).move == "draw"
+
+
+def test_a_shuttle_is_hinted_when_it_frees_a_card():
+    rules = pw.variant("nowomodny", pile_count=2, foundation_build="same_suit")
+    position = pw.Position.build(
+        rules, piles=["3S 2H", "KD 3C"], foundations=[0, 0, 0, 2], stock="KC"
+    )
+    assert player.is_reversible(position.view(), pw.Move("t1-t2"))
+    assert pw.hint(position) == ("t1-t2", "Put 2♥ on 3♣: it frees 3♠ for a foundation.")
+
+
+@pytest.mark.parametrize(
+    ("piles", "waste", "line", "reason"),
+    [
+        (["AS 7H", "8H"], "", "t1-t2 t1-f", "Put 7♥ on 8♥: it frees A♠ for a foundation."),
+        (["5S 7H", "8H"], "4S", "t1-t2 w-t1", "Put 7♥ on 8♥: it frees 5♠ to take 4♠."),
+        (["5S 7H", "8H", "6S"], "", "t1-t2 t1-t3", "Put 7♥ on 8♥: it frees 5♠ to move."),
+        (["5S 7H", "8H"], "6H", "t1-t2 w-t2", "Put 7♥ on 8♥: 6♥ can then follow it."),
+        (["5S 7H", "8H"], "", "t1-t2 draw", "Put 7♥ on 8♥: it uncovers 5♠."),
+        (["7H", "8H"], "", "t1-t2", "Put 7♥ on 8♥: it empties pile 1, which is then refilled."),
+        (["8H"], "7H", "w-t1", "Put 7♥ on 8♥: it gets a card out of the waste."),
+        (["5S AH"], "", "t1-f", "Put A♥ on a foundation: that leaves 103 cards to go."),
+        (["5S AH"], "", "draw", "Draw: the other moves can wait."),
+        (["5S"], "", "draw", "Draw: there is no other move."),
+    ],
+)
+def test_the_reason_says_what_the_move_is_for(piles, waste, line, reason):
+    position = pw.Position.build(pw.Rules(pile_count=len(piles)), piles=piles, waste=waste)
+    assert reason_for(position, [*map(pw.Move, line.split())]).text("en") == reason
+
+
+def test_a_reason_names_no_hidden_card():
+    position = pw.Position.build("krakowski(pile_count=2)", piles=["AS 7H", "8H"])
+    assert pw.hint(position) == ("t1-t2", "Put 7♥ on 8♥: it turns up a hidden card.")
+    assert pw.hint(position, lang="pl").reason == "Połóż 7♥ na 8♥: odsłoni się zakryta karta."
+
+
+def test_peeking_hints_win_a_winnable_deal():
+    start = pw.deal(pw.miniature("kwadrat", ranks=6), 1)
+    assert pw.hint(start, peek=True).reason.endswith("The solver saw every card.")
+    assert follow(start, peek=True)[-1].is_won
+
+
+def test_a_peek_at_a_lost_deal_says_so():
+    rules = pw.miniature("platanina")
+    lost = pw.deal(rules, pw.find_seed(unwinnable_in=rules, progress=False))
+    found = pw.hint(lost, peek=True)
+    assert "no move wins" in found.reason
+    assert found.move == pw.hint(lost).move
+
+
+def test_a_won_game_has_no_hint():
+    seed, moves = winning_line("kwadrat")
+    game = pw.Game("kwadrat", seed)
+    game.play(moves[:-1])
+    assert pw.hint(game.position).reason.endswith("from here you can win in 1 move.")
+    game.play(moves[-1])
+    assert pw.hint(game.position) is None
+    assert pw.hint(game.position, peek=True) is None
+
+
+def test_hints_work_without_numba(monkeypatch):
+    monkeypatch.setattr(player, "_has_numba", lambda: False)
+    start = pw.deal("platanina", 77)
+    assert follow(start)[-1].cards_home > 0
+    assert "Numba is not available" in pw.fair_player(start).reason
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: pw.hint(pw.Game()), "position must be of type Position"),
+        (lambda: pw.hint(pw.deal("platanina"), peek="yes"), "peek must be of type bool"),
+        (lambda: pw.hint(pw.deal("platanina"), lang="de"), "Unknown language"),
+    ],
+)
+def test_bad_input_is_named(call, cause):
+    with pytest.raises(pw.PlataninaError, match=cause):
+        call()

@@ -1,0 +1,62 @@
+import pytest
+
+import platanina_widget as pw
+from platanina_widget.core.rules import CHOICES, DEFAULTS, SWITCHES
+
+
+@pytest.mark.parametrize(
+    ("name", "fields"),
+    [
+        ("krakowski", ("fanned",)),
+        ("cierpliwosc", ("foundation_build", "king_foundations", "passes")),
+        ("jaskinia", ("layout", "deals", "refill_size")),
+    ],
+)
+def test_only_the_differing_fields_are_named(name, fields):
+    assert pw.compare("platanina", name).fields == pw.compare(name).fields == fields
+
+
+def test_the_text_is_plain_sentences():
+    assert str(pw.compare("platanina", "czworobok")).splitlines() == [
+        "Size of the piles (pile_size)",
+        "  Plątanina: Each pile is dealt 3 cards.",
+        "  Czworobok Napoleona: Each pile is dealt 4 cards.",
+    ]
+    assert "Każda kupka dostaje 4 karty." in repr(pw.compare("czworobok", lang="pl"))
+
+
+@pytest.mark.parametrize("lang", ["en", "pl"])
+@pytest.mark.parametrize("field", DEFAULTS)
+def test_every_value_of_every_field_has_its_own_sentence(field, lang):
+    values = CHOICES.get(field) or ((True, False) if field in SWITCHES else (5, 6))
+    games = [pw.Rules(name="x", **{field: value}) for value in values]
+    shown = pw.compare(games, lang=lang)
+    assert shown.fields == (field,)
+    assert shown.text().count("  x: ") == len(values)
+    assert "{" not in shown.text()
+
+
+def test_many_games_are_told_by_their_exceptions():
+    everything = pw.compare()
+    assert everything == pw.compare(pw.VARIANTS) == pw.compare(*pw.VARIANTS)
+    assert "  Nowomodny: The deal is 18 piles.\n  All the others: The deal is 12" in str(everything)
+
+
+def test_equal_games_are_said_to_be():
+    same = pw.compare("kwadrat", pw.Rules(name="Mine", passes=2))
+    assert same.fields == ()
+    assert str(same) == "Kwadrat and Mine have the same rules."
+    assert str(same) in same._repr_html_()
+
+
+def test_a_name_stays_text():
+    html = pw.compare(pw.Rules(name="<b onclick=x>&", passes=2))._repr_html_()
+    assert "&lt;b onclick=x&gt;&amp;" in html
+    assert "<b onclick" not in html
+
+
+def test_bad_input_is_named():
+    with pytest.raises(pw.RulesError, match="Did you mean kwadrat"):
+        pw.compare("platanina", "kwadart")
+    with pytest.raises(pw.RulesError, match="Unknown game 7"):
+        pw.compare(7)

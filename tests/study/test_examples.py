@@ -1,0 +1,58 @@
+"""Each example parts the games, and blames the rule that it is about."""
+
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+
+import platanina_widget as pw
+from platanina_widget.core.rules import CHOICES
+from platanina_widget.study.divergence import find_divergence
+from platanina_widget.study.examples import example_of
+from tests.strategies import any_rules
+
+LOOKS = ("fanned", "layout")
+SIZES = ("pile_count", "pile_size")  # The pictures show these, if no move does.
+# Without a waste, or an automatic refill, these have no part to play.
+OVERRULED_BY = {"passes": "has_waste", "deals": "has_waste", "refill_size": "spaces"}
+
+
+def shown(field, games, seed=1):
+    lay_out, moves = example_of(field, games, seed)
+    assert len(moves) <= 2
+    return find_divergence([lay_out(game) for game in games], (), moves, lay_out)
+
+
+@pytest.mark.parametrize("games", [*combinations(pw.VARIANTS, 2)], ids="-".join)
+def test_every_difference_among_the_eight_games(games):
+    for field in pw.compare(games).fields:
+        found = shown(field, [*map(pw.variant, games)])
+        if field in LOOKS:
+            assert found is None
+        elif found or field not in SIZES:
+            overruling = OVERRULED_BY.get(field)
+            assert field in found.fields or overruling in found.fields, (field, found)
+
+
+@pytest.mark.parametrize("ranks", [3, 13])
+@pytest.mark.parametrize(
+    "field", ["tableau_build", "foundation_build", "spaces", "passes", "deals"]
+)
+def test_any_two_values_of_a_field(field, ranks):
+    base = pw.miniature("platanina", ranks)
+    for values in combinations(CHOICES.get(field, (1, 2, 9)), 2):
+        games = [pw.variant(base, **{field: value}) for value in values]
+        assert shown(field, games).fields == (field,)
+
+
+@given(any_rules(), any_rules())
+@settings(max_examples=20)
+def test_any_rules_get_an_example_that_can_be_played(one, other):
+    try:
+        games = [one, pw.variant(other, ranks=one.ranks)]
+    except pw.RulesError:
+        return
+    fields = pw.compare(games).fields
+    for field in fields:
+        found = shown(field, games)
+        assert found is None or (found.fields and set(found.fields) <= set(fields))

@@ -1,0 +1,213 @@
+"""What a survey reports, and what it keeps in its file."""
+
+import json
+import subprocess
+import sys
+from functools import partial
+
+import pytest
+
+import platanina_widget as pw
+from tests.cases import DATA
+
+ONE_PASS, TWO_PASSES = GAMES = [
+    pw.Rules(ranks=3, pile_count=1, pile_size=6, passes=passes) for passes in (1, 2)
+]
+
+survey = partial(pw.survey, workers=1, progress=False)
+
+
+class Counting:
+    """A solver that is interrupted after so many deals."""
+
+    def __init__(self, allowed=1000):
+        self.allowed, self.calls = allowed, 0
+
+    def __call__(self, position):
+        if self.calls == self.allowed:
+            raise KeyboardInterrupt
+        self.calls += 1
+        return pw.solve(position)
+
+
+def verdicts(found):
+    return found.to_pandas()[["variant", "seed", "verdict"]].to_numpy().tolist()
+
+
+def test_the_rates_and_the_difference_are_those_of_the_deals():
+    found = survey(GAMES, 30)
+    wins = [
+        {seed for seed in range(1, 31) if pw.solve(pw.deal(game, seed)).verdict == "winnable"}
+        for game in GAMES
+    ]
+    assert 0 < len(wins[0]) < len(wins[1])
+    assert [found.rate(game).wins for game in GAMES] == [len(each) for each in wins]
+    assert found.rate(ONE_PASS.name).losses == 30 - len(wins[0])
+    gap = found.difference(TWO_PASSES, ONE_PASS)
+    assert (gap.deals, gap.only_first, gap.only_second) == (30, len(wins[1] - wins[0]), 0)
+    assert f"{100 * gap.low:+.1f} to {100 * gap.high:+.1f} points" in str(found)
+
+
+def test_a_solver_leaves_unknown_what_a_player_loses():
+    as_solver = survey(ONE_PASS, 30, solver=pw.solvers.greedy)
+    as_player = survey(ONE_PASS, 30, player=pw.solvers.greedy)
+    assert as_solver.rate().unknown == as_player.rate().losses > 0
+    assert as_solver.rate().losses == as_player.rate().unknown == 0
+    assert "at least" in str(as_solver)
+    assert "at least" not in str(as_player)
+
+
+def test_the_frame_has_a_row_a_deal():
+    frame = survey(GAMES, [2**64 - 1, 5, 5]).to_pandas()
+    assert list(frame)[:7] == ["variant", "seed", "verdict", "won", "nodes", "seconds", "moves"]
+    assert frame.seed.tolist() == [2**64 - 1, 2**64 - 1, 5, 5]
+    result = pw.solve(pw.deal(TWO_PASSES, 5))
+    last = frame.iloc[-1]
+    assert (last.variant, last.won, last.moves) == (TWO_PASSES.name, True, len(result.moves))
+
+
+def test_the_chart_draws_each_share_and_takes_any_name():
+    odd = pw.variant(ONE_PASS, name=r"<i>$\oops$")
+    found = survey([odd, TWO_PASSES], 20, lang="pl")
+    chart = found.plot()
+    won = [bar.get_width() for bar in chart.axes[0].containers[0]]
+    assert won == [found.rate(game).share for game in GAMES]
+    assert "przedział 95%" in chart._repr_svg_()
+    assert "&lt;i&gt;" in found._repr_html_()
+    assert "<i>" not in found._repr_html_()
+
+
+def test_a_progress_bar_counts_the_deals(capsys):
+    pw.survey(GAMES, 3, workers=1)
+    assert "6/6" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("answer", "error"),
+    [
+        (lambda: 1 / 0, "ZeroDivisionError: division by zero"),
+        (sys.exit, "SystemExit"),
+        (lambda: ["t9-t1"], "IllegalMoveError: Move 1 (t9-t1): There is no pile 9"),
+        (lambda: pw.Result("winnable"), "PlataninaError: The result says winnable"),
+    ],
+)
+def test_one_failing_deal_is_reported_and_tried_again_later(answer, error, tmp_path):
+    cursed = [pw.deal(ONE_PASS, 3)]
+
+    def solver(position):
+        return answer() if position in cursed else pw.solve(position)
+
+    found = survey(ONE_PASS, 5, solver=solver, path=tmp_path / "results")
+    (failure,) = found.failures
+    assert failure.seed == 3
+    assert failure.error.startswith(error)
+    assert (found.rate().deals, found.rate().unknown) == (5, 1)
+    assert error in str(found)
+    cursed.clear()
+    assert survey(ONE_PASS, 5, solver=solver, path=tmp_path / "results").rate().unknown == 0
+
+
+def test_an_interrupt_keeps_what_was_finished_and_the_file_resumes(tmp_path):
+    path = tmp_path / "results.jsonl"
+    found = survey(GAMES, 10, solver=Counting(7), path=path)
+    assert (len(found), found.is_complete) == (7, False)
+    assert "Finished deals: 7 of 20. The survey was interrupted." in str(found)
+
+    resumed = survey(GAMES, 10, solver=(solver := Counting()), path=path)
+    assert (solver.calls, resumed.is_complete) == (13, True)
+    assert verdicts(resumed) == verdicts(survey(GAMES, 10)) == verdicts(pw.Survey.load(path))
+    assert len(survey(TWO_PASSES, 4, solver=Counting(0), path=path)) == 4
+
+
+def test_an_empty_survey_still_shows():
+    found = survey(GAMES, 10, solver=Counting(0))
+    assert "0 of 20" in found._repr_html_()
+    assert found.to_pandas().empty
+    assert found.plot()._repr_svg_()
+
+
+@pytest.mark.parametrize(("cut", "redone"), [(1, 0), (30, 1)])
+def test_a_file_cut_off_by_a_crash_resumes(cut, redone, tmp_path):
+    path = tmp_path / "results.jsonl"
+    survey(ONE_PASS, 4, solver=Counting(), path=path)
+    path.write_bytes(path.read_bytes()[:-cut])
+    survey(ONE_PASS, 6, solver=(solver := Counting()), path=path)
+    assert solver.calls == 2 + redone
+    assert len([json.loads(line) for line in path.read_text().splitlines()]) == 7
+
+
+def test_a_file_of_format_1_opens():
+    found = pw.Survey.load(DATA.parent / "study" / "survey_v1.jsonl")
+    assert found.rules == (pw.VARIANTS["platanina"], pw.Rules(passes=3))
+    assert (found.rate("Mój").wins, found.rate("platanina").losses) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda text: "My notes", "does not hold a survey's results"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer than this release"),
+        (lambda text: text.replace('"seed": "2"', '"seed": "x"'), "Line 3 of .* is damaged"),
+        (lambda text: text.replace("300000", "5"), r"results of solver=solve\(node_limit=5,"),
+    ],
+)
+def test_a_file_that_does_not_fit_is_refused_and_left_alone(edit, cause, tmp_path):
+    path = tmp_path / "results.jsonl"
+    survey(ONE_PASS, 3, path=path)
+    path.write_text(edited := edit(path.read_text()))
+    with pytest.raises(pw.SaveFileError, match=cause):
+        survey(ONE_PASS, 5, path=path)
+    assert path.read_text() == edited
+
+
+def test_a_file_that_stops_taking_results_loses_none(tmp_path):
+    path = tmp_path / "results"
+
+    def solver(position):
+        path.unlink()
+        path.mkdir()
+
+    found = survey(ONE_PASS, 5, solver=solver, path=path)
+    assert len(found) == 1
+    assert "Cannot write" in str(found)
+
+
+def test_find_seed_gives_the_first_deal_that_makes_the_point():
+    seed = pw.find_seed(winnable_in=TWO_PASSES, unwinnable_in=ONE_PASS, progress=False)
+    gap = survey(GAMES, seed).difference(TWO_PASSES, ONE_PASS)
+    assert gap.only_first == 1
+    assert [pw.solve(pw.deal(game, seed)).verdict for game in GAMES] == ["unwinnable", "winnable"]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: survey([], 5), "at least one game"),
+        (lambda: survey(GAMES, []), "at least one seed"),
+        (lambda: survey(GAMES, 2.5), "seeds must be a number of deals"),
+        (lambda: survey(GAMES, [1, -1]), "seed must be a whole number"),
+        (lambda: survey(["kwadrat", "platanina(passes=2)"], 1), "have the same rules"),
+        (lambda: survey([pw.variant(game, name="A") for game in GAMES], 1), "both called A"),
+        (lambda: survey(GAMES, 1, solver="solve"), "solver must be a function"),
+        (lambda: survey(GAMES, 1, solver=pw.solve, player=pw.solve), "not both"),
+        (lambda: survey(GAMES, 1, executor="dask"), "executor must be of type Executor"),
+        (lambda: survey(GAMES, 1, workers=0), "workers must be a whole number"),
+        (lambda: survey(GAMES, 1, path=DATA / "no" / "folder"), "Cannot write"),
+        (lambda: survey(GAMES, 1).rate(), "Name the game"),
+        (lambda: survey(GAMES, 1).rate("barykada"), "is not in this survey"),
+        (lambda: pw.find_seed(), "Name a game"),
+        (lambda: pw.find_seed(winnable_in="platanina", unwinnable_in="krakowski"), "same game"),
+        (lambda: pw.find_seed(winnable_in=ONE_PASS, unwinnable_in=TWO_PASSES, seeds=9), "9 seeds"),
+    ],
+)
+def test_bad_input_is_named(call, cause):
+    with pytest.raises(pw.PlataninaError, match=cause):
+        call()
+
+
+def test_the_package_imports_none_of_the_heavy_libraries():
+    heavy = {"numpy", "pandas", "matplotlib", "tqdm", "loky", "numba"}
+    code = (
+        f"import sys, platanina_widget as pw; str(pw.compare()); print({heavy} & {{*sys.modules}})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,176 @@
+import pytest
+
+import platanina_widget as pw
+
+ALL_DRAWS = ["draw"] * 68
+
+
+def steps(both):
+    return [table.game.step for table in both.tables]
+
+
+def words(widget):
+    """All the text around the tables."""
+    if isinstance(widget, pw.Solitaire) or widget.layout.display == "none":
+        return ""
+    own = getattr(widget, "value", "") or getattr(widget, "description", "")
+    return " ".join([own, *map(words, getattr(widget, "children", ()))])
+
+
+@pytest.fixture
+def passes():
+    return pw.SideBySide("platanina", "kwadrat", seed=7)
+
+
+@pytest.fixture
+def parted(passes):
+    passes.play(ALL_DRAWS, "recycle")
+    return passes
+
+
+def test_one_deck_lies_on_every_table():
+    four = pw.SideBySide("platanina", "czworobok", "nowomodny", "jaskinia")
+    assert [table.game.start for table in four.tables] == [
+        pw.deal(table.game.rules, four.seed) for table in four.tables
+    ]
+    four.new_deal(5)
+    assert [table.game.seed for table in four.tables] == [5] * 4
+
+
+def test_moves_undos_and_jumps_on_any_table_are_followed(passes):
+    one, other = passes.tables
+    one.play("draw draw draw")
+    other.play("draw")
+    assert steps(passes) == [4, 4]
+    one.undo()
+    assert steps(passes) == [3, 3]
+    other.step = 1
+    assert (steps(passes), one.n_steps) == ([1, 1], 4)
+    one.redo()
+    assert one.position.stacks == other.position.stacks
+    assert passes.divergence is None
+    assert "After 2 moves, no rule has parted the tables." in words(passes)
+
+
+def test_a_refusal_parts_them_and_names_the_rule(passes):
+    passes.tables[1].play(ALL_DRAWS, "recycle draw draw")
+    found = passes.divergence
+    assert (found.step, found.move, found.fields) == (68, "recycle", ("passes",))
+    assert (found.refused, steps(passes)) == ((True, False), [68, 71])
+    assert "The tables part at move 69 (recycle). The rule: Passes." in words(passes)
+    assert "Plątanina: Refused. No pass is left" in str(found)
+
+
+def test_other_cards_part_them_too():
+    both = pw.SideBySide("platanina", "czworobok", seed=1)
+    both.tables[0].play("draw")
+    assert (both.divergence.fields, both.divergence.refused) == (("pile_size",), (False, False))
+    drawn = [table.position.waste[-1].text() for table in both.tables]
+    assert both.divergence.accounts() == [f"{card} is drawn." for card in drawn]
+
+
+def test_of_several_differences_only_the_cause_is_blamed():
+    three = pw.SideBySide("platanina", "krakowski", "jaskinia", seed=1)
+    three.tables[0].animate(pw.solvers.greedy)
+    assert three.divergence.fields == ("refill_size",)
+    no_waste = pw.SideBySide("kwadrat", "barykada", seed=1)
+    no_waste.play("draw")
+    assert no_waste.divergence.fields == ("has_waste",)
+
+
+def test_after_parting_each_table_is_played_alone(parted):
+    parted.tables[1].play("draw")
+    parted.tables[0].goto(10)
+    assert steps(parted) == [10, 70]
+    assert parted.divergence.step == 68
+
+
+def test_taking_the_parting_move_back_joins_them(parted):
+    parted.tables[1].undo()
+    assert parted.divergence is None
+    parted.tables[1].undo()
+    assert steps(parted) == [67, 67]
+    parted.tables[1].goto(69)
+    assert (parted.divergence.step, steps(parted)) == (68, [68, 69])
+
+
+def test_rejoining_restores_the_common_line(parted):
+    parted.tables[0].restart()
+    parted.rejoin()
+    assert (parted.divergence, steps(parted)) == (None, [68, 68])
+    assert "Play recycle" in words(parted)
+
+
+def test_a_restarted_table_catches_up_when_the_other_comes_back(parted):
+    parted.tables[0].restart()
+    parted.tables[1].goto(20)
+    assert (parted.divergence, steps(parted)) == (None, [20, 20])
+
+
+def test_a_line_that_no_table_can_play_changes_nothing(passes):
+    with pytest.raises(pw.IllegalMoveError, match="Move 70"):
+        passes.play(ALL_DRAWS, "recycle recycle")
+    assert (steps(passes), passes.divergence) == ([0, 0], None)
+
+
+def test_the_divergence_can_be_observed(passes):
+    seen = []
+    passes.observe(lambda change: seen.append(change.new and change.new.move), "divergence")
+    passes.example("passes")
+    passes.rejoin()
+    assert seen == ["recycle", None]
+
+
+def test_an_example_leaves_the_deal_to_come_back_to():
+    both = pw.SideBySide("platanina", "jaskinia", seed=3)
+    both.play("draw draw")
+    assert both.example("refill_size") is both.divergence
+    assert [len(table.position.piles[0]) for table in both.tables] == [1, 3]
+    assert both.example("layout") is None
+    assert "form an arch" in words(both)
+    both.resume()
+    both.tables[1].play("draw")
+    assert steps(both) == [3, 3]
+
+
+def test_an_account_names_no_hidden_card():
+    both = pw.SideBySide("krakowski", "krakowski(refill_size=3)", seed=3)
+    assert "with a hidden card, a hidden card and " in both.example("refill_size").accounts()[1]
+
+
+def test_a_table_that_is_dealt_another_game_is_noticed(passes):
+    passes.tables[0].new_deal("barykada")
+    assert "no longer follow each other" in words(passes)
+    with pytest.raises(pw.PlataninaError, match="another game"):
+        passes.play("draw")
+    passes.resume()
+    passes.play("draw")
+    assert steps(passes) == [1, 1]
+
+
+def test_polish():
+    both = pw.SideBySide("platanina", "cierpliwosc", seed=1, lang="pl")
+    both.example("king_foundations")
+    assert "K♥ trafia na podstawową królewską." in words(both)
+    assert {table.lang for table in both.tables} == {"pl"}
+
+
+def test_closing_closes_the_tables(passes):
+    passes.close()
+    assert [table.comm for table in passes.tables] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: pw.SideBySide("platanina"), "takes 2 to 4 games, not 1"),
+        (lambda: pw.SideBySide(*pw.VARIANTS), "takes 2 to 4 games, not 8"),
+        (lambda: pw.SideBySide("kwadrat", pw.miniature("kwadrat")), "cannot share a deck"),
+        (lambda: pw.SideBySide("kwadrat", "platanina", seed=-1), "seed must be"),
+        (lambda: pw.SideBySide("kwadrat", "platanina").example("pases"), "Did you mean passes"),
+        (lambda: pw.SideBySide("kwadrat", "kwadrat").example("passes"), "have the same rules"),
+    ],
+)
+def test_bad_input_is_named(call, cause):
+    with pytest.raises(pw.PlataninaError, match=cause):
+        call()
