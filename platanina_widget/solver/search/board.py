@@ -72,6 +72,7 @@ GAME = np.dtype(
         ("children", np.int64, (CARD_CODES,)),
         ("lower", np.int64, (CARD_CODES,)),  # The lower cards that share its foundations.
         ("takes", np.int64, (SLOTS, 16)),  # The cards that a slot takes at each height.
+        ("holds", np.int64, (SLOTS, 16)),  # Those that it has taken by then.
         ("lag", np.int64, (4, SLOTS)),  # How many ranks a slot may trail a safe card of a suit.
         ("builds_one_suit", np.bool_),  # Every card has one kind of parent and one of child.
     ],
@@ -97,7 +98,8 @@ def encode_rules(rules: Rules) -> Game:
             for card in foundation_takes(rules, stack, height):
                 game.takes[slot, height] |= 1 << codes[card]
                 if slot < game.ace_slots:
-                    game.lower[codes[card]] = np.bitwise_or.reduce(game.takes[slot, :height])
+                    game.lower[codes[card]] = game.holds[slot, height]
+            game.holds[slot, height + 1] = game.holds[slot, height] | game.takes[slot, height]
     game.lag = [foundation_lags(rules)[suit] for suit in SUITS]
     game.builds_one_suit = all(int(mask).bit_count() <= 1 for mask in game.parents)
     return game

@@ -12,6 +12,8 @@ from ...text import Localized, solver, traces
 from ..limits import Limits, Progress
 from ..result import Result
 from .hunt import Hunt
+from .loose_game import has_loose_game
+from .refutation import Refutation, explained
 from .tracing import Recorder
 
 # Counted in positions rather than in time, so that one worker always does the same.
@@ -25,6 +27,10 @@ class Task(Protocol):
     nodes: int
     is_spent: bool
 
+    @property
+    def fatigue(self) -> float:
+        """Grows with the work done. A worker serves its least tired task."""
+
     def work(self, slice_nodes: int, nodes_left: int) -> Result | None:
         """Generate about `slice_nodes` more positions, and at most `nodes_left`."""
 
@@ -33,12 +39,10 @@ class Task(Protocol):
 
 def run_crew(position: Position, limits: Limits, is_traced: bool) -> Result:
     recorder = Recorder(position, is_traced)
-    share = limits.memory // limits.workers
-    shifts: list[list[Task]] = [
-        [Hunt(position, number, share, recorder)] for number in range(limits.workers)
-    ]
-    crew = _Crew(shifts, limits)
+    crew = _Crew(_shifts(position, limits, recorder), limits)
     found = Result("winnable") if position.is_won else crew.run()
+    if found._reason is solver.EXHAUSTED and has_loose_game(position):
+        found = explained(position, found)
     seconds = crew.seconds
     return Result(
         found.verdict,
@@ -49,6 +53,20 @@ def run_crew(position: Position, limits: Limits, is_traced: bool) -> Result:
         reason=found._reason,
         blamed=found.blamed,
     )
+
+
+def _shifts(position: Position, limits: Limits, recorder: Recorder) -> list[list[Task]]:
+    """The first worker is thorough. The last refutes, if it can, before it joins the hunt."""
+    workers, sliver = limits.workers, limits.memory // 16
+    restless = [Hunt(position, n + 1, 2 * sliver // workers, recorder) for n in range(workers)]
+    shifts: list[list[Task]] = [[hunt] for hunt in restless]
+    thorough = Hunt(position, 0, limits.memory - 3 * sliver, recorder)
+    shifts[0].append(thorough)
+    if has_loose_game(position):
+        shifts[-1].append(Refutation(position, sliver, is_alone=workers == 1))
+    elif workers > 1:
+        shifts[0] = [thorough]
+    return shifts
 
 
 class _Crew:
@@ -86,7 +104,6 @@ class _Crew:
         return self._verdict or Result("unknown", reason=reason)
 
     def _serve(self, worker: int) -> None:
-        """Give the next slice to whichever of the worker's tasks has had least."""
         shift = self._shifts[worker]
         allowance = len(range(worker, self._limits.nodes, len(self._shifts)))
         while not self._must_stop():
@@ -94,7 +111,7 @@ class _Crew:
             waiting = [task for task in shift if not task.is_spent]
             if not nodes_left or not waiting:
                 return
-            if verdict := min(waiting, key=lambda task: task.nodes).work(SLICE_NODES, nodes_left):
+            if verdict := min(waiting, key=lambda task: task.fatigue).work(SLICE_NODES, nodes_left):
                 self._verdict = verdict
                 self._is_over.set()
             elif worker == 0:

@@ -1,4 +1,4 @@
-"""Looking for a win with ever larger searches, each of which breaks its ties another way."""
+"""Looking for a win with a series of ever larger searches, each in a style of its own."""
 
 from __future__ import annotations
 
@@ -7,47 +7,54 @@ import numpy as np
 from ...core import Move, Position
 from ...text import solver
 from ..result import Result
-from . import best_first
-from .best_first import BYTES_A_NODE, EXHAUSTED, FULL, WON, Search, new_search, path_to, spell
-from .board import decode_move, encode_position, encode_rules
+from .best_first import EXHAUSTED, FULL, WON, advance, furthest_waste, path_to, spell
+from .board import CARD_CODES, WASTE, decode_move, encode_position, encode_rules
 from .score import family_of, load_network
 from .shorten import shortened
+from .store import BYTES_A_NODE, Search, new_search
 from .tracing import Recorder
 
-FIRST_CAPACITY = 10_000
-GROWTH = 3
-NOISE = 8
+FIRST_CAPACITY = 30_000
+CROWDINGS = (0, 3, 6, 3)
+# Points against each card that jammed the waste, and the share of them that is remembered.
+GRUDGE, MEMORY = 6, 0.8
+WHIM = 3  # The spread of the random points against each card.
 _MOST_NODES = 2**31 - 2**20
 
 
 class Hunt:
-    """A series of best-first searches. Any of them that runs dry proves the position lost."""
+    """A series of best-first searches. Any of them that runs dry proves the position lost.
+
+    Hunt 0 grows fast, to be thorough. The others restart often, and each new attempt tries to
+    keep out of the waste the cards that were stuck there at the end of the last ones.
+    """
 
     def __init__(self, position: Position, number: int, memory: int, recorder: Recorder) -> None:
-        """Hunts with different numbers try different lines."""
         self.nodes = 0
         self.is_spent = False
         self._game, self._start = encode_rules(position.rules), encode_position(position)
         self._network = load_network(family_of(position.rules))
-        self._number = number
-        self._largest = min(memory // BYTES_A_NODE, _MOST_NODES)
-        self._capacity = min(FIRST_CAPACITY, self._largest)
+        self._number, self._attempts = number, 0
+        self._largest = min(int(memory / BYTES_A_NODE), _MOST_NODES)
+        self._grudges = np.zeros(CARD_CODES)
         self._recorder = recorder
         self._search: Search | None = None
 
+    @property
+    def fatigue(self) -> float:
+        """The first attempt of all wins most deals, so it has a head start."""
+        return self.nodes + (2 * FIRST_CAPACITY if self._number else 0)
+
+    @property
+    def _capacity(self) -> int:
+        growth = 1.12 if self._number else 4
+        return min(int(FIRST_CAPACITY * growth**self._attempts), self._largest)
+
     def work(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._search is None:
-            self._search = new_search(
-                self._game,
-                self._network,
-                self._start,
-                self._capacity,
-                noise=NOISE,
-                salt=self._capacity + self._number,
-                events=self._recorder.room,
-            )
+            self._search = self._new_attempt()
         search, before = self._search, int(self._search.state.generated)
-        status = best_first.advance(search, before + slice_nodes, before + nodes_left)
+        status = advance(search, before + slice_nodes, before + nodes_left)
         self.nodes += int(search.state.generated) - before
         if status == WON:
             self.close(is_won=True)
@@ -55,9 +62,11 @@ class Hunt:
         if status == EXHAUSTED:
             return Result("unwinnable", reason=solver.EXHAUSTED)
         if status == FULL:
+            self._grudges *= MEMORY
+            np.add.at(self._grudges, furthest_waste(search), GRUDGE)
             self.close()
             self.is_spent = self._capacity == self._largest
-            self._capacity = min(self._capacity * GROWTH, self._largest)
+            self._attempts += 1
         return None
 
     def close(self, is_won: bool = False) -> None:
@@ -66,8 +75,20 @@ class Hunt:
             self._recorder.add(self._search, is_won)
             self._search = None
 
+    def _new_attempt(self) -> Search:
+        room = self._recorder.room
+        search = new_search(self._game, self._network, self._start, self._capacity, events=room)
+        style, turn = search.state["style"], self._number + self._attempts
+        style["crowding"] = CROWDINGS[turn % len(CROWDINGS)]
+        style["crowds_by_waste"] = turn % 3 and self._game.deck_place == WASTE
+        if self._number:
+            # RandomState, unlike NumPy's newer generators, promises the same numbers for ever.
+            whims = np.random.RandomState([self._number, self._attempts]).randn(CARD_CODES)
+            style["aversions"] = np.round(self._grudges + WHIM * whims)
+        return search
+
 
 def winning_line(search: Search) -> list[Move]:
-    steps = search.nodes[np.array(path_to(search, int(search.state.nodes) - 1), np.int64)]
+    steps = search.nodes[path_to(search, int(search.state.nodes) - 1)]
     line, _ = spell(search, steps["parent"], steps["move"])
     return list(map(decode_move, shortened(search.game, search.checkpoints[:1], line).tolist()))

@@ -23,8 +23,18 @@ _BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
 
 def compiled(function: F) -> F:
-    """Compile a function as part of whatever calls it."""
-    return cast(F, numba.njit(**_OPTIONS)(function))
+    """Compile a function as part of whatever calls it. Only compiled code may call it."""
+    return _helper(function)
+
+
+def inlined(function: F) -> F:
+    """The same for a function so small or so hot that a call would cost too much."""
+    return _helper(function, forceinline=True)
+
+
+def spliced(function: F) -> F:
+    """The same for one step of a large function, which is cheaper to optimize only once."""
+    return _helper(function, inline="always")
 
 
 def entry_point(function: F) -> F:
@@ -34,7 +44,20 @@ def entry_point(function: F) -> F:
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:
-        return compiled(function)
+        return cast(F, numba.njit(**_OPTIONS)(function))
+
+
+def _helper(function: F, **options: object) -> F:
+    dispatcher = numba.njit(no_cpython_wrapper=True, **_OPTIONS, **options)(function)
+    template_for = dispatcher.get_call_template
+
+    def with_wide_integers(arguments: Any, keywords: Any) -> Any:
+        """Numba would compile a copy for each width of integer, and for each constant."""
+        widened = [types.int64 if isinstance(a, types.Integer) else a for a in arguments]
+        return template_for(widened, keywords)
+
+    dispatcher.get_call_template = with_wide_integers
+    return cast(F, dispatcher)
 
 
 def _instruction(define: Callable[..., Any]) -> Callable[..., int]:
@@ -84,6 +107,17 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 
 
 @_instruction
+def read_word(_: Any, array: Any, start: Any) -> Any:
+    """The eight bytes from `array[start]` on, as one number with the first byte lowest."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        byte = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        return builder.load(builder.bitcast(byte, _INT64.as_pointer()), align=1)
+
+    return types.int64(array, types.int64), emit
+
+
+@_instruction
 def shift_bytes(_: Any, array: Any, start: Any, stop: Any, offset: Any) -> Any:
     """Move `array[start:stop]` by `offset` places."""
 
@@ -94,6 +128,23 @@ def shift_bytes(_: Any, array: Any, start: Any, stop: Any, offset: Any) -> Any:
         cgutils.raw_memmove(builder, builder.gep(source, [args[3]]), source, count, 1)
 
     return types.void(array, types.int64, types.int64, types.int64), emit
+
+
+@_instruction
+def tally(_: Any, counts: Any, cards: Any, amount: Any) -> Any:
+    """Add `amount` to each of the 64 bytes of `counts` whose bit is set in `cards`, all at once."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        vector = ir.VectorType(_BYTE, 64)
+        data = context.make_array(counts)(context, builder, args[0]).data
+        pointer = builder.bitcast(data, vector.as_pointer())
+        chosen = builder.bitcast(args[1], ir.VectorType(ir.IntType(1), 64))
+        lane = builder.insert_element(vector(None), builder.trunc(args[2], _BYTE), _INT32(0))
+        amounts = builder.shuffle_vector(lane, lane, ir.VectorType(_INT32, 64)(None))
+        added = builder.select(chosen, amounts, vector(None))
+        builder.store(builder.add(builder.load(pointer, align=1), added), pointer, align=1)
+
+    return types.void(counts, types.int64, types.int64), emit
 
 
 @_instruction

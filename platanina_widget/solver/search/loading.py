@@ -10,13 +10,17 @@ from typing import Any
 from ...core import deal, miniature
 from ...text import solver
 from ..limits import Listener, Progress
-from .best_first import advance, new_search, spell_steps
+from .best_first import advance, spell_steps
 from .board import encode_position, encode_rules
 from .hunt import winning_line
+from .inquiry import Inquiry
+from .loose_game import encode_deal
+from .loose_search import judge
 from .score import load_network
 from .shorten import strike_out_detours
+from .store import new_search
 
-_ENTRY_POINTS: list[Any] = [advance, spell_steps, strike_out_detours]
+_ENTRY_POINTS: list[Any] = [advance, spell_steps, strike_out_detours, judge]
 _POLL_SECONDS = 0.05
 
 _lock = threading.Lock()
@@ -58,3 +62,4 @@ def _rehearse() -> None:
     search = new_search(game, load_network("one_pass"), start, capacity=1000)
     advance(search, 1000, 1000)
     winning_line(search)
+    Inquiry(encode_deal(position, frees_deck=True), width=1).run(until=1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from .board import (
     ACE_FOUNDATION,
     ANY_CARD,
+    CARD_CODES,
     DECK_CARD,
     DRAW,
     END,
@@ -20,26 +21,32 @@ from .board import (
     Board,
     Game,
 )
-from .jit import compiled, shift_bytes
+from .jit import compiled, inlined, shift_bytes
 
 
-@compiled
+@inlined
 def size(board: Board, place: int) -> int:
     return int(board.start[place + 1] - board.start[place])
 
 
-@compiled
+@inlined
+def card_at(board: Board, index: int) -> int:
+    # The masks show the compiler that no index is negative, which spares it Python's wrapping.
+    return int(board.cards[index & 127] & CARD_CODES - 1)
+
+
+@inlined
 def top_card(board: Board, place: int) -> int:
     """0 if the place is empty."""
-    return int(board.cards[_top_index(board, place)]) if size(board, place) else 0
+    return card_at(board, _top_index(board, place)) * (size(board, place) > 0)
 
 
-@compiled
+@inlined
 def is_won(board: Board) -> bool:
     return bool(board.start[END] == 0)
 
 
-@compiled
+@inlined
 def pile_tops(game: Game, board: Board) -> int:
     """The set of the piles' top cards, where the card 0 stands for a space."""
     tops = 0
@@ -48,7 +55,7 @@ def pile_tops(game: Game, board: Board) -> int:
     return tops
 
 
-@compiled
+@inlined
 def landing_cards(game: Game, card: int, source: int) -> int:
     """The set of top cards that take `card` from `source`."""
     fills_space = game.spaces == ANY_CARD or (game.spaces == DECK_CARD and source >= WASTE)
@@ -123,7 +130,7 @@ def review_foundations(game: Game, board: Board) -> None:
     board.wanted_up, board.wanted_down, board.safe = wanted_up, wanted_down, safe & wanted_up
 
 
-@compiled
+@inlined
 def _top_index(board: Board, place: int) -> int:
     return int(board.start[STOCK] if place == STOCK else board.start[place + 1] - 1)
 

@@ -12,24 +12,23 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ...core import Rules
-from .board import Board, Game
-from .features import FEATURES, MAX_ACTIVE, STAGES, list_features, stage_of
-from .jit import compiled, sum_rows
+from .board import Array, Board, Game
+from .features import FEATURES, STAGES, Notes, list_features, stage_of
+from .jit import spliced, sum_rows
 
 Network: TypeAlias = Any  # A record of the type NETWORK.
-Notes: TypeAlias = Any  # A record of the type NOTES.
 
 WEIGHTS = Path(__file__).with_name("weights")
 
 UNITS = 32
-WEIGHT_SCALE = 256  # A weight of 1.0, in either layer.
-SCORE_SCALE = 16  # Points for each factor of e in the odds of lying on the winning line.
+WEIGHT_SCALE = 2048  # A weight of 1.0, in either layer.
+SCORE_SCALE = 64  # Points for each factor of e in the odds of a good end.
+_CACHE_LINE = 64
 _DIVISOR = WEIGHT_SCALE**2 // SCORE_SCALE
 
 NETWORK = np.dtype(
     [("hidden", np.int16, (FEATURES, UNITS)), ("output", np.int16, (STAGES, UNITS))], align=True
 )
-NOTES = np.dtype([("features", np.int16, (MAX_ACTIVE,)), ("units", np.int16, (UNITS,))], align=True)
 
 
 def family_of(rules: Rules) -> str:
@@ -50,16 +49,19 @@ def load_network(family: str) -> Network:
 
 
 def as_network(hidden: Any, output: Any) -> Network:
-    return np.array([(hidden, output)], NETWORK).view(np.recarray)[0]
+    """A network whose rows each fill one cache line."""
+    memory = np.empty(NETWORK.itemsize + _CACHE_LINE, np.uint8)
+    aligned = memory[-memory.ctypes.data % _CACHE_LINE :][: NETWORK.itemsize]
+    network = aligned.view(NETWORK).view(np.recarray)[0]
+    network.hidden, network.output = hidden, output
+    return network
 
 
-@compiled
-def score(game: Game, network: Network, board: Board, notes: Notes) -> int:
-    """Higher is better. Scores compare only within one layer of the search."""
-    count = list_features(game, board, notes.features)
-    sum_rows(network.hidden, notes.features, count, notes.units)
-    stage = stage_of(board)
-    total = 0
+@spliced
+def score(game: Game, network: Network, board: Board, notes: Notes, units: Array) -> int:
+    """Higher is better."""
+    sum_rows(network.hidden, notes.features, list_features(game, board, notes), units)
+    weights, total = network.output[stage_of(board) & 15], 0
     for unit in range(UNITS):
-        total += max(notes.units[unit], 0) * network.output[stage, unit]
-    return int(total // _DIVISOR)
+        total += max(units[unit], 0) * weights[unit]
+    return total // _DIVISOR

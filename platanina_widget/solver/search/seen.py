@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import numpy as np
-
-from .board import END, MAX_CARDS, SLOTS, STOCK, WASTE, Array, Board, Game
-from .jit import compiled
-
-_MULTIPLIERS = np.random.RandomState(0).randint(-(2**63), 2**63, 2 * MAX_CARDS, np.int64) | 1
+from .board import END, SLOTS, WASTE, Array, Board, Game
+from .jit import compiled, inlined, read_word
+from .moves import size
 
 
 @compiled
@@ -23,22 +20,32 @@ def fingerprint(game: Game, board: Board) -> int:
     """Equal for positions that play alike. Pile order counts only while a redeal is left."""
     total = 0
     for pile in range(game.pile_count):
-        bottom = board.start[pile]
-        weighted = pile if board.deals_left else 0
-        for depth in range(board.start[pile + 1] - bottom):
-            weighted += board.cards[bottom + depth] * _MULTIPLIERS[depth]
-        total += scramble(weighted)
-
-    bottom = board.start[WASTE]
-    weighted = board.start[STOCK] - bottom + (board.passes_left << 8) + (board.deals_left << 16)
-    for depth in range(board.start[END] - bottom):
-        weighted += board.cards[bottom + depth] * _MULTIPLIERS[MAX_CARDS + depth]
-    total += scramble(weighted)
+        salt = scramble(pile + 1) if board.deals_left else 0
+        total += _digest(board, board.start[pile], board.start[pile + 1], salt)
+    total += deck_digest(board)
 
     # The cards in play tell the ace foundations' heights, once the king foundations' are known.
     for slot in range(game.ace_slots, SLOTS):
         total += scramble(~game.takes[slot, board.heights[slot]])
     return total or 1
+
+
+@inlined
+def deck_digest(board: Board) -> int:
+    """A hash of the waste, the stock and the rounds left."""
+    rounds = board.passes_left + (board.deals_left << 4)
+    salt = scramble(~(size(board, WASTE) + (rounds << 8)))
+    return _digest(board, board.start[WASTE], board.start[END], salt)
+
+
+@inlined
+def _digest(board: Board, start: int, stop: int, salt: int) -> int:
+    """Hash a run of cards, eight at a time."""
+    digest = salt
+    while stop - start >= 8:
+        digest = scramble(digest ^ read_word(board.cards, start))
+        start += 8
+    return scramble(digest ^ read_word(board.cards, start) & (1 << 8 * (stop - start)) - 1)
 
 
 @compiled

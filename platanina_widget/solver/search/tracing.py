@@ -12,10 +12,11 @@ from .. import trace_log
 from ..trace import Trace
 from ..trace_columns import trace_from_columns
 from ..trace_log import MAX_NODES, NONE
-from .best_first import DEAD_END, EVENT, EXPANDED, NEW, SEEN_BEFORE, Search, path_to, spell
+from .best_first import path_to, spell
 from .board import Array, decode_move
 from .pruning import EQUAL_TARGET, IDLE_SHUTTLE
 from .score import SCORE_SCALE
+from .store import DEAD_END, EVENT, EXPANDED, NEW, SEEN_BEFORE, Search
 
 _RULE_NAMES = {EQUAL_TARGET: solver.EQUAL_TARGET, IDLE_SHUTTLE: solver.IDLE_SHUTTLE}
 
@@ -29,6 +30,7 @@ class Recorder:
     def __init__(self, position: Position, is_on: bool) -> None:
         self._position, self._is_on = position, is_on
         self._lock = threading.Lock()
+        self._has_win = False
         self._rows = self._made = 1
         root = {
             "parents": [NONE],
@@ -50,7 +52,9 @@ class Recorder:
     def add(self, search: Search, is_won: bool) -> None:
         if self._is_on:
             with self._lock:
-                self._parts.append(self._columns(search, is_won))
+                # Of two workers that win at once, only the first may overfill the trace.
+                self._parts.append(self._columns(search, is_won and not self._has_win))
+                self._has_win |= is_won
                 self._rows += len(self._parts[-1]["parents"])
                 self._made += int(search.state.events)
                 self._parts[0]["outcomes"] = _outcomes_of(search, np.zeros(1, np.int64))
@@ -80,7 +84,7 @@ class Recorder:
         # Each NEW event made the next node.
         nodes = np.arange(1, np.count_nonzero(events["fate"] == NEW) + 1)
         if is_won:
-            path = np.array(path_to(search, int(search.state.nodes) - 1))
+            path = path_to(search, int(search.state.nodes) - 1)
             late = path[path > len(nodes)]
             events = np.concatenate([events, _events_of(search, late)])
             orders = np.concatenate([orders, _late_orders(search, len(orders), len(nodes), late)])

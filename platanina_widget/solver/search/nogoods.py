@@ -1,0 +1,117 @@
+"""Choosing orders of events, and learning which sets of them no win can have.
+
+This is the clause learning of a SAT solver. A nogood is a set of orders that cannot all hold.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from .loose_game import EVENTS
+
+_RESTART_EVERY = 8
+_ACTIVITY_GROWTH = 1.05
+
+
+def opposite(order: int) -> int:
+    return order % EVENTS * EVENTS + order // EVENTS
+
+
+class Orders:
+    """The orders in force: some chosen, the rest forced by nogoods."""
+
+    def __init__(self) -> None:
+        self.is_refuted = False
+        self.conflicts = 0
+        # How often an order has been in a conflict of late.
+        self.activity: dict[int, float] = defaultdict(float)
+        # For each order in force, oldest first, how many choices had been made by then.
+        self.levels: dict[int, int] = {}
+        self._level = 0
+        self._causes: dict[int, list[int]] = {}
+        # A nogood is looked at only when one of its first two orders comes into force.
+        self._watchers: dict[int, list[list[int]]] = defaultdict(list)
+        self._bump = 1.0
+
+    def choose(self, candidates: Iterable[int]) -> None:
+        """Put the most active of these orders in force, with all that follows."""
+        self._level += 1
+        if broken := self._enforce(max(candidates, key=self.activity.__getitem__), []):
+            self.forbid(broken)
+
+    def forbid(self, nogood: list[int]) -> None:
+        """Learn that these orders, which are all in force, cannot all hold, and back off."""
+        self.conflicts += 1
+        must_restart = self.conflicts % _RESTART_EVERY == 0
+        broken: list[int] | None = nogood
+        while broken is not None:
+            learnt = self._resolved(broken)
+            if not learnt:
+                self.is_refuted = True
+                return
+            for order in learnt[:2]:
+                self._watchers[order].append(learnt)
+            self._back_off(self.levels[learnt[1]] if learnt[1:] else 0)
+            broken = self._enforce(opposite(learnt[0]), learnt[1:])
+        if must_restart:
+            self._back_off(0)
+
+    def _resolved(self, nogood: list[int]) -> list[int]:
+        """An implied nogood with one order alone on its newest level, sorted newest first."""
+        levels = self.levels
+        age = {order: index for index, order in enumerate(levels)}
+        involved, orders = set(nogood), set(nogood)
+        while True:
+            learnt = sorted(filter(levels.get, orders), key=age.__getitem__, reverse=True)
+            if len(learnt) < 2 or levels[learnt[0]] > levels[learnt[1]]:
+                self._activate(involved)
+                return learnt
+            orders = {*learnt[1:], *self._causes[learnt[0]]}
+            involved |= orders
+
+    def _activate(self, orders: set[int]) -> None:
+        for order in orders:
+            self.activity[order] += self._bump
+            self.activity[opposite(order)] += self._bump
+        self._bump *= _ACTIVITY_GROWTH
+        if self._bump > 1e100:
+            for order in self.activity:
+                self.activity[order] /= self._bump
+            self._bump = 1.0
+
+    def _back_off(self, level: int) -> None:
+        self._level = level
+        while self.levels and next(reversed(self.levels.values())) > level:
+            self.levels.popitem()
+
+    def _enforce(self, first: int, cause: list[int]) -> list[int] | None:
+        """Put an order in force with all that it forces. Returns a nogood if one is broken."""
+        levels = self.levels
+        levels[first], self._causes[first] = self._level, cause
+        pending = [first]
+        for order in pending:
+            watching, self._watchers[order] = self._watchers[order], []
+            for index, nogood in enumerate(watching):
+                if self._rewatch(nogood, order):
+                    continue
+                last = nogood[0]
+                if last in levels:
+                    self._watchers[order] += watching[index + 1 :]
+                    return nogood
+                if (forced := opposite(last)) not in levels:
+                    levels[forced], self._causes[forced] = self._level, nogood[1:]
+                    pending.append(forced)
+        return None
+
+    def _rewatch(self, nogood: list[int], order: int) -> bool:
+        """Watch another order that is not in force. If there is none, `order` stays, second."""
+        if len(nogood) > 1 and nogood[0] == order:
+            nogood[0], nogood[1] = nogood[1], order
+        for index in range(2, len(nogood)):
+            if nogood[index] not in self.levels:
+                nogood[1], nogood[index] = nogood[index], order
+                self._watchers[nogood[1]].append(nogood)
+                return True
+        self._watchers[order].append(nogood)
+        return False

@@ -1,0 +1,106 @@
+"""The memory of one best-first search, all of it allocated before the search starts."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .board import BOARD, CARD_CODES, MAX_CARDS, MAX_MOVES, Array, Game
+from .features import MAX_ROUNDS, NOTES
+from .score import UNITS, Network
+
+NOWHERE = -1
+EXPANDED, DEAD_END = -2, -3  # In place of `next_in_bucket`, once a node has left its queue.
+NEW, SEEN_BEFORE = -1, -2  # The fate of a move, unless it is a rule of pruning.py.
+
+LAYERS_A_ROUND = 3 * (MAX_CARDS + 1)
+BUCKETS = 1024
+IN_HAND = MAX_MOVES  # The row of `boards` that holds the node being expanded.
+
+# A node is a move together with the safe moves that follow it. Few nodes keep their board.
+NODE = np.dtype(
+    [
+        ("parent", np.int32),
+        ("checkpoint", np.int32),
+        ("next_in_bucket", np.int32),
+        ("crowd", np.int32),
+        ("move", np.int16),
+        ("score", np.int16),
+    ]
+)
+EVENT = np.dtype(
+    [("parent", np.int32), ("score", np.int16), ("move", np.int16), ("fate", np.int16)], align=True
+)
+LAYER = np.dtype([("waiting", np.int32), ("best", np.int32), ("base_score", np.int32)])
+
+# What makes one attempt differ from another.
+STYLE = np.dtype(
+    [
+        ("aversions", np.int64, (CARD_CODES,)),  # Points lost for each card in the waste.
+        ("crowding", np.int64),  # Points lost whenever the expansions in a crowd double.
+        ("crowds_by_waste", np.bool_),  # A crowd shares its waste, or else its foundations.
+    ],
+    align=True,
+)
+
+STATE = np.dtype(
+    [
+        ("style", STYLE),
+        *[(count, np.int64) for count in ("nodes", "checkpoints", "events", "waiting")],
+        ("generated", np.int64),  # The nodes, and the positions that were seen before.
+        ("layer", np.int64),  # The one served last.
+        ("furthest", np.int64),  # The node with the least left to do.
+        ("least_left", np.int64),
+        ("moves", np.int64, (MAX_MOVES,)),
+        ("keys", np.int64, (MAX_MOVES,)),
+        ("path", np.int64, (MAX_MOVES,)),
+        ("notes", NOTES),
+        ("units", np.int16, (UNITS,)),
+    ],
+    align=True,
+)
+
+_SEEN_SLOTS_A_NODE = 1.5
+_NODES_A_CHECKPOINT = 6
+BYTES_A_NODE = NODE.itemsize + 1 + 8 * _SEEN_SLOTS_A_NODE + BOARD.itemsize / _NODES_A_CHECKPOINT
+
+
+class Search(NamedTuple):
+    """Node 0 is the start, before any safe move, and checkpoint 0 is its board."""
+
+    game: Game
+    network: Network
+    state: Any
+    nodes: Array
+    checkpoints: Array
+    seen: Array
+    crowds: Array  # How many nodes of each crowd have been expanded.
+    layers: Array
+    buckets: Array  # For each layer and score, the newest waiting node.
+    boards: Array  # The children of the node in hand, and last the node itself.
+    events: Array  # One for each move considered, for as long as there is room.
+
+
+def new_search(
+    game: Game, network: Network, start: Array, capacity: int, *, events: int = 0
+) -> Search:
+    """A search from `start` with room for `capacity` nodes, and for logging `events`."""
+    capacity += MAX_MOVES + 1
+    renewals = int(start["passes_left"][0]) + int(start["deals_left"][0]) * game.passes
+    layers = min(renewals + 1, MAX_ROUNDS) * LAYERS_A_ROUND
+    search = Search(
+        game,
+        network,
+        state=np.zeros(1, STATE).view(np.recarray)[0],
+        nodes=np.empty(capacity, NODE),
+        checkpoints=np.empty(capacity // _NODES_A_CHECKPOINT, BOARD),
+        seen=np.zeros(int(capacity * _SEEN_SLOTS_A_NODE), np.int64),
+        crowds=np.zeros(capacity, np.uint8),
+        layers=np.zeros(layers, LAYER),
+        buckets=np.empty((layers, BUCKETS), np.int32),
+        boards=np.empty(IN_HAND + 1, BOARD),
+        events=np.empty(events, EVENT),
+    )
+    search.checkpoints[:1] = start
+    return search

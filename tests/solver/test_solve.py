@@ -1,0 +1,180 @@
+"""`solve` from the outside: its verdicts, its lines, its limits and its arguments."""
+
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+
+import platanina_widget as pw
+from platanina_widget.core.line import replay
+from platanina_widget.solver.search.crew import SLICE_NODES
+from tests.cases import rows, start_of
+from tests.strategies import any_game
+
+# Far too many positions to try them all, and no loose game to prove the loss.
+HOPELESS = pw.deal("czworobok(spaces=any_card, pile_count=7, pile_size=6)", seed=1)
+
+
+def solved(position, node_limit=300_000, **options):
+    return pw.solve(position, time_limit=None, node_limit=node_limit, **options)
+
+
+def wins(position, moves):
+    try:
+        return replay(position, moves)[-1].is_won
+    except pw.IllegalMoveError:
+        return False
+
+
+@pytest.mark.parametrize("name", ["small_deals", "solvitaire_deals"])
+def test_every_small_deal_gets_its_verdict(name):
+    assert [
+        row for row in rows(name) if solved(start_of(row), None).verdict != row["verdict"]
+    ] == []
+
+
+def test_the_small_deals_include_traps():
+    assert sum(row["trap"] for row in rows("small_deals")) >= 5
+
+
+def test_no_full_deal_is_contradicted():
+    decided = [row for row in rows("full_deals") if row["verdict"] != "unknown"]
+    sample = decided[:: max(1, len(decided) // 40)]
+    verdicts = [(row["verdict"], solved(start_of(row), 150_000).verdict) for row in sample]
+    assert all(ours in (known, "unknown") for known, ours in verdicts)
+    assert sum(ours == known for known, ours in verdicts) >= 0.5 * len(sample)
+
+
+@settings(max_examples=40)
+@given(any_game())
+def test_any_position_gets_a_checked_answer(game):
+    result = solved(game.position, 20_000)
+    if result.verdict == "winnable":
+        assert game.position.is_won or wins(game.position, result.moves)
+    else:
+        assert result.reason
+        assert not result.moves
+    assert result.nodes <= 20_000
+
+
+def test_a_won_position_needs_no_moves():
+    result = pw.solve(pw.Position.build("platanina", foundations=[13] * 8))
+    assert (result.verdict, result.moves) == ("winnable", ())
+
+
+@pytest.mark.parametrize("name", ["kwadrat", "nowomodny", "jaskinia", "kwadrat(spaces=any_card)"])
+def test_a_line_has_nothing_to_leave_out(name):
+    start = pw.deal(pw.miniature(name, ranks=8), seed=4)
+    moves = solved(start).moves
+    positions = [start, *replay(start, moves)]
+    assert positions[-1].is_won
+    assert len({position.key() for position in positions}) == len(positions)
+    for first, move in enumerate(moves[:-1]):
+        rest = moves[first + 1 :]
+        assert not wins(positions[first], rest)
+        for second in (i for i, back in enumerate(rest) if back == f"{move.target}-{move.source}"):
+            assert not wins(positions[first], rest[:second] + rest[second + 1 :])
+
+
+def test_a_deadlock_names_its_cards():
+    piles = ["3C 5H KH", "5H KH 8D", "9S 2D", "4S"]
+    result = solved(pw.Position.build("platanina(pile_count=4)", piles=piles))
+    assert result.verdict == "unwinnable"
+    assert sorted(result.blamed) == ["5H", "5H", "KH", "KH"]
+    assert result.reason == "In the piles, 5♥ and K♥ block each other for good."
+    assert "5♥ i K♥" in result.explain("pl")
+
+
+def test_a_loss_too_large_to_search_is_proved():
+    result = solved(pw.deal("czworobok", seed=1020), 1_000_000)
+    assert (result.verdict, result.blamed) == ("unwinnable", ())
+    assert "buried" in result.reason
+
+
+def test_a_node_limit_is_exact_and_reproducible():
+    assert solved(HOPELESS, 12_345).nodes == 12_345
+    assert "12,345 nodes" in solved(HOPELESS, 12_345).reason
+    first, second = (solved(pw.deal("czworobok", seed=1051), 2_000_000) for _ in range(2))
+    assert first.verdict == "winnable"
+    assert (first.moves, first.nodes) == (second.moves, second.nodes)
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_a_time_limit_gives_unknown(workers):
+    result = pw.solve(HOPELESS, time_limit=0.05, workers=workers)
+    assert (result.verdict, result.reason) == (
+        "unknown",
+        "The search stopped at its limit of 0.05 s.",
+    )
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_memory_limit_gives_unknown_and_is_kept(workers):
+    pw.warm_up()
+    tracemalloc.start()
+    result = solved(HOPELESS, None, memory_limit=12_000_000, workers=workers)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (result.verdict, "12 MB" in result.reason) == ("unknown", True)
+    assert 4_000_000 < peak < 12_000_000
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_progress_is_reported_and_a_search_can_be_cancelled(workers):
+    pw.warm_up()
+    cancel, reports = threading.Event(), []
+
+    def listen(progress):
+        reports.append(progress)
+        if len(reports) == 3:
+            cancel.set()
+
+    result = solved(HOPELESS, None, progress=listen, cancel=cancel, workers=workers)
+    assert (result.verdict, result.reason) == ("unknown", "The search was cancelled.")
+    assert {report.stage for report in reports} == {"searching"}
+    assert SLICE_NODES <= reports[0].nodes < reports[2].nodes <= result.nodes
+
+
+def test_an_interrupt_stops_every_worker():
+    def interrupt(progress):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solved(HOPELESS, None, progress=interrupt, workers=3)
+    assert not [each for each in threading.enumerate() if each.name.startswith("platanina-solver")]
+
+
+def test_two_workers_reach_the_same_verdicts():
+    for row in rows("small_deals")[::8]:
+        assert solved(start_of(row), None, workers=2).verdict == row["verdict"]
+
+
+def test_threads_do_not_disturb_each_other():
+    deals = [pw.deal("kwadrat", seed) for seed in range(1001, 1009)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(solved, deals))
+    assert [result.moves for result in together] == [solved(deal).moves for deal in deals]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("position", "platanina"),
+        ("time_limit", -1),
+        ("time_limit", float("nan")),
+        ("time_limit", "soon"),
+        ("node_limit", 0),
+        ("node_limit", 2.5),
+        ("memory_limit", None),
+        ("workers", 0),
+        ("workers", True),
+        ("trace", "yes"),
+        ("progress", 3),
+        ("cancel", True),
+    ],
+)
+def test_a_bad_argument_is_named(name, value):
+    with pytest.raises(pw.PlataninaError, match=name):
+        pw.solve(**{"position": HOPELESS, name: value})
