@@ -32,6 +32,13 @@ def deal(
     return _laid_out(rules, cards)
 
 
+def deck_of(start: Position) -> tuple[Card, ...] | None:
+    """The order of cards that deals this very position, if one does."""
+    rows = zip(*start.piles, strict=False)
+    deck = (*(card for row in rows for card in row), *start.stock)
+    return deck if _laid_out(start.rules, deck).stacks == start.stacks else None
+
+
 def _laid_out(rules: Rules, deck: Sequence[Card]) -> Position:
     undealt: list[tuple[Card, ...]] = [()] * piles_of(rules).stop
     undealt[STOCK] = tuple(reversed(deck))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import secrets
 import shutil
@@ -21,7 +22,7 @@ def read_limited(path: FilePath, limit: int) -> bytes:
         with _as_path(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise SaveFileError(mistakes.CANNOT_READ(path=path, reason=error.strerror)) from error
+        raise SaveFileError(mistakes.CANNOT_READ(path=path, reason=_cause(error))) from error
 
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:
@@ -39,10 +40,14 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise SaveFileError(mistakes.CANNOT_WRITE(path=path, reason=error.strerror)) from error
+        raise SaveFileError(mistakes.CANNOT_WRITE(path=path, reason=_cause(error))) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _cause(error: OSError) -> object:
+    return mistakes.SYSTEM_ERRORS.get(errno.errorcode.get(error.errno or 0, ""), error.strerror)
 
 
 def _as_path(path: object) -> Path:

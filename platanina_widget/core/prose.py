@@ -59,7 +59,8 @@ def _spaces(rules: Rules) -> list[Localized]:
     if rules.spaces == "deck_card":
         return [prose.SPACE_FOR_DECK_CARD[rules.has_waste]]
     source = prose.REFILL_SOURCE[rules.spaces] if rules.has_waste else prose.REFILL_FROM_STOCK
-    return [prose.REFILL_SIZE(size=rules.refill_size), source, prose.REFILL_RUNS_OUT]
+    size = prose.REFILL_ONE if rules.refill_size == 1 else prose.REFILL_SIZE(size=rules.refill_size)
+    return [size, source, prose.REFILL_RUNS_OUT]
 
 
 def _stock(rules: Rules) -> list[Localized]:

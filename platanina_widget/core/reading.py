@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from ..text import Message, Series, mistakes, words
+from ..text import Localized, Message, Series, mistakes, words
 from .errors import NotationError, PlataninaError
 
 MAX_TEXT_LENGTH = 5_000_000
@@ -56,10 +56,10 @@ def folded(name: str) -> str:
 
 def advice(wrong: object, choices: Collection[str]) -> Message:
     """Suggest the nearest choice or, when none is near, list them all."""
-    if isinstance(wrong, str) and (
-        near := difflib.get_close_matches(folded(wrong[:60]), choices, 1)
-    ):
-        return mistakes.DID_YOU_MEAN(name=near[0])
+    if isinstance(wrong, str) and len(typed := folded(wrong[:60])) > 1:
+        near = difflib.get_close_matches(typed, choices, 1)
+        if near := near or [choice for choice in choices if typed in choice]:
+            return mistakes.DID_YOU_MEAN(name=near[0])
     return mistakes.CHOOSE_FROM(names=Series(list(choices), words.OR))
 
 
@@ -81,10 +81,15 @@ def digits_as_int(text: str) -> int | str:
 
 
 def require_type(value: object, name: str, expected: type) -> None:
-    if not isinstance(value, expected):
-        raise PlataninaError(
-            mistakes.WRONG_TYPE(name=name, expected=expected.__name__, value=quoted(value))
-        )
+    if isinstance(value, expected):
+        return
+    message: Localized = mistakes.WRONG_TYPE(
+        name=name, expected=expected.__name__, value=quoted(value)
+    )
+    # A game or a table is often passed for its position.
+    if name == "position" and isinstance(getattr(value, name, None), expected):
+        message = Series([message, mistakes.PASS_ITS(name=name)], separator=". ")
+    raise PlataninaError(message)
 
 
 def bounded_list(items: object, limit: int) -> list[Any]:

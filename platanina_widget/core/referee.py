@@ -8,7 +8,7 @@ from .building import foundation_takes, parents
 from .cards import Card
 from .errors import IllegalMoveError
 from .legality import deck_source, foundation_for, may_fill_space, stock_move
-from .moves import DRAW, RECYCLE, Move
+from .moves import DRAW, RECYCLE, REDEAL, Move
 from .stacks import (
     FIRST_PILE,
     FOUNDATIONS,
@@ -64,7 +64,11 @@ class Referee:
         if move == DRAW:
             raise self._refusal("stock_empty", say.NOTHING_TO_DRAW)
         if move == RECYCLE and not table.passes_left:
-            raise self._refusal("no_pass_left", say.NO_PASS_LEFT(count=rules.passes))
+            reason = say.NO_PASS_LEFT(count=rules.passes)
+            may_redeal = stock_move(table) == REDEAL
+            raise self._refusal(
+                "no_pass_left", say.REDEAL_INSTEAD(reason=reason) if may_redeal else reason
+            )
         if move != RECYCLE and not table.deals_left:
             raise self._refusal("no_deal_left", say.NO_DEAL_LEFT(count=rules.deals))
         if count := len(table.stacks[STOCK]):
@@ -101,17 +105,16 @@ class Referee:
         stack = foundation_for(self._table, card, place)
         if stack is not None:
             return stack
-        wanted = self._wanted_in_suit(card.suit, place)
         rule = say.FOUNDATION_RULE(
             direction={"f": say.ACE_ROW, "k": say.KING_ROW}[place]
             if rules.king_foundations
             else say.UP_FROM_ACE,
             matching=say.FOUNDATION_MATCHING[rules.foundation_build],
-            needs=say.NEXT_IS(cards=Series(wanted, words.OR)) if wanted else say.ALL_COMPLETE,
+            needs=self._wanted_in_suit(card.suit, place),
         )
         raise self._refusal("no_foundation", say.ONTO_FOUNDATION(card=card, rule=rule))
 
-    def _wanted_in_suit(self, suit: str, place: str) -> list[Localized]:
+    def _wanted_in_suit(self, suit: str, place: str) -> Localized:
         """What the foundations open to this suit take next: cards, or ranks if suits may mix."""
         cards = {
             card
@@ -120,8 +123,12 @@ class Referee:
             for card in foundation_takes(self._rules, stack, len(self._table.stacks[stack]))
             if card.suit == suit
         }
-        in_suit = self._rules.foundation_build == "same_suit"
-        return [card if in_suit else words.RANK_SIGNS[card.rank - 1] for card in sorted(cards)]
+        if not cards:
+            return say.ALL_COMPLETE
+        if self._rules.foundation_build == "same_suit":
+            return say.NEXT_IS(cards=Series(sorted(cards), words.OR))
+        ranks = [words.RANK_NAMES[card.rank - 1] for card in sorted(cards)]
+        return say.NEXT_RANK(cards=Series(ranks, words.OR))
 
     def _existing_pile(self, place: str) -> int:
         stack = stack_at(place)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import dataclasses
 import re
 from collections.abc import Mapping
+from numbers import Integral
 from types import MappingProxyType
 from typing import Any
 
-from ..text import mistakes
+from ..text import Localized, mistakes
 from .errors import RulesError
 from .presets import PRESETS
 from .reading import advice, digits_as_int, folded, quoted, visible, whole_number
@@ -56,7 +57,12 @@ def miniature(rules: str | Rules, ranks: int = 4) -> Rules:
 def _find(name: object) -> Rules:
     if isinstance(name, str) and (found := _ALIASES.get(folded(name).replace("_", ""))):
         return VARIANTS[found]
-    raise RulesError(mistakes.UNKNOWN_GAME(value=quoted(name), advice=advice(name, VARIANTS)))
+    way: Localized = advice(name, VARIANTS)
+    if isinstance(name, Integral):
+        way = mistakes.SEED_COMES_SECOND(seed=quoted(name))
+    elif hasattr(name, "rules"):
+        way = mistakes.PASS_ITS(name="rules")
+    raise RulesError(mistakes.UNKNOWN_GAME(value=quoted(name), advice=way))
 
 
 def _read_settings(text: str) -> dict[str, object]:

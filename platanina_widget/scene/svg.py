@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from ..core import Card
-from ..core.stacks import face_up
+from ..core.stacks import FIRST_PILE, face_up, place_of
 from ..core.table import AnyTable
 from ..text import table as labels
 from . import art
@@ -45,7 +45,7 @@ def _used_height(table: AnyTable, layout: Layout) -> float:
         layout.slots[stack].y + layout.strip(stack, len(cards)) * max(len(cards) - 1, 0)
         for stack, cards in enumerate(table.stacks)
     )
-    return max(tops) + layout.card.height + MARGIN
+    return max(tops) + layout.card.height + 2 * MARGIN
 
 
 def _stack(table: AnyTable, layout: Layout, stack: int, lang: str) -> Iterator[str]:
@@ -57,6 +57,11 @@ def _stack(table: AnyTable, layout: Layout, stack: int, lang: str) -> Iterator[s
         scale = layout.card.width / art.CARD_WIDTH
         return f'<g transform="translate({x:.1f} {top:.1f}) scale({scale:.3f})">{content}</g>'
 
+    if stack >= FIRST_PILE:
+        foot = y + layout.strip(stack, len(cards)) * max(len(cards) - 1, 0) + layout.card.height
+        yield _text(
+            place_of(table.rules, stack), x + layout.card.width / 2, foot + 10.5, 10, "#ffffffa8"
+        )
     if not cards:
         yield at(0, _drawn(empty_mark(table.rules, stack, lang)))
         return
@@ -78,9 +83,13 @@ def _card(card: Card | None, lang: str, covered: bool) -> str:
 def _count(count: int, x: float, y: float) -> str:
     return (
         f'<rect x="{x - 14:.0f}" y="{y - 9:.0f}" width="28" height="18" rx="9" fill="#10261c"/>'
-        f'<text x="{x:.0f}" y="{y + 4:.0f}" text-anchor="middle" fill="#fff" '
-        f'font-family="sans-serif" font-size="12" font-weight="600">{count}</text>'
+        + _text(str(count), x, y + 4, 12, "#fff")
     )
+
+
+def _text(text: str, x: float, y: float, size: int, color: str) -> str:
+    font = f'font-family="sans-serif" font-size="{size}"'
+    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="middle" fill="{color}" {font}>{text}</text>'
 
 
 def _drawn(shapes: Iterable[Shape], suit: str = "S") -> str:

@@ -23,7 +23,7 @@ _BARS = {
     "last": Phrase(en="Last", pl="Na koniec"),
     "step": Phrase(en="Step", pl="Krok"),
     "speed": Phrase(en="Speed", pl="Tempo"),
-    "cards_left": Phrase(en="Cards left {count}", pl="Zostało {count}"),
+    "cards_left": Phrase(en="Cards left {count}", pl="Zostało kart {count}"),
     "pass_of": Phrase(en="Pass {now}/{all}", pl="Przerzucanie {now}/{all}"),
     "deal_of": Phrase(en="Deal {now}/{all}", pl="Rozłożenie {now}/{all}"),
     "won": STATUS["won"],
@@ -75,7 +75,8 @@ _DRAWER = {
     "find": Phrase(en="Find a card", pl="Szukaj"),
     "options": Phrase(en="Options", pl="Opcje"),
     "auto_play": Phrase(
-        en="Send cards home when that is safe", pl="Odkładaj na podstawowe, gdy to bezpieczne"
+        en="Send cards home when that is safe",
+        pl="Automatycznie odkładaj na podstawowe, gdy to bezpieczne",
     ),
     "show_winnable": Phrase(
         en="Say whether I can still win (sees the hidden cards)",
@@ -84,7 +85,7 @@ _DRAWER = {
     "peek": Phrase(en="Peek at the hidden cards", pl="Podglądaj zakryte karty"),
     "four_color": Phrase(en="Four-color deck", pl="Talia czterobarwna"),
     "language": Phrase(en="Language", pl="Język"),
-    "deal_winnable": Phrase(en="Deal me a winnable game", pl="Rozdaj tak, żeby mógł wyjść"),
+    "deal_winnable": Phrase(en="Deal me a winnable game", pl="Rozdaj pasjansa, który może wyjść"),
     "open": Phrase(en="Open a saved game", pl="Otwórz zapisaną partię"),
     "save": Phrase(en="Download this game", pl="Pobierz tę partię"),
     "export": Phrase(en="Download as a web page", pl="Pobierz jako stronę WWW"),

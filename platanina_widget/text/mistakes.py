@@ -37,6 +37,10 @@ TEXT_TOO_LONG = Phrase(
 LINE_TOO_LONG = Phrase(
     en="A game holds at most {limit:,} moves", pl="Partia mieści najwyżej {limit:,} ruchów"
 )
+PASS_ITS = Phrase(en="Pass its .{name} instead.", pl="Podaj zamiast tego jego pole .{name}.")
+SEED_COMES_SECOND = Phrase(
+    en="A deal number goes in as seed={seed}.", pl="Numer rozdania podaje się jako seed={seed}."
+)
 SEED_AND_DECK = Phrase(
     en="Give a seed or a deck, not both", pl="Podaj numer rozdania albo talię, ale nie oba naraz"
 )
@@ -62,8 +66,10 @@ TOO_MANY_DEALT = Phrase(
     pl="Na kupki ({count} po {size}) potrzeba {needed} kart, a talia ma ich {deck}",
 )
 NEEDS_WASTE = Phrase(
-    en="{setting} needs a waste, but has_waste is False",
-    pl="{setting} wymaga odkładki, a has_waste ma wartość False",
+    en="{setting} needs a waste: a game without one has a single pass, a single deal "
+    "and no refill from the waste",
+    pl="{setting} wymaga odkładki: bez niej jest tylko jedno przerzucanie, jedno rozłożenie "
+    "i żadnego uzupełniania z odkładki",
 )
 NEEDS_AUTOMATIC_REFILL = Phrase(
     en="refill_size={size} needs an automatic refill, but with spaces={spaces} a space waits",
@@ -155,6 +161,12 @@ FILE_TOO_LARGE = Phrase(
 )
 CANNOT_READ = Phrase(en="Cannot read {path}: {reason}", pl="Nie można odczytać {path}: {reason}")
 CANNOT_WRITE = Phrase(en="Cannot write {path}: {reason}", pl="Nie można zapisać {path}: {reason}")
+SYSTEM_ERRORS = {
+    "ENOENT": Phrase(en="No such file or directory", pl="nie ma takiego pliku lub katalogu"),
+    "EACCES": Phrase(en="Permission denied", pl="brak uprawnień"),
+    "EISDIR": Phrase(en="It is a directory", pl="to jest katalog"),
+    "ENOSPC": Phrase(en="No space left on the disk", pl="brak miejsca na dysku"),
+}
 FILE_EMPTY = Phrase(en="The file is empty", pl="Plik jest pusty")
 FILE_TRUNCATED = Phrase(
     en="The file ends too early, in line {line}: it seems to have been cut off",

@@ -79,6 +79,7 @@ FOUNDATION_MATCHING = {
     "any_suit": Phrase(en="in any suit", pl="niezależnie od koloru"),
 }
 NEXT_IS = Phrase(en="next comes {cards}", pl="teraz kolej na {cards}")
+NEXT_RANK = Phrase(en="the next rank is the {cards}", pl="następna karta to {cards}")
 ALL_COMPLETE = Phrase(en="those that could take it are full", pl="te, które pasują, są już pełne")
 
 NOTHING_TO_DRAW = Phrase(
@@ -91,9 +92,9 @@ STOCK_NOT_EMPTY = Phrase(
 )
 NO_PASS_LEFT = Phrase(
     en="No pass is left: this game allows {count} {count:pass|passes} through the stock",
-    pl="Talii nie można już przerzucić: ten pasjans pozwala na "
-    "{count} {count:przerzucanie|przerzucania|przerzucań}",
+    pl="Talii nie można już przerzucić: w tym pasjansie robi się to {count} {count:raz|razy|razy}",
 )
+REDEAL_INSTEAD = Phrase(en="{reason}. You may redeal", pl="{reason}. Można rozłożyć karty ponownie")
 NOTHING_TO_RECYCLE = Phrase(
     en="There is nothing to turn over: the waste is empty",
     pl="Nie ma czego przerzucać: odkładka jest pusta",

@@ -87,9 +87,13 @@ TABLEAU_BUILD = {
     ),
 }
 
+REFILL_ONE = Phrase(
+    en="An emptied pile is refilled at once with one card.",
+    pl="Opróżnioną kupkę od razu uzupełnia się jedną kartą.",
+)
 REFILL_SIZE = Phrase(
-    en="An emptied pile is refilled at once with {size} {size:card|cards}.",
-    pl="Opróżnioną kupkę od razu uzupełnia się {size} {size:kartą|kartami|kartami}.",
+    en="An emptied pile is refilled at once with {size} cards.",
+    pl="Opróżnioną kupkę od razu uzupełnia się {size} kartami.",
 )
 REFILL_SOURCE = {
     "stock_first": Phrase(

@@ -12,7 +12,26 @@ BAD_SPEED = Phrase(
     en="speed must be a number from {low} to {high}, not {value}",
     pl="speed musi być liczbą od {low} do {high}, a nie {value}",
 )
+UNKNOWN_ARGUMENT = Phrase(
+    en="A table has no argument {name}. {advice}", pl="Stół nie ma argumentu {name}. {advice}"
+)
+USE_VARIANT = Phrase(
+    en="Rules are changed by pw.variant(game, {name}=...).",
+    pl="Zasady zmienia się przez pw.variant(pasjans, {name}=...).",
+)
+BAD_DEAL_NUMBER = Phrase(
+    en="{value} is not a deal number: type a whole number from 0 to {high}",
+    pl="{value} nie jest numerem rozdania: wpisz liczbę całkowitą od 0 do {high}",
+)
 
+OTHER_CARDS = Phrase(
+    en="These are other cards: the last game had no deck to deal again.",
+    pl="To inne karty: poprzednia partia nie miała talii, którą można by rozdać ponownie.",
+)
+REPLACED = Phrase(
+    en="This replaces {count} later {count:move|moves}.",
+    pl="To zastępuje {count} {count:późniejszy ruch|późniejsze ruchy|późniejszych ruchów}.",
+)
 RESTARTED = Phrase(en="Restarted.", pl="Partia zaczęta od początku.")
 WINNABLE_DEAL = Phrase(
     en="Deal {seed} can be won, at least by one who knows every card.",
@@ -57,7 +76,9 @@ SOLVED = Phrase(
     pl="Solver, który widzi zakryte karty, wygrywa w {count} {count:ruchu|ruchach|ruchach}.",
 )
 
-SEES_HIDDEN = Phrase(en="{verdict} (sees the hidden cards)", pl="{verdict} (widzi zakryte karty)")
+SEES_HIDDEN = Phrase(
+    en="{verdict} (the solver sees the hidden cards)", pl="{verdict} (solver widzi zakryte karty)"
+)
 OUTLOOKS = {
     "checking": Phrase(en="Checking…", pl="Sprawdzam…"),
     "winnable": Phrase(en="Still winnable", pl="Wciąż do wygrania"),
@@ -66,13 +87,15 @@ OUTLOOKS = {
 }
 REWOUND = {
     "unwinnable": Phrase(
-        en="Step {step} can be won; {move} lost the game. The solver sees the hidden cards.",
-        pl="Po kroku {step} da się wygrać; ruch {move} to przekreślił. Solver widzi zakryte karty.",
+        en="Step {step} can be won; the next move, “{move}”, lost the game. The solver sees the "
+        "hidden cards.",
+        pl="Po kroku {step} da się wygrać; następny ruch, „{move}”, to przekreślił. Solver widzi "
+        "zakryte karty.",
     ),
     "unknown": Phrase(
-        en="Step {step} can be won; after {move} no win was found, though there may be one. "
+        en="Step {step} can be won; after “{move}” no win was found, though there may be one. "
         "The solver sees the hidden cards.",
-        pl="Po kroku {step} da się wygrać; po ruchu {move} wygranej nie znaleziono, choć może "
+        pl="Po kroku {step} da się wygrać; po ruchu „{move}” wygranej nie znaleziono, choć może "
         "istnieć. Solver widzi zakryte karty.",
     ),
 }
@@ -85,4 +108,3 @@ NEVER_WINNABLE = {
         pl="Nawet od początku nie znaleziono wygranej, choć może istnieć.",
     ),
 }
-UNKNOWN_ARGUMENT = Phrase(en="A table has no argument {name}", pl="Stół nie ma argumentu {name}")

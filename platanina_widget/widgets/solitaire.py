@@ -8,18 +8,21 @@ from typing import Any, SupportsIndex
 import anywidget
 import traitlets
 
-from ..core import Game, PlataninaError, Position, Rules
+from ..core import Game, Move, PlataninaError, Position, Rules
 from ..core.files import FilePath, write_atomically
 from ..core.language import as_language
-from ..core.reading import require_type, whole_number
+from ..core.reading import advice, require_type, whole_number
+from ..core.rules import DEFAULTS
+from ..solver.hints import Hint, hint
 from ..solver.result import Answer, Result, Solver, result_of
-from ..text import mistakes
+from ..text import Message, mistakes
 from ..text import table as say
 from .bundles import bundle
 from .table.advisor import Advisor, hint_notice
 from .table.desk import Desk
 from .table.export import replay_page
 from .table.feed import Feed
+from .table.jobs import unexpected
 from .table.notices import Notice, default_reason
 from .table.options import OPTION_NAMES, Options
 from .table.requests import Requests
@@ -74,7 +77,7 @@ class Solitaire(anywidget.AnyWidget):
         for name in traits.keys() & OPTION_NAMES:
             options = options.changed(name, traits.pop(name))
         if unknown := traits.keys() - self.class_trait_names():
-            raise PlataninaError(say.UNKNOWN_ARGUMENT(name=min(unknown)))
+            raise PlataninaError(_unknown_argument(min(unknown)))
         self._desk = Desk(_as_game(rules, seed), options, compact)
         self._advisor = Advisor(self._desk)
         self._requests = Requests(self._desk, self._advisor)
@@ -90,6 +93,18 @@ class Solitaire(anywidget.AnyWidget):
     def game(self) -> Game:
         """The game on the table. Its verbs and the widget's are the same."""
         return self._desk.game
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def seed(self) -> int | None:
+        return self.game.seed
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.game.moves
 
     def play(self, *moves: str | Iterable[str]) -> None:
         """Play all of the moves or, if one is illegal, none."""
@@ -145,10 +160,8 @@ class Solitaire(anywidget.AnyWidget):
             return result.with_reason(default_reason(position, result))
         return result
 
-    def hint(self, *, peek: bool = False) -> Any:
+    def hint(self, *, peek: bool = False) -> Hint | None:
         """Suggest a move, and point it out on the table."""
-        from ..solver.hints import hint
-
         position = self.game.position
         found = hint(position, peek=peek, lang=self.lang)
         with self._desk.changing():
@@ -187,9 +200,13 @@ class Solitaire(anywidget.AnyWidget):
         if not isinstance(request, dict) or not isinstance(request.get("id"), str):
             return
         # Some hosts deliver a changed trait twice.
-        if self._answer is None or self._answer["id"] != request["id"]:
+        if self._answer is not None and self._answer["id"] == request["id"]:
+            return
+        try:
             with self._desk.changing():
                 self._answer = self._requests.answer(request)
+        except Exception as error:  # From an observer of the user's; no cell would show it.
+            self._desk.say(unexpected(error))
 
     def _publish(self) -> None:
         self._advisor.keep_up()
@@ -232,6 +249,11 @@ class Solitaire(anywidget.AnyWidget):
         """Carries a picture too, for viewers with no kernel."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return {**data, "image/svg+xml": self.game.position.to_svg(self.lang)}, metadata
+
+
+def _unknown_argument(name: str) -> Message:
+    way = say.USE_VARIANT(name=name) if name in DEFAULTS else advice(name, ("seed", *OPTION_NAMES))
+    return say.UNKNOWN_ARGUMENT(name=name, advice=way)
 
 
 def _as_game(source: str | Rules | Game | Position, seed: SupportsIndex | None) -> Game:

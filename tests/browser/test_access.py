@@ -41,22 +41,25 @@ def test_a_whole_game_is_won_by_keyboard(lab):
     assert lab.value("w.status, ' '.join(w.game.moves)") == ("won", " ".join(line))
 
 
-def test_no_key_leaks_but_shift_enter_gets_out(lab):
+def test_no_key_leaks_and_shift_enter_goes_on_without_losing_the_game(lab):
     table = show_table(lab, "'platanina', 1")
+    lab.run("next_cell = 1")
+    lab.cell(0)
     table.click("t3")
     for key in ["Escape", *"abxmd", "d", "0", "0", "z", "Control+z", "y", "ArrowUp", "?"]:
         table.page.keyboard.press(key)
     expect(table.root.locator(".pw-keys")).to_be_visible()
     table.expect_step(1, 2)
-    assert lab.cell_count() == 1
+    assert lab.cell_count() == 2
     table.page.keyboard.press("Escape")
     assert (
         table.root.evaluate("() => getComputedStyle(document.activeElement).outlineStyle")
         == "solid"
     )
+    table.page.keyboard.press("Control+Enter")
     table.page.keyboard.press("Shift+Enter")
-    table.expect_step(0, 0)
-    assert lab.cell_count() == 2
+    expect(lab.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("next_cell")
+    assert lab.value("w.step, w.n_steps") == (1, 2)
 
 
 def test_a_screen_reader_hears_piles_moves_and_refusals(lab):

@@ -36,7 +36,11 @@ def test_dealing_restarting_and_taking_back(lab):
     table.expect_step(1, 1)
     table.button("New deal").click()
     table.expect_step(0, 0)
-    expect(table.root.get_by_label("Deal number")).to_have_value(str(lab.value("w.game.seed")))
+    expect(table.root.get_by_label("Deal number")).to_have_value(str(lab.value("w.seed")))
+    table.root.get_by_label("Deal number").fill("42")
+    table.button("New deal").click()
+    table.answered()
+    assert lab.value("w.seed") == 42
 
 
 def test_a_line_loaded_before_display_plays_and_the_timeline_steers_it(lab):
@@ -119,7 +123,9 @@ def test_the_options_the_move_list_and_find(lab):
 def test_the_solve_button_wins_and_the_indicator_says_so(lab):
     table = show_table(lab, "pw.miniature('cierpliwosc'), 1, show_winnable=True, speed=16")
     outlook = table.root.locator(".pw-outlook")
-    expect(outlook).to_contain_text("Still winnable (sees the hidden cards)", timeout=120_000)
+    expect(outlook).to_contain_text(
+        "Still winnable (the solver sees the hidden cards)", timeout=120_000
+    )
     table.button("Solve").click()
     expect(table.root.locator(".pw-outcome")).to_have_text("won")
 

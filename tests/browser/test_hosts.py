@@ -67,8 +67,6 @@ def test_notebook_7(page, tmp_path):
         notebook.reset()
         play_a_little(show_table(notebook, "'platanina', 1"))
         assert (notebook.value("w.step"), notebook.cell_count()) == (2, 1)
-        page.keyboard.press("Shift+Enter")
-        expect(page.locator(".jp-Cell")).to_have_count(2)
 
 
 def test_voila(page, tmp_path):

@@ -59,6 +59,34 @@ def test_a_refused_drop_glides_back_with_the_reason(lab):
     assert lab.value("w.n_steps") == 0
 
 
+def test_a_change_of_mind_and_drags_that_come_to_nothing(lab):
+    table = show_table(lab, "'platanina', 1")
+    table.click("t1")
+    table.click("t4")
+    table.answered()
+    assert table.targets() == ["f"]
+    table.click("f")
+    table.expect_step(1, 1)
+    table.drag("f", "t1")
+    expect(table.notice).to_have_text("No card leaves a foundation")
+    table.drag("s", "t1")
+    expect(table.notice).to_contain_text("The stock lies face down")
+    table.drag("s", "w")
+    table.expect_step(2, 2)
+
+
+def test_a_refusal_is_in_sight_on_a_short_screen(lab):
+    table, usual = show_table(lab, "'platanina', 1"), lab.page.viewport_size
+    lab.page.set_viewport_size({**usual, "height": 560})
+    try:
+        table.spot("s").scroll_into_view_if_needed()
+        table.drag("t1", "t2")
+        expect(table.notice).to_contain_text("cannot go on")
+        expect(table.notice).to_be_in_viewport(ratio=1)
+    finally:
+        lab.page.set_viewport_size(usual)
+
+
 def test_the_stock_recycles_and_the_redeal_has_its_button(lab):
     table = show_table(lab, "pw.variant('jaskinia', passes=2), 1")
     table.play("redeal")

@@ -43,7 +43,12 @@ THREE = ["9H", "TS", "KC 5D"]
         ("platanina", "recycle", "no_pass_left", "this game allows 1 pass through"),
         ("platanina", "redeal", "no_deal_left", "this game allows 1 deal"),
         ("kwadrat", "recycle", "stock_not_empty", "it has 100 cards left"),
-        ("cierpliwosc", "t1-k", "no_foundation", "build down in any suit, and next comes K"),
+        (
+            "cierpliwosc",
+            "t1-k",
+            "no_foundation",
+            "build down in any suit, and the next rank is the king",
+        ),
         ("nowomodny", "draw", "no_waste", "This game has no waste"),
     ],
 )
@@ -53,6 +58,12 @@ def test_a_refusal_names_the_rule_with_the_cards(name, move, code, message):
     copy = pickle.loads(pickle.dumps(error.value))
     assert (copy.code, copy.move) == (code, move)
     assert message in str(copy)
+
+
+def test_an_empty_stock_points_to_the_redeal():
+    game = pw.Game("jaskinia", 1)
+    with pytest.raises(pw.IllegalMoveError, match=r"No pass is left.*You may redeal"):
+        game.play(["draw"] * 68, "recycle")
 
 
 def test_a_space_in_nowomodny_takes_only_the_stocks_card():

@@ -41,6 +41,9 @@ def test_the_name_follows_the_fields_and_is_ignored_by_equality():
     [
         ("platanna", {}, "Unknown game 'platanna'. Did you mean platanina?"),
         ("klondike", {}, "Choose from platanina, krakowski"),
+        ("napoleon", {}, "Did you mean czworobok_napoleona?"),
+        (7, {}, "A deal number goes in as seed=7"),
+        (pw.deal("kwadrat", 1), {}, "Pass its .rules instead"),
         (None, {}, "Unknown game None"),
         ("kwadrat", {"pases": 2}, "no field 'pases'. Did you mean passes?"),
         ("kwadrat", {"spaces": "anycard"}, "Did you mean any_card?"),

@@ -102,11 +102,11 @@ def test_the_outlook_follows_the_game_and_rewinds_to_the_last_winnable_step():
     assert verdicts == [
         pw.solve(table.game.position_at(at)).verdict for at in range(table.step + 1)
     ]
-    assert table._state["outlook"]["text"] == "Lost (sees the hidden cards)"
+    assert table._state["outlook"]["text"] == "Lost (the solver sees the hidden cards)"
     ask(table, "rewind")
     finish_searches()
     assert table.step == verdicts.index("unwinnable") - 1
-    assert "draw lost the game" in notice(table)
+    assert "“draw”, lost the game" in notice(table)
     table.show_winnable = False
     table.redo()
     assert (table._state["outlook"], searches()) == (None, [])

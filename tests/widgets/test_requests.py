@@ -101,7 +101,7 @@ def test_the_picker_keeps_the_deck_and_a_deal_number_keeps_all_its_digits(widget
     ask(widget, "deal", seed=" #18 446 744 073 709 551 615")
     assert (widget.game.rules.name, widget._setup["seed"]) == ("barykada", str(2**64 - 1))
     ask(widget, "deal", seed="12a")
-    assert "seed must be a whole number" in notice(widget)
+    assert "'12a' is not a deal number" in notice(widget)
 
 
 @pytest.mark.parametrize(
@@ -121,6 +121,42 @@ def test_a_misclick_can_be_taken_back(widget, kind, entries):
     ask(widget, "take_back")
     assert widget.game is game
     assert (game.record(), widget.step, line_sent(widget)) == (before, 1, before.moves)
+
+
+def test_deals_that_were_only_looked_at_do_not_bury_a_game(widget):
+    played = widget.game
+    for seed in range(30):
+        widget.new_deal(seed=seed)
+    widget.take_back()
+    assert (widget.seed, widget._state["notice"]["offersTakeBack"]) == (28, True)
+    widget.take_back()
+    assert widget.game is played
+
+
+@pytest.mark.parametrize(("undone", "offered"), [(4, False), (5, True)])
+def test_a_move_that_replaces_many_can_be_taken_back(widget, undone, offered):
+    widget.play(["draw"] * undone)
+    widget.goto(2)
+    ask(widget, "play", move="t3-f")
+    assert (widget.n_steps, widget._state["canTakeBack"]) == (3, offered)
+    ask(widget, "take_back")
+    assert widget.n_steps == (2 + undone if offered else 3)
+
+
+def test_a_game_with_no_seed_keeps_its_deck_under_other_rules():
+    table = pw.Solitaire(pw.deal("platanina", 1))
+    ask(table, "deal", game="nowomodny", sameSeed=True)
+    assert table.position == pw.deal("nowomodny", 1)
+    midway = pw.Solitaire(pw.deal("platanina", 1).after("draw"))
+    ask(midway, "rules", changes={"passes": 2})
+    assert "These are other cards" in notice(midway)
+
+
+def test_an_observer_that_raises_is_shown_on_the_table(widget):
+    widget.observe(lambda _: 1 / 0, "position")
+    ask(widget, "play", move="draw")
+    assert (widget.step, widget._state["step"]) == (3, 3)
+    assert "ZeroDivisionError" in notice(widget)
 
 
 def test_taking_back_keeps_the_game_that_it_leaves(widget):
@@ -196,8 +232,9 @@ def test_auto_play_follows_gestures_only(widget):
     assert widget.step == 3
     ask(widget, "play", move="draw")
     assert widget.game.moves[4] == "t3-f"
+    assert widget.step - widget._state["undoSteps"] == 3
     ask(widget, "goto", step=4, watch=False)
-    assert widget.step == 4
+    assert (widget.step, widget._state["undoSteps"]) == (4, 1)
 
 
 def test_an_exported_page_keeps_a_name_as_text(tmp_path):

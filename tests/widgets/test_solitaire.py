@@ -41,7 +41,8 @@ def test_a_position_starts_a_game_with_no_seed():
         ([], {"lang": "de"}, "Unknown language"),
         ([], {"speed": 0}, "speed must be a number from"),
         ([], {"peek": "yes"}, "peek must be of type bool"),
-        ([], {"sede": 7}, "no argument sede"),
+        ([], {"sede": 7}, "no argument sede. Did you mean seed"),
+        ([], {"passes": 3}, r"pw.variant\(game, passes="),
     ],
 )
 def test_bad_arguments(arguments, keywords, message):
@@ -86,6 +87,10 @@ def test_the_mirrors_of_the_game_cannot_be_set():
         widget.step = 3
     with pytest.raises(traitlets.TraitError, match="read-only"):
         widget.status = "won"
+    with pytest.raises(AttributeError):
+        widget.seed = 5
+    with pytest.raises(pw.PlataninaError, match=r"Pass its \.position instead"):
+        pw.solve(widget)
 
 
 @pytest.mark.parametrize("name", pw.VARIANTS)

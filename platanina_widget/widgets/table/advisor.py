@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import Any
 
 from ...core import Game, Position
 from ...core.line import replay
+from ...solver.hints import Hint, hint
 from ...solver.limits import Listener
 from ...solver.result import Verdict
 from ...solver.solve import solve
@@ -66,7 +66,8 @@ class Advisor:
             def show() -> None:
                 desk.present(result)
                 if result.moves:
-                    desk.say(Notice(say.SOLVED(count=len(result.moves))))
+                    offered = desk.notice is not None and desk.notice.offers_take_back
+                    desk.say(Notice(say.SOLVED(count=len(result.moves)), offers_take_back=offered))
 
             return show
 
@@ -76,8 +77,6 @@ class Advisor:
         position, options = self._desk.game.position, self._desk.options
 
         def work(job: Job) -> Callable[[], None]:
-            from ...solver.hints import hint
-
             found = hint(position, peek=options.peek, lang=options.lang)
             return lambda: self._desk.say(hint_notice(position, found))
 
@@ -180,7 +179,7 @@ class Advisor:
         return result.verdict
 
 
-def hint_notice(position: Position, found: Any) -> Notice:
+def hint_notice(position: Position, found: Hint | None) -> Notice:
     return advice(position, found.move, found.reason) if found else Notice(say.NO_HINT)
 
 

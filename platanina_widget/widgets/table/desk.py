@@ -20,6 +20,8 @@ from .options import Options
 Pace = Literal["jump", "brisk", "watch"]
 
 _GAMES_KEPT = 20
+# Taking a few moves back to try another is how the game is played, and needs no safety net.
+_FEWEST_MOVES_SHELVED = 5
 
 
 class Desk:
@@ -42,6 +44,7 @@ class Desk:
         self.search: Localized | None = None
         self.outlook: str | None = None
         self._kept = 0
+        self._automatic: set[int] = set()
         self._shelf: deque[tuple[Game, Record]] = deque(maxlen=_GAMES_KEPT)
         self._open_changes = 0
         self._unsubscribe = game.subscribe(self._game_changed)
@@ -62,6 +65,14 @@ class Desk:
     def can_take_back(self) -> bool:
         return bool(self._shelf)
 
+    @property
+    def undo_steps(self) -> int:
+        """How far back the player's own last move lies, behind any that auto-play made."""
+        steps = 1
+        while self.game.step - steps in self._automatic:
+            steps += 1
+        return steps
+
     def take_kept(self) -> int:
         """How many of the line's first moves have stayed the same since this was last asked."""
         kept, self._kept = self._kept, self.game.n_steps
@@ -75,39 +86,52 @@ class Desk:
         with self.changing():
             self.options = self.options.changed(name, value)
 
+    def play(self, moves: Sequence[Move], pace: Pace = "brisk") -> None:
+        """Play a line. If it replaces many undone moves, they can be taken back."""
+        with self.changing():
+            start, replaced = self.game.step, self.game.n_steps - self.game.step
+            before = self.game.record() if moves and replaced >= _FEWEST_MOVES_SHELVED else None
+            self.game.play(moves)
+            self.pace, self.watch_from = pace, start
+            if before:
+                self._shelf.append((self.game, before))
+                self.notice = Notice(say.REPLACED(count=replaced), offers_take_back=True)
+
     def play_by_hand(self, move: Move) -> None:
         with self.changing():
-            self.game.play(move)
+            self.play([move])
+            notice = self.notice
             while self.options.auto_play and (
                 safe := safe_foundation_move(self.game.position.view())
             ):
                 self.game.play(safe)
+                self._automatic.add(self.game.step - 1)
+            self.notice = notice
 
-    def watch(self, moves: Sequence[Move] = (), step: int | None = None) -> None:
-        """Play `moves`, or go to `step`, and have the table get there at watching speed."""
+    def watch_until(self, step: int) -> None:
+        """Go to a step, and have the table get there at watching speed."""
         with self.changing():
             start = self.game.step
-            self.game.play(moves)
-            if step is not None:
-                self.game.goto(step)
+            self.game.goto(step)
             self.pace, self.watch_from = "watch", start
 
     def present(self, result: Result) -> None:
         """Play a checked result's line from the current position, or say why there is none."""
         if result.moves:
-            self.watch(result.moves)
+            self.play(result.moves, "watch")
         else:
             self.say(nothing_to_play(self.game.position, result, self.options.lang))
 
     def begin(self, game: Game, announcement: Localized | None = None) -> None:
         """Put a new game on the table. The old one can be taken back."""
         with self.changing():
-            had_moves = self.game.n_steps > 0
+            # Of deals that were only looked at, the last is enough: they must not bury a game.
+            if self._shelf and not self._shelf[-1][1].moves and not self.game.n_steps:
+                self._shelf.pop()
             self._shelf.append((self.game, self.game.record()))
             game.lock = self.lock
             self._switch_to(game)
-            if had_moves or announcement:
-                self.notice = Notice(announcement or title_of(game), offers_take_back=had_moves)
+            self._announce(announcement)
 
     def restart(self) -> None:
         with self.changing():
@@ -131,11 +155,19 @@ class Desk:
                 game.play(record.moves)
                 game.goto(record.step)
             self.pace = "jump"
+            if not game.n_steps:
+                self._announce(None)
 
     def close(self) -> None:
         with self.lock:
             self.on_update = lambda: None
             self._unsubscribe()
+
+    def _announce(self, announcement: Localized | None) -> None:
+        """Name the game on the table, and offer the way back if a played one has just left it."""
+        offered = any(record.moves for _, record in list(self._shelf)[-2:])
+        if announcement or offered:
+            self.notice = Notice(announcement or title_of(self.game), offers_take_back=offered)
 
     def _switch_to(self, game: Game) -> None:
         self._unsubscribe()
@@ -148,6 +180,7 @@ class Desk:
         with self.changing():
             self.revision += 1
             self._kept = min(self._kept, change.kept)
+            self._automatic = {step for step in self._automatic if step < change.kept}
             self.pace = "brisk" if change.added else "jump"
             self.notice = self.search = self.outlook = None
 

@@ -102,6 +102,7 @@ class Feed:
             "watchFrom": desk.watch_from,
             "status": game.status,
             "legal": _legal(position),
+            "undoSteps": desk.undo_steps,
             "canFinish": bool(finishing_line(position)),
         }
 

@@ -8,12 +8,14 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ...core import Card, Game, Move, PlataninaError, savefile, variant
-from ...core.reading import digits_as_int
+from ...core import Card, Game, Move, PlataninaError, Rules, savefile, variant
+from ...core.deal import deck_of
+from ...core.reading import digits_as_int, quoted
 from ...core.rules import DEFAULTS
-from ...core.seeds import as_seed
+from ...core.seeds import MAX_SEED
 from ...scene.wire import Data
 from ...solver.finish import finishing_line
+from ...text import table as say
 from .advisor import Advisor
 from .desk import Desk
 from .export import replay_page
@@ -40,7 +42,7 @@ class Requests:
             "play": lambda request: desk.play_by_hand(Move(_entry(request, "move", str))),
             "goto": self._goto,
             "arrived": lambda _: setattr(desk, "pace", "jump"),
-            "finish": lambda _: desk.game.play(finishing_line(desk.game.position)),
+            "finish": lambda _: desk.play(finishing_line(desk.game.position)),
             "restart": lambda _: desk.restart(),
             "take_back": lambda _: desk.take_back(),
             "option": self._option,
@@ -83,7 +85,7 @@ class Requests:
     def _goto(self, request: Data) -> None:
         step = _entry(request, "step", int)
         if _entry(request, "watch", bool):
-            self._desk.watch(step=step)
+            self._desk.watch_until(step)
         else:
             self._desk.game.goto(step)
             self._desk.pace = "jump"
@@ -101,18 +103,28 @@ class Requests:
 
     def _deal(self, request: Data) -> None:
         game = self._desk.game
-        seed = game.seed if request.get("sameSeed") else None
-        if "seed" in request:
-            # People copy deal numbers with a sign in front and with their digits grouped.
-            seed = as_seed(digits_as_int(re.sub(r"^\s*#|[\s_]", "", _entry(request, "seed", str))))
-        rules = _entry(request, "game", str) if request.get("game") else game.rules
-        self._desk.begin(Game(rules, seed))
+        rules = variant(_entry(request, "game", str)) if request.get("game") else game.rules
+        if request.get("sameSeed"):
+            self._deal_same_deck(rules)
+        else:
+            seed = _deal_number(_entry(request, "seed", str)) if "seed" in request else None
+            self._desk.begin(Game(rules, seed))
+
+    def _deal_same_deck(self, rules: Rules) -> None:
+        game = self._desk.game
+        deck = deck_of(game.start) if rules.ranks == game.rules.ranks else None
+        if game.seed is not None:
+            self._desk.begin(Game(rules, game.seed))
+        elif deck:
+            self._desk.begin(Game(rules, deck=deck))
+        else:
+            self._desk.begin(Game(rules), say.OTHER_CARDS)
 
     def _change_rules(self, request: Data) -> None:
         game, changes = self._desk.game, _entry(request, "changes", dict)
         if not changes.keys() <= DEFAULTS.keys():
             raise _MalformedError
-        self._desk.begin(Game(variant(game.rules, **changes), game.seed))
+        self._deal_same_deck(variant(game.rules, **changes))
 
     def _open(self, request: Data) -> None:
         try:
@@ -127,6 +139,14 @@ class Requests:
             r"\w+", f"{game.rules.name[:80]} {'' if game.seed is None else game.seed}"
         )
         return f"{'-'.join(words) or 'game'}.{extension}"
+
+
+def _deal_number(typed: str) -> int:
+    # People copy deal numbers with a sign in front and with their digits grouped.
+    number = digits_as_int(re.sub(r"^\s*#|[\s_]", "", typed))
+    if isinstance(number, str) or number > MAX_SEED:
+        raise PlataninaError(say.BAD_DEAL_NUMBER(value=quoted(typed), high=MAX_SEED))
+    return number
 
 
 def _entry(request: Data, name: str, kind: type[T]) -> T:
