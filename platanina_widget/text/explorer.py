@@ -3,8 +3,10 @@
 from .phrase import Phrase
 
 MEANINGS = {
-    "open": Phrase(en="no move from it was tried yet", pl="nie próbowano z niego jeszcze ruchu"),
-    "expanded": Phrase(en="moves from it were tried", pl="próbowano z niego ruchów"),
+    "open": Phrase(
+        en="no move from it was tried yet", pl="nie sprawdzono jeszcze żadnego ruchu z tego węzła"
+    ),
+    "expanded": Phrase(en="moves from it were tried", pl="sprawdzano ruchy z tego węzła"),
     "dead_end": Phrase(en="no move leads on", pl="żaden ruch nie prowadzi dalej"),
     "seen_before": Phrase(
         en="other moves led to this position earlier",
@@ -19,7 +21,7 @@ COLUMNS = (
     Phrase(en="Verdict", pl="Wynik"),
     Phrase(en="Nodes", pl="Węzły"),
     Phrase(en="Time", pl="Czas"),
-    Phrase(en="Line", pl="Ciąg ruchów"),
+    Phrase(en="Line", pl="Długość"),
 )
 UNNAMED = Phrase(en="search {number}", pl="przeszukiwanie {number}")
 COUNT = Phrase(en="{count:,}", pl="{count:,}")
@@ -28,7 +30,7 @@ NO_LINE = Phrase(en="none", pl="brak")
 OMITTED = Phrase(en="The trace filled up: {facts}.", pl="Ślad się zapełnił: {facts}.")
 
 WORDS = {
-    "explorer": Phrase(en="Trace explorer", pl="Przeglądarka śladów"),
+    "explorer": Phrase(en="Trace explorer", pl="Podgląd śladów"),
     "tree": Phrase(en="Search tree", pl="Drzewo przeszukiwania"),
     "help": Phrase(
         en="Click a node, or walk with the arrow keys. Double-click or Enter folds it. "
@@ -58,7 +60,7 @@ WORDS = {
     "closeGame": Phrase(en="Close the game below", pl="Zamknij partię poniżej"),
     "gameElsewhere": Phrase(
         en="The game is ready. To see it, show this explorer's .solitaire in a cell.",
-        pl="Partia jest gotowa. Aby ją zobaczyć, wyświetl w komórce .solitaire tej przeglądarki.",
+        pl="Partia jest gotowa. Aby ją zobaczyć, wyświetl w komórce .solitaire tego podglądu.",
     ),
     "waiting": Phrase(
         en="Waiting for Python to lay out these cards. The kernel is busy or gone.",
@@ -89,7 +91,7 @@ WORDS = {
 # Mistakes
 HOW_MANY = Phrase(
     en="The explorer shows from 1 to {limit} traces, not {count}",
-    pl="Przeglądarka pokazuje od 1 do {limit} śladów, a nie {count}",
+    pl="Podgląd pokazuje od 1 do {limit} śladów, a nie {count}",
 )
 ARGUMENT = Phrase(en="Search {number}", pl="Przeszukiwanie {number}")
 NOT_A_TRACE = Phrase(

@@ -1,5 +1,5 @@
-import type { Art, Layout, Scene, Stacks } from "./data";
-import { type Box, cardBox, type Point, topBox } from "./geometry";
+import { type Art, FIRST_PILE, type Layout, type Scene, type Stacks } from "./data";
+import { type Box, cardBox, type Point, stackBox, topBox } from "./geometry";
 import { CORNER, Images, type Look, paintShapes } from "./images";
 import { AIRBORNE_ORDER, type Pose, SPREAD_ORDER } from "./sprite";
 
@@ -64,6 +64,7 @@ export class Painter {
       }
     };
     context.clearRect(0, 0, width, height);
+    this.pileLabels(stacks);
     paintLayer(0, SPREAD_ORDER);
     for (const [stack, glow] of highlights.stacks) {
       this.glow(topBox(layout, stack, stacks[stack]?.length ?? 0), glow);
@@ -121,6 +122,19 @@ export class Painter {
         context.strokeStyle = GLOWS[glow] + alpha;
         context.lineWidth = lineWidth;
         context.stroke();
+      }
+    });
+  }
+
+  /** Under each pile, what a move calls it. */
+  private pileLabels(stacks: Stacks): void {
+    this.inLayoutUnits((context) => {
+      context.fillStyle = "#ffffffa8";
+      context.font = "10px system-ui, sans-serif";
+      context.textAlign = "center";
+      for (let pile = FIRST_PILE; pile < stacks.length; pile++) {
+        const { x, y, width, height } = stackBox(this.layout, pile, stacks[pile]?.length ?? 0);
+        context.fillText(this.scene.stacks[pile]?.place ?? "", x + width / 2, y + height + 10.5);
       }
     });
   }

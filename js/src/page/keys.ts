@@ -1,8 +1,10 @@
 const SUPPRESS = "data-lm-suppress-shortcuts";
+const NEXT_CELL = { key: "j", code: "KeyJ", keyCode: 74, bubbles: true, cancelable: true };
 
 /**
  * Keeps keys and the context menu inside `root`: in Jupyter a stray `a` would insert a cell.
- * Tab, and whatever the widget left unhandled of Shift+Enter and Ctrl keys, still get out.
+ * Tab and the Ctrl keys that the widget left unhandled still get out. Shift+Enter goes on to the
+ * next cell without running this one again, which would throw the game away.
  */
 export function containInput(root: HTMLElement): void {
   let relaying = false;
@@ -16,15 +18,21 @@ export function containInput(root: HTMLElement): void {
     if (relaying || event.key === "Tab" || !(target instanceof Element)) return;
     event.stopPropagation();
     const withControl = event.ctrlKey || event.metaKey;
-    const runsCell = event.key === "Enter" && (event.shiftKey || withControl);
-    if (event.defaultPrevented || !(runsCell || (withControl && !target.matches("input")))) return;
+    if (event.key === "Enter" && (event.shiftKey || withControl)) {
+      event.preventDefault();
+      if (event.shiftKey) offer(target, NEXT_CELL);
+    } else if (withControl && !event.defaultPrevented && !target.matches("input")) {
+      if (offer(target, event)) event.preventDefault();
+    }
+  });
 
-    // The host has turned this key down already, so it is offered again without the mark.
+  /** Sends the host a key without the mark, and says whether the host took it. */
+  function offer(target: Element, key: KeyboardEventInit): boolean {
     relaying = true;
     target.removeAttribute(SUPPRESS);
-    const untaken = target.dispatchEvent(new KeyboardEvent("keydown", event));
+    const taken = !target.dispatchEvent(new KeyboardEvent("keydown", key));
     target.setAttribute(SUPPRESS, "true");
     relaying = false;
-    if (runsCell || !untaken) event.preventDefault();
-  });
+    return taken;
+  }
 }

@@ -21,6 +21,7 @@ export class FakeKernel implements Host {
         step: 0,
         pace: "jump",
         legal: [["draw", 0, 1]],
+        undoSteps: 1,
         options: { speed: 1 },
       },
     } as unknown as Traits;

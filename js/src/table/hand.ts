@@ -61,7 +61,10 @@ export class Hand {
     } else if (!this.picked) {
       this.pick(stack);
     } else {
+      const changedMind =
+        stack !== this.picked.stack && !this.accepts(stack) && this.canMove(stack);
       this.putOn(stack);
+      if (changedMind) this.pick(stack);
     }
   }
 
@@ -72,6 +75,11 @@ export class Hand {
       this.play(picked.stack, () => `${this.place(picked.stack)}-${this.place(target)}`);
     }
     this.empty();
+  }
+
+  /** Has Python say why a drag from a stack that gives no cards comes to nothing. */
+  tryInVain(source: number, target: number): void {
+    this.session.play(() => `${this.place(source)}-${this.place(target)}`);
   }
 
   sendHome(stack: number): void {
@@ -91,6 +99,10 @@ export class Hand {
     const card = this.cardAt(stack);
     if (!card) return;
     this.session.play((legal) => (this.cardAt(stack) === card ? choose(legal) : undefined));
+  }
+
+  private canMove(stack: number): boolean {
+    return this.session.legal.some((move) => isCardMove(move, stack));
   }
 
   private place(stack: number): string | undefined {

@@ -42,9 +42,9 @@ export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
   const anywhere: Record<string, () => void> = {
     d: () => session.turnStock(),
     w: targets.spreadWaste,
-    z: () => session.stepBy(event.shiftKey ? 1 : -1),
+    z: () => (event.shiftKey ? session.stepBy(1) : session.undo()),
     y: () => session.stepBy(1),
-    h: () => session.askHere({ type: "hint" }),
+    h: () => session.ask({ type: "hint" }),
     p: () => session.togglePlayback(),
     home: () => session.goto(0),
     end: () => session.goto(session.cursor.steps.length),

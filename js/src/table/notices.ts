@@ -4,6 +4,7 @@ import type { Part } from "./part";
 import type { Notice } from "./protocol";
 import type { Session } from "./session";
 
+const HOST_FOOTER_PX = 40;
 const READING_MS = { least: 3500, perLetter: 55 };
 
 function strip(kind: string, role: string, ...buttons: HTMLElement[]): [HTMLElement, HTMLElement] {
@@ -34,8 +35,8 @@ export class Notices implements Part {
     this.buttons = {
       takeBack: button(labels.take_back, () => session.ask({ type: "take_back" })),
       cancel: button(labels.cancel, () => session.ask({ type: "cancel" })),
-      rewind: button(labels.rewind, () => session.askHere({ type: "rewind" }), labels.sees_hidden),
-      undo: button(labels.undo, () => session.stepBy(-1)),
+      rewind: button(labels.rewind, () => session.ask({ type: "rewind" }), labels.sees_hidden),
+      undo: button(labels.undo, () => session.undo()),
       newDeal: button(labels.new_deal, () => session.ask({ type: "deal" })),
     };
     const { takeBack, cancel, rewind, undo, newDeal } = this.buttons;
@@ -85,10 +86,19 @@ export class Notices implements Part {
     strips.outlook[0].dataset.verdict = outlook?.verdict ?? "";
     const doubtful = outlook?.verdict === "unwinnable" || outlook?.verdict === "unknown";
     buttons.rewind.hidden = !doubtful || state.step === 0;
+    this.keepInSight(Boolean(notice || state.search || link.silence || status === "stuck"));
   }
 
   destroy(): void {
     clearTimeout(this.timer);
+  }
+
+  /** On a short screen the foot of the table is scrolled away, so the strips move up. */
+  private keepInSight(speaking: boolean): void {
+    const felt = speaking ? this.element.parentElement?.getBoundingClientRect() : null;
+    const below = felt ? felt.bottom - (innerHeight - HOST_FOOTER_PX) : 0;
+    const mostRaised = (felt?.height ?? 0) - 3 * HOST_FOOTER_PX;
+    this.element.style.bottom = `${Math.max(0, Math.min(below, mostRaised))}px`;
   }
 
   /** A notice that points at cards stays until the next move. */

@@ -1,4 +1,5 @@
 import type { Board } from "../board/board";
+import { WASTE } from "../board/data";
 import { type Box, cardBox, overlap, type Point, stackBox, topBox } from "../board/geometry";
 import type { Hand } from "./hand";
 import type { Session } from "./session";
@@ -72,12 +73,23 @@ export class Pointer {
     if (!press) return;
     this.press = null;
     if (!press.grip) {
-      this.click(press.stack, event.timeStamp);
+      this.releaseEmptyHanded(press.stack, event);
       return;
     }
     const target = this.targetUnder(this.heldBox(press.grip, event), this.board.locate(event));
     this.hand.putOn(target ?? press.stack);
     this.board.release();
+  }
+
+  private releaseEmptyHanded(pressed: number, event: PointerEvent): void {
+    const { layout, stacks } = this.board;
+    const pointer = { ...this.board.locate(event), width: 1, height: 1 };
+    const under = stacks.findIndex((cards, stack) =>
+      overlap(pointer, stackBox(layout, stack, cards.length)),
+    );
+    const drawn = under === WASTE && this.hand.isDrawPile(pressed);
+    if (under === pressed || drawn) this.click(pressed, event.timeStamp);
+    else if (under >= 0 && !this.hand.cardAt(pressed)) this.hand.tryInVain(pressed, under);
   }
 
   private click(stack: number, time: number): void {

@@ -77,6 +77,7 @@ export interface State {
   watchFrom: number;
   status: "playing" | "won" | "stuck";
   legal: LegalMove[];
+  undoSteps: number;
   canFinish: boolean;
   canTakeBack: boolean;
   options: Options;

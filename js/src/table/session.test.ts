@@ -80,6 +80,14 @@ test("a line plays step by step, and pausing moves Python's cursor there", () =>
   expect([wasteSize(), kernel.inbox[0]?.type]).toEqual([50, "arrived"]);
 });
 
+test("a request during a playback concerns the step on show", () => {
+  kernel.draw(50, "watch");
+  vi.advanceTimersByTime(1000);
+  session.ask({ type: "save" });
+  expect(kernel.inbox).toMatchObject([{ type: "goto", step: 3 }]);
+  kernel.answerAll();
+});
+
 test("play at the end of the line starts it again", () => {
   kernel.draw(20, "jump");
   session.togglePlayback();

@@ -85,14 +85,11 @@ export class Session {
     return () => this.listeners.delete(listener);
   }
 
+  /** Most requests concern the position that the player is looking at, so they end a playback. */
   ask(request: Request): void {
+    if (!["option", "cancel"].includes(request.type)) this.hold();
     this.link.ask(() => request, request.type === "option" ? request.name : undefined);
-  }
-
-  /** Asks about the position that the player is looking at, even in the middle of a playback. */
-  askHere(request: Request): void {
-    this.hold();
-    this.ask(request);
+    this.emit();
   }
 
   /** Plays the move that `choose` picks, once all earlier gestures have been answered. */
@@ -130,6 +127,12 @@ export class Session {
       const exists = step >= 0 && step <= this.cursor.steps.length;
       return exists ? { type: "goto", step, watch: false } : null;
     });
+  }
+
+  /** Takes back a move, together with those that auto-play added to it. */
+  undo(): void {
+    if (this.link.idle) this.hold();
+    this.stepBy(this.link.idle && this.current ? -this.state.undoSteps : -1);
   }
 
   togglePlayback(): void {
@@ -214,7 +217,7 @@ export class Session {
       duration = Math.min(Math.max(length * 0.8, 150), 2 * GLIDE_MS);
       // A refill or a redeal moves several cards in turn, and needs longer.
       this.schedule(Math.max(length * Math.min(0.7 + 0.3 * moved.length, 3), SHORTEST_TICK_MS));
-      if (cursor.step === goal && this.pace === "watch") this.ask({ type: "arrived" });
+      if (cursor.step === goal && this.pace === "watch") this.link.ask(() => ({ type: "arrived" }));
     }
     this.emit({ duration, sequence: Math.abs(cursor.step - before) <= 1 ? moved : [] });
   }

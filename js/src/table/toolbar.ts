@@ -17,15 +17,27 @@ export function toolbar(session: Session, drawer: Drawer): Part {
   });
   // The same deck under other rules is what shows how the games differ.
   game.onchange = () => session.ask({ type: "deal", game: game.value, sameSeed: true });
-  seed.onchange = () => session.ask({ type: "deal", seed: seed.value });
+  /** The revision on which a number was typed; it waits in the field until the game moves on. */
+  let typedOn: number | null = null;
+  const deal = (): void => {
+    const typed = typedOn !== null && seed.value.trim();
+    typedOn = null;
+    session.ask(typed ? { type: "deal", seed: typed } : { type: "deal" });
+  };
+  seed.oninput = () => {
+    typedOn = session.state.revision;
+  };
+  seed.onkeydown = ({ key }) => {
+    if (key === "Enter" && typedOn !== null) deal();
+  };
   seed.onfocus = () => seed.select();
 
-  const newDeal = button(labels.new_deal, () => session.ask({ type: "deal" }));
+  const newDeal = button(labels.new_deal, deal);
   const restart = iconButton("restart", labels.restart, () => session.ask({ type: "restart" }));
-  const undo = iconButton("undo", labels.undo, () => session.stepBy(-1));
+  const undo = iconButton("undo", labels.undo, () => session.undo());
   const redo = iconButton("redo", labels.redo, () => session.stepBy(1));
-  const hint = button(labels.hint, () => session.askHere({ type: "hint" }));
-  const solve = button(labels.solve, () => session.askHere({ type: "solve" }), labels.sees_hidden);
+  const hint = button(labels.hint, () => session.ask({ type: "hint" }));
+  const solve = button(labels.solve, () => session.ask({ type: "solve" }), labels.sees_hidden);
   const rules = button(labels.rules, () => drawer.toggle("rules"));
   const more = iconButton("menu", labels.more, () => drawer.toggle("options"));
   const title = element("strong", { class: "pw-title" });
@@ -48,10 +60,8 @@ export function toolbar(session: Session, drawer: Drawer): Part {
       }
       // Also takes back an entry that Python refused.
       if (link.idle) game.value = setup.game;
-      if (link.idle && !(seed.matches(":focus") && seed.dataset.deal === `${setup.deal}`)) {
-        seed.value = setup.seed ?? "";
-        seed.dataset.deal = `${setup.deal}`;
-      }
+      if (typedOn !== session.state.revision) typedOn = null;
+      if (link.idle && typedOn === null) seed.value = setup.seed ?? "";
       const won = session.status === "won";
       setEnabled(restart, cursor.steps.length > 0);
       setEnabled(undo, cursor.step > 0 || !link.idle);

@@ -28,7 +28,7 @@ export class Tools implements Part {
       [STOCK, button(labels.spread_stock, () => this.toggleSpread(STOCK))],
     ];
     this.redeal = button(labels.redeal, () => session.play(() => "redeal"));
-    this.finish = button(labels.finish, () => session.askHere({ type: "finish" }));
+    this.finish = button(labels.finish, () => session.ask({ type: "finish" }));
     this.gather = button("", () => this.spread(null));
     this.gather.className = "pw-gather";
     this.gather.append(element("span", {}, labels.gather), this.reading);

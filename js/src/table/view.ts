@@ -38,7 +38,7 @@ export class TableView {
   private readonly tools: Tools;
   private readonly notices: Notices;
   private readonly parts: Part[];
-  private revision: number;
+  private shownFor = "";
 
   constructor(
     private readonly root: HTMLElement,
@@ -46,7 +46,6 @@ export class TableView {
     openPage: PageName | null,
   ) {
     const refresh = (): void => this.refresh();
-    this.revision = session.state.revision;
     this.stage = new Stage(session, refresh);
     const { board } = this.stage;
     this.hand = new Hand(session, refresh);
@@ -69,8 +68,10 @@ export class TableView {
   }
 
   show(motion: Motion): void {
-    if (this.revision !== this.session.state.revision) this.tools.spread(null);
-    this.revision = this.session.state.revision;
+    const { revision, edition } = this.session.state;
+    const showing = `${revision} ${edition[0]}`;
+    if (showing !== this.shownFor) this.tools.spread(null);
+    this.shownFor = showing;
     if (this.hand.forgetIfGone()) this.pointer.cancel();
     this.stage.show(motion);
     this.refresh();

@@ -9,7 +9,7 @@ export function findPage(session: Session, close: () => void): Part {
   const choices = deck.map(([card, [printed, spoken]]) => {
     const choice = button(printed, () => {
       close();
-      session.askHere({ type: "find", card });
+      session.ask({ type: "find", card });
     });
     choice.dataset.suit = card[1];
     choice.setAttribute("aria-label", `${printed}, ${spoken}`);
