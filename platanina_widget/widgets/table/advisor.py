@@ -31,6 +31,7 @@ class Advisor:
         self._asked: Job | None = None
         self._watching: Job | None = None
         self._revision = desk.revision
+        self._has_hinted = False
         self._verdicts: dict[Hashable, Verdict] = {}
 
     def keep_up(self) -> None:
@@ -78,9 +79,10 @@ class Advisor:
 
         def work(job: Job) -> Callable[[], None]:
             found = hint(position, peek=options.peek, lang=options.lang)
+            self._has_hinted = True
             return lambda: self._desk.say(hint_notice(position, found))
 
-        self._begin(say.THINKING, work)
+        self._begin(say.THINKING if self._has_hinted else say.FIRST_HINT, work)
 
     def deal_winnable(self) -> None:
         desk, rules = self._desk, self._desk.game.rules
