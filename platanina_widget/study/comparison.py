@@ -63,7 +63,7 @@ class Comparison:
             heading = [markup.cell(topic, heading=True, rows=len(camps))]
             for sentence, games in camps.items():
                 cells = [markup.cell(markup.tag("b", games)), markup.cell(escape(sentence))]
-                rows.append([*heading, *cells])
+                rows.append(markup.row([*heading, *cells], is_ruled=bool(heading)))
                 heading = []
         content = markup.table(rows) if rows else markup.tag("p", self._all_alike(lang))
         return markup.block([content], lang)

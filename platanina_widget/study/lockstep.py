@@ -28,10 +28,19 @@ class Lockstep:
         self._lay_out = lay_out
         self._lock = lock
         self._is_moving = False
+        self._subscriptions: list[Callable[[], None]] = []
         for game in games:
             # One lock for all, or two threads could each hold a game and wait for the other.
             game.lock = lock
-            game.subscribe(partial(self._follow, game))
+
+    def link(self) -> None:
+        """Start to follow, after whoever is listening to the games already."""
+        self.unlink()
+        self._subscriptions = [game.subscribe(partial(self._follow, game)) for game in self.games]
+
+    def unlink(self) -> None:
+        while self._subscriptions:
+            self._subscriptions.pop()()
 
     def play(self, moves: Sequence[Move]) -> None:
         """Each game plays as many of the moves as it can. If none can play them all, none plays."""

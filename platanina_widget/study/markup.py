@@ -9,6 +9,7 @@ MUTED = "opacity:.75"
 
 # Hosts align table cells to the right, and typeset whatever stands between dollar signs.
 _CELL = "text-align:left;vertical-align:top;padding:.4em .8em"
+_TABLE = "font-size:inherit;margin:0 0 .6em;table-layout:auto;border-collapse:collapse"
 _NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
 
 
@@ -21,9 +22,14 @@ def cell(html: str, *, heading: bool = False, rows: int = 1) -> str:
     return f'<{name} rowspan="{rows}" style="{_CELL}">{html}</{name}>'
 
 
-def table(rows: Iterable[Iterable[str]]) -> str:
-    lines = "".join(f"<tr>{''.join(cells)}</tr>" for cells in rows)
-    return f'<table style="font-size:inherit;margin:0 0 .6em;table-layout:auto">{lines}</table>'
+def row(cells: Iterable[str], *, is_ruled: bool = True) -> str:
+    """Ruled rather than striped, since stripes would cut across a heading of several rows."""
+    rule = "border-top:1px solid #8885" if is_ruled else ""
+    return f'<tr style="background:none;{rule}">{"".join(cells)}</tr>'
+
+
+def table(rows: Iterable[str]) -> str:
+    return f'<table style="{_TABLE}">{"".join(rows)}</table>'
 
 
 def block(parts: Iterable[str], lang: str, style: str = "") -> str:

@@ -38,10 +38,10 @@ def as_text(summary: Summary, lang: str) -> str:
 
 
 def as_html(summary: Summary, lang: str) -> str:
-    rows = (
-        [markup.cell(escape(text), heading=0 in (row, column)) for column, text in enumerate(cells)]
-        for row, cells in enumerate(_cells(summary, lang))
-    )
+    rows = []
+    for number, texts in enumerate(_cells(summary, lang)):
+        cells = (markup.cell(escape(t), heading=0 in (number, at)) for at, t in enumerate(texts))
+        rows.append(markup.row(cells, is_ruled=number > 0))
     caption = markup.tag("p", summary.caption.text(lang), "margin:.4em 0")
     notes = [markup.tag("p", note, "margin:.2em 0") for note in _notes(summary, lang)]
     return markup.block([caption, markup.table(rows), *notes], lang)

@@ -15,7 +15,9 @@ PARTED = Phrase(
     pl="Stoły rozchodzą się przy ruchu {number} ({move}).",
 )
 CAUSE = Phrase(en="The {count:rule|rules}: {topics}.", pl="{count:Zasada|Zasady|Zasady}: {topics}.")
-SEPARATE = Phrase(en="From here each is played by itself.", pl="Odtąd na każdym gra się osobno.")
+SEPARATE = Phrase(
+    en="From here each table is played by itself.", pl="Odtąd na każdym gra się osobno."
+)
 EXAMPLE = Phrase(en="An example: {topic}.", pl="Przykład: {topic}.")
 JUST_LOOK = Phrase(en="Compare the tables.", pl="Porównaj stoły.")
 TRY_MOVE = Phrase(en="Try {move} on any table.", pl="Spróbuj ruchu {move} na dowolnym stole.")
@@ -57,7 +59,7 @@ LEFT_EMPTY = Phrase(en="Pile {number} stays empty.", pl="Kupka {number} zostaje 
 
 # Controls
 EXAMPLES = Phrase(en="Show an example:", pl="Pokaż przykład:")
-BEFORE_PARTING = Phrase(en="Back to before they part", pl="Wróć przed rozejście")
+BEFORE_PARTING = Phrase(en="Back to before they part", pl="Cofnij do wspólnej pozycji")
 PLAY_AGAIN = Phrase(en="Play {move}", pl="Zagraj {move}")
 BACK_TO_DEAL = Phrase(en="Back to deal {seed}", pl="Wróć do rozdania {seed}")
 NEW_DEAL = Phrase(en="New deal", pl="Nowe rozdanie")

@@ -22,7 +22,7 @@ from ..study.games import Games, read_games
 from ..study.lockstep import Lockstep
 from ..text import Localized, study
 from ..text import side_by_side as say
-from .side_by_side_panels import banner, button, caption, grid, label, row
+from .side_by_side_panels import banner, button, caption, grid, label, point_at, put_on, row
 from .solitaire import Solitaire
 
 FEWEST_TABLES, MOST_TABLES = 2, 4
@@ -45,23 +45,25 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
         self._lock = threading.RLock()
         self._seed = as_seed(seed)
         self._dealt = self._shown = self._deal()
+        self._replaced: tuple[int, Lockstep] | None = None
         self._topic: str | None = None
         self._parting_move: tuple[tuple[Move, ...], Move] | None = None
         self.tables = tuple(Solitaire(game, lang=lang, compact=True) for game in self._dealt.games)
         self._banner = ipywidgets.HTML(layout={"flex": "1 1 320px"})
         self._captions = [ipywidgets.HTML() for _ in self.tables]
         self._step_button = button(self._cross_parting)
-        self._back_button = button(self.resume)
+        self._back_button = button(self._go_back)
         super().__init__(
             [
                 self._controls(),
                 row([self._banner, self._step_button]),
-                grid(self.tables, self._captions),
+                grid(self._captions),
+                grid(self.tables),
             ]
         )
         for table in self.tables:
             table.observe(lambda _: self._refresh(), ["position", "n_steps"])
-        self._refresh()
+        self.resume()
 
     @property
     def seed(self) -> int:
@@ -109,14 +111,19 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
     def new_deal(self, seed: SupportsIndex | None = None) -> None:
         """Deal another deck to every table."""
         with self._lock:
-            self._seed = as_seed(seed)
+            number = as_seed(seed)
+            if self._has_moves():
+                self._replaced = (self._seed, self._dealt)
+            self._seed = number
             self._dealt = self._deal()
             self.resume()
 
     def close(self) -> None:
         """Remove the widget with its tables."""
-        for child in getattr(self, "children", ()) if hasattr(self, "tables") else ():
-            _close_tree(child)
+        if hasattr(self, "tables"):
+            self._shown.unlink()
+            for child in self.children:
+                _close_tree(child)
         super().close()
 
     def _deal(self) -> Lockstep:
@@ -125,21 +132,45 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
 
     def _linked(self, games: Sequence[Game], lay_out: LayOut) -> Lockstep:
         lockstep = Lockstep(games, lay_out, self._lock)
-        lockstep.on_change = self._refresh
+        lockstep.on_change = self._moved
         return lockstep
 
     def _show(self, lockstep: Lockstep, topic: str | None) -> None:
         with self._lock:
+            self._shown.unlink()
             self._shown, self._topic, self._parting_move = lockstep, topic, None
             for table, game in zip(self.tables, lockstep.games, strict=True):
                 if table.game is not game:
-                    with table._desk.changing():
-                        table._desk.begin(game)
-                        table._desk.notice = None  # The way back is this widget's to offer.
-            self._refresh()
+                    put_on(table, game)
+            lockstep.link()
+            self._moved()
+
+    def _moved(self) -> None:
+        """Light up the cards of the parting move, on the tables that stand next to it."""
+        self._refresh()
+        if self._parting_move and self._is_linked():
+            line, move = self._parting_move
+            for table in self.tables:
+                if table.game.moves[: table.game.step] in (line, (*line, move)):
+                    point_at(table, move)
 
     def _is_linked(self) -> bool:
         return tuple(table.game for table in self.tables) == self._shown.games
+
+    def _has_moves(self) -> bool:
+        return any(game.n_steps for game in self._dealt.games)
+
+    def _way_back(self) -> tuple[int, Lockstep] | None:
+        """The deal to return to: from an example, or from a new deal that is still untouched."""
+        if self._shown is not self._dealt or not self._is_linked():
+            return self._seed, self._dealt
+        return None if self._has_moves() else self._replaced
+
+    def _go_back(self) -> None:
+        with self._lock:
+            if back := self._way_back():
+                self._seed, self._dealt = back
+                self.resume()
 
     def _cross_parting(self) -> None:
         with self._lock:
@@ -166,13 +197,9 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
             for index, rules in enumerate(self._rules):
                 self._captions[index].value = caption(rules, fields, parting, index, self._lang)
             step = say.BEFORE_PARTING if parting else say.PLAY_AGAIN(move=move) if move else None
-            is_away = self._shown is not self._dealt or not is_linked
             label(self._step_button, step, self._lang)
-            label(
-                self._back_button,
-                say.BACK_TO_DEAL(seed=self._seed) if is_away else None,
-                self._lang,
-            )
+            back = self._way_back()
+            label(self._back_button, say.BACK_TO_DEAL(seed=back[0]) if back else None, self._lang)
             self.set_trait("divergence", parting)
 
     def _status(self, parting: Divergence | None, move: Move | None) -> Sequence[Localized | str]:

@@ -7,11 +7,14 @@ from typing import Any
 
 import ipywidgets
 
-from ..core import Rules
+from ..core import Game, Move, Rules
+from ..core.stacks import stack_at
 from ..study import markup
 from ..study.comparison import rule_of
 from ..study.divergence import Divergence
 from ..text import Localized, Series
+from .solitaire import Solitaire
+from .table.notices import Mark, Notice
 
 # Seen through to the page, these suit a light theme and a dark one.
 _BLUE, _AMBER, _GREEN, _RED = "#3d8bd9", "#e09a1a", "#2f9e5f", "#dc4b4b"
@@ -26,14 +29,31 @@ def banner(sentences: Sequence[Localized | str], has_parted: bool, lang: str) ->
 def caption(
     rules: Rules, fields: Sequence[str], parting: Divergence | None, table: int, lang: str
 ) -> str:
-    """What the parting move did on one table, and that table's form of the rules in question."""
+    """One table's form of the rules in question, and what the parting move did there."""
     if not fields:
         return ""
+    title = markup.tag("b", f"{rules.title}. ")
     rule = Series([rule_of(rules, field) for field in fields], separator=" ").text(lang)
-    if not parting:
-        return markup.block([markup.tag("div", rule)], lang, _tinted(_BLUE))
-    lines = [markup.tag("b", parting.accounts(lang)[table]), markup.tag("div", rule)]
-    return markup.block(lines, lang, _tinted(_RED if parting.refused[table] else _GREEN))
+    lines, color = [title, markup.tag("span", rule)], _BLUE
+    if parting:
+        lines.append(markup.tag("div", parting.accounts(lang)[table], "font-style:italic"))
+        color = _RED if parting.refused[table] else _GREEN
+    return markup.block(lines, lang, _tinted(color))
+
+
+def put_on(table: Solitaire, game: Game) -> None:
+    with table._desk.changing():
+        table._desk.begin(game)
+        table._desk.notice = None  # The way back is not one table's to offer.
+
+
+def point_at(table: Solitaire, move: Move) -> None:
+    """Light up the stacks that a move names, unless the table has something else to say."""
+    places = [*(f"t{pile + 1}" for pile in range(table.game.rules.pile_count)), "s", "w"]
+    named = (move.source or "s", move.target)
+    marks = [Mark(stack_at(place), None, "pointed") for place in places if place in named]
+    if table._desk.notice is None:
+        table._desk.say(Notice("", marks=marks))
 
 
 def button(action: Callable[[], object]) -> Any:
@@ -53,11 +73,12 @@ def row(children: Sequence[Any]) -> Any:
     return ipywidgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
-def grid(tables: Sequence[Any], captions: Sequence[Any]) -> Any:
-    """Two tables abreast where there is room, each above its caption."""
-    cells = [ipywidgets.VBox(pair) for pair in zip(tables, captions, strict=True)]
+def grid(cells: Sequence[Any]) -> Any:
+    """Two abreast, where there is room."""
     columns = "repeat(auto-fit, minmax(min(100%, max(360px, 34%)), 1fr))"
-    return ipywidgets.GridBox(cells, layout={"grid_template_columns": columns, "grid_gap": "10px"})
+    return ipywidgets.GridBox(
+        cells, layout={"grid_template_columns": columns, "grid_gap": "2px 10px"}
+    )
 
 
 def _tinted(color: str) -> str:

@@ -114,7 +114,6 @@ def test_a_real_dask_cluster(expected, tmp_path):
             n_workers=2,
             threads_per_worker=1,
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            worker_dashboard_address="127.0.0.1:0",
             **local,
         ) as cluster,
         distributed.Client(cluster) as client,

@@ -133,6 +133,23 @@ def test_an_example_leaves_the_deal_to_come_back_to():
     assert steps(both) == [3, 3]
 
 
+def test_the_parting_move_is_lit_up_until_a_table_moves_on():
+    both = pw.SideBySide("platanina", "nowomodny", seed=1)
+    both.example("tableau_build")
+    both.tables[0].play("draw")
+    notices = [table.get_state()["_state"]["notice"] for table in both.tables]
+    assert notices[0] is None
+    assert notices[1]["marks"] == [[10, None, "pointed"], [11, None, "pointed"]]
+
+
+def test_a_new_deal_can_be_taken_back(parted):
+    parted.new_deal(8)
+    (back,) = [each for each in parted.children[0].children if each.description == "Back to deal 7"]
+    back.click()
+    assert (parted.seed, steps(parted), parted.divergence.step) == (7, [68, 69], 68)
+    assert "Back to deal" not in words(parted)
+
+
 def test_an_account_names_no_hidden_card():
     both = pw.SideBySide("krakowski", "krakowski(refill_size=3)", seed=3)
     assert "with a hidden card, a hidden card and " in both.example("refill_size").accounts()[1]

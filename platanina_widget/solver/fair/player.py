@@ -68,8 +68,10 @@ def warm_up() -> None:
 
 
 def _best_plan(view: View, effort: float) -> Plan:
-    if is_open(view) and (result := solve_endgame(view.sample(0), effort)).verdict == "winnable":
-        return Plan(result.moves, result.nodes or 0)
+    if _has_numba() and is_open(view):
+        result = solve_endgame(view.sample(0), effort)
+        if result.verdict == "winnable":
+            return Plan(result.moves, result.nodes or 0)
     return _plan(view, effort, False)
 
 
@@ -79,7 +81,7 @@ def advised_line(view: View) -> tuple[Move, ...]:
     Only reversible moves can close a circle. So the plan stands if asking again and again would
     soon reach a lasting move. If not, the advice is the shortest way to one.
     """
-    if is_open(view):
+    if _has_numba() and is_open(view):
         result = stay_on_line(view.sample(0), solve_endgame)
         if result.verdict == "winnable":
             return result.moves
