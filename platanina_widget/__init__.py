@@ -27,7 +27,7 @@ from .solver.hints import Hint, hint
 from .solver.result import Result
 from .solver.solve import solve, warm_up
 from .solver.trace import Trace
-from .study.comparison import compare
+from .study.comparison import Comparison, compare
 from .study.findings import Survey
 from .study.surveying import find_seed, survey
 
@@ -44,6 +44,7 @@ _WIDGETS = {"SideBySide": "side_by_side", "Solitaire": "solitaire", "TraceExplor
 __all__ = [
     "VARIANTS",
     "Card",
+    "Comparison",
     "Game",
     "Hint",
     "IllegalMoveError",

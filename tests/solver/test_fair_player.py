@@ -1,6 +1,7 @@
 """The fair player wins by skill, not by peeking."""
 
 import json
+import shutil
 from functools import partial
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
-from platanina_widget.solver.fair import player, weights
+from platanina_widget.solver.fair import player, training, weights
 from platanina_widget.solver.fair.choice import choose
 from platanina_widget.solver.fair.unknown import UNKNOWN, encode_view
 from tests.strategies import any_game
@@ -85,3 +86,15 @@ def test_the_weights_on_file_are_those_that_the_code_reads():
     assert set(stored) == {weights.family_of(rules) for rules in pw.VARIANTS.values()}
     for purposes in stored.values():
         assert [tuple(named) for named in purposes.values()] == [weights.WEIGHTS.names] * 2
+
+
+def test_training_learns_that_cards_belong_at_home(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "FILE", shutil.copy(weights.FILE, tmp_path / "weights.json"))
+    rules, rng = pw.miniature("platanina", ranks=8), np.random.default_rng(1)
+    before = json.loads(training.FILE.read_text())["waste"]
+    training.store(rules, "rehearsing", training.fit_habits(rules, rng, steps=1))
+    training.store(rules, "planning", training.fit_planning(rules, rng, games=6))
+    after = json.loads(training.FILE.read_text())["waste"]
+    assert after["planning"] != before["planning"]
+    assert after["rehearsing"] != before["rehearsing"]
+    assert after["planning"]["left"] > 0 < after["rehearsing"]["left"]

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import platanina_widget as pw
@@ -191,3 +193,22 @@ def test_closing_closes_the_tables(passes):
 def test_bad_input_is_named(call, cause):
     with pytest.raises(pw.PlataninaError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("other", ["kwadrat", "cierpliwosc", "jaskinia"])
+def test_whatever_is_done_the_tables_agree_unless_they_have_parted(other):
+    rng = random.Random(1)
+    three = pw.SideBySide(
+        [pw.miniature(name, 3) for name in ("platanina", "krakowski", other)], seed=1
+    )
+    states = set()
+    for _ in range(150):
+        table = rng.choice(three.tables)
+        if rng.random() < 0.85 and (legal := table.position.legal_moves()):
+            table.play(rng.choice([*legal, legal[-1]]))
+        else:
+            rng.choice([table.undo, table.redo, table.restart, table.take_back, three.rejoin])()
+        lines = {each.game.moves[: each.game.step] for each in three.tables}
+        assert three.divergence or len(lines) == 1
+        states.add(three.divergence is None)
+    assert states == {True, False}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from functools import lru_cache
-from importlib.util import find_spec
 from numbers import Real
 from time import perf_counter
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from ...core.stacks import FIRST_PILE
 from ...core.transfers import transfers_of
 from ...text import Series, hints, traces
 from ..result import Result
+from ..solve import _has_numba
 from ..solve import warm_up as warm_up_solver
 from ..teaching import greedy
 from .endgame import is_open, solve_endgame, stay_on_line
@@ -141,10 +141,6 @@ def _plan(view: View, effort: float, commits: bool) -> Plan:
 
     with announcing(hints.COMPILING):
         return Plan(*choose(view, effort, commits=commits))
-
-
-def _has_numba() -> bool:
-    return find_spec("numba") is not None
 
 
 def _as_effort(value: object) -> float:
