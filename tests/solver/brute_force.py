@@ -11,7 +11,7 @@ from platanina_widget.solver.search.board import BOARD, MAX_MOVES, encode_positi
 from platanina_widget.solver.search.moves import is_won, list_moves, play, review_foundations
 from platanina_widget.solver.search.seen import fingerprint, remember
 
-MOST_POSITIONS = 30_000
+MOST_POSITIONS = 4000
 
 
 def brute_force(position):

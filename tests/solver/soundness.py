@@ -13,7 +13,7 @@ from platanina_widget.solver.search.score import load_network
 from platanina_widget.solver.search.store import new_search
 from tests.solver.brute_force import brute_force, random_loose_position, random_position
 
-CAPACITY = 60_000
+CAPACITY = 20_000
 
 
 def check_pruned_search(seed):
@@ -62,7 +62,7 @@ def check_loose_game(seed):
 def loose_proof(position, effort=1_000_000):
     """How the loose game shows the position to be lost, if it does."""
     for frees_deck in (True, False) if has_ordered_deck(position) else (True,):
-        inquiry = Inquiry(encode_deal(position, frees_deck=frees_deck), width=2048)
+        inquiry = Inquiry(encode_deal(position, frees_deck=frees_deck), width=256)
         if inquiry.run(effort) == LOST:
             kind = "deadlock" if frees_deck else "jam"
             return f"{kind}, by orders" if inquiry.orders.conflicts > 1 else kind

@@ -20,7 +20,7 @@ from platanina_widget.solver.search.loose_game import (
     has_loose_game,
     has_ordered_deck,
 )
-from platanina_widget.solver.search.loose_search import LOST, WON, judge, new_workspace
+from platanina_widget.solver.search.loose_search import LOST, MAX_WIDTH, WON, judge, new_workspace
 from platanina_widget.solver.search.nogoods import Orders, opposite
 from tests.cases import rows, start_of
 from tests.solver.brute_force import random_loose_position
@@ -69,7 +69,7 @@ def outcome_in_order(position, events):
     done = deals["start"]["done"][0].tolist()
     to_come = [event for event in events if not done[event >> 6] >> event % CARD_CODES & 1]
     orders = np.array([a * EVENTS + b for a, b in itertools.pairwise(to_come)], np.int64)
-    return judge(deals, orders, 2**62, *new_workspace(16_384))[0]
+    return judge(deals, orders, 2**62, *new_workspace(MAX_WIDTH))[0]
 
 
 def known_wins():

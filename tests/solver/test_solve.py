@@ -114,11 +114,11 @@ def test_a_time_limit_gives_unknown(workers):
 def test_a_memory_limit_gives_unknown_and_is_kept(workers):
     pw.warm_up()
     tracemalloc.start()
-    result = solved(HOPELESS, None, memory_limit=12_000_000, workers=workers)
+    result = solved(HOPELESS, None, memory_limit=24_000_000, workers=workers)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert (result.verdict, "12 MB" in result.reason) == ("unknown", True)
-    assert 4_000_000 < peak < 12_000_000
+    assert (result.verdict, "24 MB" in result.reason) == ("unknown", True)
+    assert 12_000_000 < peak < 24_000_000
 
 
 @pytest.mark.parametrize("workers", [1, 2])

@@ -173,7 +173,9 @@ def _keep_children(search: Search, node: int, count: int, stop_at: int) -> int:
 @spliced
 def _styled_score(search: Search, board: Board) -> int:
     state = search.state
-    points = score(search.game, search.network, board, state.notes, state.units)
+    points = 0
+    if not state.style.is_blind:
+        points = score(search.game, search.network, board, state.notes, state.units)
     for index in range(board.start[WASTE], board.start[STOCK]):
         points -= state.style.aversions[card_at(board, index)]
     return points

@@ -11,7 +11,7 @@ from ...core import Position
 from ...text import Localized, solver, traces
 from ..limits import Limits, Progress
 from ..result import Result
-from .hunt import Hunt
+from .hunt import BLIND, RESTLESS, THOROUGH, Hunt
 from .loose_game import has_loose_game
 from .refutation import Refutation, explained
 from .tracing import Recorder
@@ -56,16 +56,19 @@ def run_crew(position: Position, limits: Limits, is_traced: bool) -> Result:
 
 
 def _shifts(position: Position, limits: Limits, recorder: Recorder) -> list[list[Task]]:
-    """The first worker is thorough. The last refutes, if it can, before it joins the hunt."""
-    workers, sliver = limits.workers, limits.memory // 16
-    restless = [Hunt(position, n + 1, 2 * sliver // workers, recorder) for n in range(workers)]
-    shifts: list[list[Task]] = [[hunt] for hunt in restless]
-    thorough = Hunt(position, 0, limits.memory - 3 * sliver, recorder)
-    shifts[0].append(thorough)
+    """Every worker hunts restlessly. The first is thorough too; the last seeks a proof first."""
+    workers, sixteenth = limits.workers, limits.memory // 16
+    shifts: list[list[Task]] = [
+        [Hunt(position, RESTLESS, 2 * sixteenth // workers, recorder, seed=1 + worker)]
+        for worker in range(workers)
+    ]
+    prover: Task
     if has_loose_game(position):
-        shifts[-1].append(Refutation(position, sliver, is_alone=workers == 1))
-    elif workers > 1:
-        shifts[0] = [thorough]
+        prover, rest = Refutation(position, sixteenth), 12 * sixteenth
+    else:
+        prover, rest = Hunt(position, BLIND, 10 * sixteenth, recorder), 3 * sixteenth
+    shifts[0].append(Hunt(position, THOROUGH, rest, recorder))
+    shifts[-1].append(prover)
     return shifts
 
 
@@ -105,13 +108,15 @@ class _Crew:
 
     def _serve(self, worker: int) -> None:
         shift = self._shifts[worker]
+        proves_first = worker == len(self._shifts) - 1 > 0
         allowance = len(range(worker, self._limits.nodes, len(self._shifts)))
         while not self._must_stop():
             nodes_left = allowance - sum(task.nodes for task in shift)
             waiting = [task for task in shift if not task.is_spent]
             if not nodes_left or not waiting:
                 return
-            if verdict := min(waiting, key=lambda task: task.fatigue).work(SLICE_NODES, nodes_left):
+            task = waiting[-1] if proves_first else min(waiting, key=lambda task: task.fatigue)
+            if verdict := task.work(SLICE_NODES, nodes_left):
                 self._verdict = verdict
                 self._is_over.set()
             elif worker == 0:

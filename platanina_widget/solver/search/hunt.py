@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...core import Move, Position
@@ -11,44 +13,53 @@ from .best_first import EXHAUSTED, FULL, WON, advance, furthest_waste, path_to, 
 from .board import CARD_CODES, WASTE, decode_move, encode_position, encode_rules
 from .score import family_of, load_network
 from .shorten import shortened
-from .store import BYTES_A_NODE, Search, new_search
+from .store import Search, capacity_within, new_search
 from .tracing import Recorder
 
-FIRST_CAPACITY = 30_000
 CROWDINGS = (0, 3, 6, 3)
 # Points against each card that jammed the waste, and the share of them that is remembered.
 GRUDGE, MEMORY = 6, 0.8
 WHIM = 3  # The spread of the random points against each card.
-_MOST_NODES = 2**31 - 2**20
+
+
+class Temper(NamedTuple):
+    first_capacity: int
+    growth: float
+    delay: int  # How many positions the other tasks generate before this one starts.
+
+
+# The first attempt of the thorough hunt wins most deals.
+THOROUGH = Temper(30_000, 4, 0)
+# Each attempt tries to keep out of the waste the cards that were stuck there in the last ones.
+RESTLESS = Temper(30_000, 1.12, 60_000)
+# Goes without a score, to get through every position sooner.
+BLIND = Temper(500_000, 20, 60_000)
 
 
 class Hunt:
-    """A series of best-first searches. Any of them that runs dry proves the position lost.
+    """A series of best-first searches. Any of them that runs dry proves the position lost."""
 
-    Hunt 0 grows fast, to be thorough. The others restart often, and each new attempt tries to
-    keep out of the waste the cards that were stuck there at the end of the last ones.
-    """
-
-    def __init__(self, position: Position, number: int, memory: int, recorder: Recorder) -> None:
+    def __init__(
+        self, position: Position, temper: Temper, memory: int, recorder: Recorder, seed: int = 0
+    ) -> None:
         self.nodes = 0
         self.is_spent = False
         self._game, self._start = encode_rules(position.rules), encode_position(position)
         self._network = load_network(family_of(position.rules))
-        self._number, self._attempts = number, 0
-        self._largest = min(int(memory / BYTES_A_NODE), _MOST_NODES)
+        self._temper, self._seed, self._attempts = temper, seed, 0
+        self._largest = capacity_within(memory, self._game, self._start)
         self._grudges = np.zeros(CARD_CODES)
         self._recorder = recorder
         self._search: Search | None = None
 
     @property
     def fatigue(self) -> float:
-        """The first attempt of all wins most deals, so it has a head start."""
-        return self.nodes + (2 * FIRST_CAPACITY if self._number else 0)
+        return self._temper.delay + self.nodes
 
     @property
     def _capacity(self) -> int:
-        growth = 1.12 if self._number else 4
-        return min(int(FIRST_CAPACITY * growth**self._attempts), self._largest)
+        wanted = self._temper.first_capacity * self._temper.growth**self._attempts
+        return min(int(wanted), self._largest)
 
     def work(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._search is None:
@@ -78,12 +89,13 @@ class Hunt:
     def _new_attempt(self) -> Search:
         room = self._recorder.room
         search = new_search(self._game, self._network, self._start, self._capacity, events=room)
-        style, turn = search.state["style"], self._number + self._attempts
-        style["crowding"] = CROWDINGS[turn % len(CROWDINGS)]
+        style, turn = search.state["style"], self._seed + self._attempts
+        style["is_blind"] = self._temper is BLIND
+        style["crowding"] = 0 if self._temper is BLIND else CROWDINGS[turn % len(CROWDINGS)]
         style["crowds_by_waste"] = turn % 3 and self._game.deck_place == WASTE
-        if self._number:
+        if self._temper is RESTLESS:
             # RandomState, unlike NumPy's newer generators, promises the same numbers for ever.
-            whims = np.random.RandomState([self._number, self._attempts]).randn(CARD_CODES)
+            whims = np.random.RandomState([self._seed, self._attempts]).randn(CARD_CODES)
             style["aversions"] = np.round(self._grudges + WHIM * whims)
         return search
 

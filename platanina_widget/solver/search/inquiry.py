@@ -9,8 +9,8 @@ from .loose_search import LOST, WON, judge, new_workspace
 from .nogoods import Orders
 
 _UNBOUNDED = 2**62
-# A nogood is worth shrinking only while that costs no more than a few times its proof.
-_SHRINKING_EFFORT = 4
+# A nogood is worth shrinking only while that costs little more than its proof.
+_SHRINKING_EFFORT = 2
 # What a call to `judge` costs in Python, counted in tables.
 _OVERHEAD = 100
 
@@ -52,8 +52,7 @@ class Inquiry:
         outcome, needed = self._judge(list(orders.levels), _UNBOUNDED)
         if outcome == LOST:
             self._nogood, self._effort = needed, _SHRINKING_EFFORT * (self.spent - spent)
-            chosen = filter(orders.levels.get, needed)
-            self._doubtful = sorted(chosen, key=orders.activity.__getitem__)[::-1]
+            self._doubtful = [order for order in needed if orders.levels[order]]
         elif outcome == WON and self._clash_count[0]:
             orders.choose(self._clashes[: self._clash_count[0]].tolist())
         else:

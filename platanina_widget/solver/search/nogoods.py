@@ -32,12 +32,14 @@ class Orders:
         self._causes: dict[int, list[int]] = {}
         # A nogood is looked at only when one of its first two orders comes into force.
         self._watchers: dict[int, list[list[int]]] = defaultdict(list)
+        self._last: set[int] = set()
         self._bump = 1.0
 
     def choose(self, candidates: Iterable[int]) -> None:
-        """Put the most active of these orders in force, with all that follows."""
+        """Settle the most active of these pairs, the way round that it last was, if it was."""
+        order = max(candidates, key=self.activity.__getitem__)
         self._level += 1
-        if broken := self._enforce(max(candidates, key=self.activity.__getitem__), []):
+        if broken := self._enforce(opposite(order) if opposite(order) in self._last else order, []):
             self.forbid(broken)
 
     def forbid(self, nogood: list[int]) -> None:
@@ -83,7 +85,9 @@ class Orders:
     def _back_off(self, level: int) -> None:
         self._level = level
         while self.levels and next(reversed(self.levels.values())) > level:
-            self.levels.popitem()
+            order, _ = self.levels.popitem()
+            self._last.discard(opposite(order))
+            self._last.add(order)
 
     def _enforce(self, first: int, cause: list[int]) -> list[int] | None:
         """Put an order in force with all that it forces. Returns a nogood if one is broken."""

@@ -16,25 +16,26 @@ Spot = tuple[int, int]  # A pile and a height in it.
 # About this many tables of the loose game take as long as one position of the real one.
 TABLES_A_NODE = 5
 MOST_BLAMED = 10
+_BYTES_A_CONFLICT = 800
 _EXPLAINING_EFFORT = 200_000
 
 
 class Refutation:
     """Asks first whether the piles alone are deadlocked, then about the whole position."""
 
-    def __init__(self, position: Position, memory: int, *, is_alone: bool) -> None:
-        """A lone worker hunts first and most, since wins are both commoner and cheaper."""
-        self._head_start, self._weight = (100_000, 2) if is_alone else (1, 0)
+    def __init__(self, position: Position, memory: int) -> None:
         self.nodes = 0
         self.is_spent = False
         self._position = position
-        self._width = max(1, min(MAX_WIDTH, memory // BYTES_A_WIDTH))
+        self._width = max(1, min(MAX_WIDTH, memory // 2 // BYTES_A_WIDTH))
+        self._most_conflicts = memory // 2 // _BYTES_A_CONFLICT
         self._frees_deck = True
         self._inquiry: Inquiry | None = None
 
     @property
     def fatigue(self) -> float:
-        return self._head_start + self.nodes * self._weight
+        """A lone worker hunts first and most, since wins are both commoner and cheaper."""
+        return 100_000 + 2 * self.nodes
 
     def work(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._inquiry is None:
@@ -47,7 +48,7 @@ class Refutation:
             return _deadlock(self._position)
         if outcome == LOST:
             return Result("unwinnable", reason=solver.JAMMED)
-        if outcome is not None:
+        if outcome is not None or inquiry.orders.conflicts > self._most_conflicts:
             self.is_spent = not (self._frees_deck and has_ordered_deck(self._position))
             self._frees_deck = False
             self.close()

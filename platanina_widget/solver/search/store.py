@@ -40,6 +40,7 @@ STYLE = np.dtype(
         ("aversions", np.int64, (CARD_CODES,)),  # Points lost for each card in the waste.
         ("crowding", np.int64),  # Points lost whenever the expansions in a crowd double.
         ("crowds_by_waste", np.bool_),  # A crowd shares its waste, or else its foundations.
+        ("is_blind", np.bool_),  # Scores nothing, which is quicker if all must be tried anyway.
     ],
     align=True,
 )
@@ -61,9 +62,11 @@ STATE = np.dtype(
     align=True,
 )
 
+_MOST_NODES = 2**30  # Nodes and slots are numbered in 32 bits.
+_SCRATCH_BYTES = 120_000
 _SEEN_SLOTS_A_NODE = 1.5
-_NODES_A_CHECKPOINT = 6
-BYTES_A_NODE = NODE.itemsize + 1 + 8 * _SEEN_SLOTS_A_NODE + BOARD.itemsize / _NODES_A_CHECKPOINT
+_NODES_A_CHECKPOINT = 5
+_BYTES_A_NODE = NODE.itemsize + 1 + 8 * _SEEN_SLOTS_A_NODE + BOARD.itemsize / _NODES_A_CHECKPOINT
 
 
 class Search(NamedTuple):
@@ -82,13 +85,18 @@ class Search(NamedTuple):
     events: Array  # One for each move considered, for as long as there is room.
 
 
+def capacity_within(memory: int, game: Game, start: Array) -> int:
+    """How many nodes a search can hold in that many bytes."""
+    fixed = 4 * BUCKETS * _layer_count(game, start) + _SCRATCH_BYTES
+    return max(0, min(int((memory - fixed) / _BYTES_A_NODE), _MOST_NODES))
+
+
 def new_search(
     game: Game, network: Network, start: Array, capacity: int, *, events: int = 0
 ) -> Search:
     """A search from `start` with room for `capacity` nodes, and for logging `events`."""
     capacity += MAX_MOVES + 1
-    renewals = int(start["passes_left"][0]) + int(start["deals_left"][0]) * game.passes
-    layers = min(renewals + 1, MAX_ROUNDS) * LAYERS_A_ROUND
+    layers = _layer_count(game, start)
     search = Search(
         game,
         network,
@@ -104,3 +112,8 @@ def new_search(
     )
     search.checkpoints[:1] = start
     return search
+
+
+def _layer_count(game: Game, start: Array) -> int:
+    renewals = int(start["passes_left"][0]) + int(start["deals_left"][0]) * int(game.passes)
+    return min(renewals + 1, MAX_ROUNDS) * LAYERS_A_ROUND
