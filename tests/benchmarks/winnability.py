@@ -20,10 +20,11 @@ READINGS = [
 GAMES = [*pw.VARIANTS.values(), *READINGS]
 # To a solver, Krakowski is Plątanina.
 SOLVED_GAMES = [game for game in GAMES if game.fanned]
+CONTESTED = [pw.variant(name) for name in ("platanina", "czworobok", "nowomodny")]
 
 SURVEYS = {
     "fair": partial(pw.survey, GAMES, 200, player=pw.fair_player),
-    "greedy": partial(pw.survey, GAMES, 200, player=pw.solvers.greedy),
+    "greedy": partial(pw.survey, CONTESTED, 200, player=pw.solvers.greedy),
     "known": partial(
         pw.survey,
         SOLVED_GAMES,
@@ -46,13 +47,13 @@ def main():
         path = options.folder / f"{name}.jsonl"
         found[name] = survey = SURVEYS[name](path=path, workers=options.workers)
         seconds = survey.to_pandas().groupby("variant", observed=True).seconds
-        print(survey, seconds.agg(["mean", "max"]).round(2), sep="\n\n", end="\n\n")
+        print(survey, seconds.median().round(2), sep="\n\n", end="\n\n")
         survey.plot().savefig(options.folder / f"{name}.png", dpi=100)
         if not survey.is_complete:
             return
     if "fair" in found and "greedy" in found:
         print("The fair player's lead over greedy, in points")
-        for game in GAMES:
+        for game in CONTESTED:
             lead = found["fair"].advantage(found["greedy"], game)
             print(f"{100 * lead.low:+6.1f} to {100 * lead.high:+6.1f}  {game.title}")
 
