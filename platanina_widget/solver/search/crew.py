@@ -108,6 +108,7 @@ class _Crew:
 
     def _serve(self, worker: int) -> None:
         shift = self._shifts[worker]
+        # With others to hunt, the last worker keeps to its last task, the proof, while it lasts.
         proves_first = worker == len(self._shifts) - 1 > 0
         allowance = len(range(worker, self._limits.nodes, len(self._shifts)))
         while not self._must_stop():

@@ -16,9 +16,9 @@ from .shorten import shortened
 from .store import Search, capacity_within, new_search
 from .tracing import Recorder
 
-CROWDINGS = (0, 3, 6, 3)
-# Points against each card that jammed the waste, and the share of them that is remembered.
-GRUDGE, MEMORY = 6, 0.8
+CROWDINGS = (0, 8, 3, 14, 6)  # Taken in turn; see STYLE.
+# Points against each card that jammed the waste, and the share of them that one attempt passes on.
+GRUDGE, FADING = 6, 0.8
 WHIM = 3  # The spread of the random points against each card.
 
 
@@ -48,17 +48,19 @@ class Hunt:
         self._network = load_network(family_of(position.rules))
         self._temper, self._seed, self._attempts = temper, seed, 0
         self._largest = capacity_within(memory, self._game, self._start)
+        # A game that renews its stock is longer, and so is the first dive to its end.
+        self._scale = 4 if position.passes_left or position.deals_left else 1
         self._grudges = np.zeros(CARD_CODES)
         self._recorder = recorder
         self._search: Search | None = None
 
     @property
     def fatigue(self) -> float:
-        return self._temper.delay + self.nodes
+        return self._scale * self._temper.delay + self.nodes
 
     @property
     def _capacity(self) -> int:
-        wanted = self._temper.first_capacity * self._temper.growth**self._attempts
+        wanted = self._scale * self._temper.first_capacity * self._temper.growth**self._attempts
         return min(int(wanted), self._largest)
 
     def work(self, slice_nodes: int, nodes_left: int) -> Result | None:
@@ -73,7 +75,7 @@ class Hunt:
         if status == EXHAUSTED:
             return Result("unwinnable", reason=solver.EXHAUSTED)
         if status == FULL:
-            self._grudges *= MEMORY
+            self._grudges *= FADING
             np.add.at(self._grudges, furthest_waste(search), GRUDGE)
             self.close()
             self.is_spent = self._capacity == self._largest

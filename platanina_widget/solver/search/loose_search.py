@@ -31,7 +31,7 @@ from .seen import scramble
 WON, LOST, TOO_WIDE = range(3)
 
 # The widest sweep is short enough for an interrupt to wait for it.
-FIRST_WIDTH, WIDENING, MAX_WIDTH = 2, 8, 8192
+FIRST_WIDTH, WIDENING, MAX_WIDTH = 4, 8, 16_384
 _RIVALS = 32  # How many of the best tables are tried as a reason to drop another.
 _NO_FILL = -1
 _ROW_BITS = 20

@@ -92,6 +92,7 @@ class Recorder:
 
         fate = events["fate"]
         is_node = fate == NEW
+        is_scored = is_node & ~search.state["style"]["is_blind"]
         outcomes = np.where(fate == SEEN_BEFORE, trace_log.SEEN_BEFORE, trace_log.PRUNED)
         outcomes[is_node] = _outcomes_of(search, nodes)
         if is_won:
@@ -103,7 +104,7 @@ class Recorder:
             "outcomes": outcomes,
             "moves": moves,
             "move_counts": counts,
-            "scores": np.where(is_node, events["score"] / SCORE_SCALE, np.nan),
+            "scores": np.where(is_scored, events["score"] / SCORE_SCALE, np.nan),
             "reasons": np.where(fate > 0, np.searchsorted(list(_RULE_NAMES), fate), NONE),
             "phases": np.full(len(events), len(self._parts) - 1),
             "orders": self._made + orders,
