@@ -19,7 +19,7 @@ FilePath = str | os.PathLike[str]
 def read_limited(path: FilePath, limit: int) -> bytes:
     """The file's bytes, or its first `limit + 1` if it is larger."""
     try:
-        with _as_path(path).open("rb") as file:
+        with as_path(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
         raise SaveFileError(mistakes.CANNOT_READ(path=path, reason=_cause(error))) from error
@@ -27,7 +27,7 @@ def read_limited(path: FilePath, limit: int) -> bytes:
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:
     """Replace the file whole, so that a failed write leaves the old one as it was."""
-    target = _as_path(path).resolve()
+    target = as_path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
         with draft.open("xb") as file:
@@ -50,7 +50,7 @@ def _cause(error: OSError) -> object:
     return mistakes.SYSTEM_ERRORS.get(errno.errorcode.get(error.errno or 0, ""), error.strerror)
 
 
-def _as_path(path: object) -> Path:
+def as_path(path: object) -> Path:
     if isinstance(path, str | os.PathLike) and "\0" not in str(path):
         return Path(path).expanduser()
     raise SaveFileError(mistakes.WRONG_TYPE(name="path", expected="Path", value=quoted(path)))

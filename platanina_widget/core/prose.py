@@ -27,7 +27,6 @@ def sections(rules: Rules) -> list[Section]:
         prose.FOUNDATION_BUILD[rules.foundation_build],
         prose.FOUNDATION_KEEPS,
     ]
-    redeal = prose.ONE_DEAL if rules.deals == 1 else prose.DEALS(count=rules.deals)
     return [
         Section(prose.GOAL, [_goal(rules)]),
         Section(prose.LAYOUT, layout),
@@ -35,7 +34,7 @@ def sections(rules: Rules) -> list[Section]:
         Section(prose.PILES, [prose.PLAYABLE, prose.TABLEAU_BUILD[rules.tableau_build]]),
         Section(prose.SPACES, _spaces(rules)),
         Section(prose.STOCK, _stock(rules)),
-        Section(prose.REDEAL, [redeal]),
+        Section(prose.REDEAL, [deals(rules)]),
     ]
 
 
@@ -45,6 +44,19 @@ def describe(rules: Rules, lang: str) -> str:
         for heading, sentences in sections(rules)
     ]
     return "\n\n".join([rules.title, *paragraphs])
+
+
+def refill(rules: Rules) -> Localized:
+    size = rules.refill_size
+    return prose.REFILL_ONE if size == 1 else prose.REFILL_SIZE(size=size)
+
+
+def passes(rules: Rules) -> Localized:
+    return prose.ONE_PASS if rules.passes == 1 else prose.PASSES(count=rules.passes)
+
+
+def deals(rules: Rules) -> Localized:
+    return prose.ONE_DEAL if rules.deals == 1 else prose.DEALS(count=rules.deals)
 
 
 def _goal(rules: Rules) -> Localized:
@@ -59,12 +71,10 @@ def _spaces(rules: Rules) -> list[Localized]:
     if rules.spaces == "deck_card":
         return [prose.SPACE_FOR_DECK_CARD[rules.has_waste]]
     source = prose.REFILL_SOURCE[rules.spaces] if rules.has_waste else prose.REFILL_FROM_STOCK
-    size = prose.REFILL_ONE if rules.refill_size == 1 else prose.REFILL_SIZE(size=rules.refill_size)
-    return [size, source, prose.REFILL_RUNS_OUT]
+    return [refill(rules), source, prose.REFILL_RUNS_OUT]
 
 
 def _stock(rules: Rules) -> list[Localized]:
     if not rules.has_waste:
         return [prose.HAS_WASTE[False]]
-    passes = prose.ONE_PASS if rules.passes == 1 else prose.PASSES(count=rules.passes)
-    return [prose.HAS_WASTE[True], passes]
+    return [prose.HAS_WASTE[True], passes(rules)]

@@ -9,6 +9,7 @@ from html import escape
 
 from ..core import VARIANTS, Rules
 from ..core.language import as_language
+from ..core.prose import deals, passes, refill
 from ..core.rules import DEFAULTS
 from ..text import Localized, Series, words
 from ..text import rules as prose
@@ -117,13 +118,9 @@ _SENTENCES: dict[str, Callable[[Rules], Localized]] = {
     "foundation_build": lambda rules: say.FOUNDATION_BUILD[rules.foundation_build],
     "king_foundations": lambda rules: say.KING_FOUNDATIONS[rules.king_foundations],
     "has_waste": lambda rules: prose.HAS_WASTE[rules.has_waste],
-    "passes": lambda rules: (
-        prose.PASSES(count=rules.passes) if rules.passes > 1 else prose.ONE_PASS
-    ),
-    "deals": lambda rules: prose.DEALS(count=rules.deals) if rules.deals > 1 else prose.ONE_DEAL,
+    "passes": passes,
+    "deals": deals,
     "spaces": _spaces,
-    "refill_size": lambda rules: (
-        prose.REFILL_SIZE(size=rules.refill_size) if rules.refills_itself else say.NO_REFILL
-    ),
+    "refill_size": lambda rules: refill(rules) if rules.refills_itself else say.NO_REFILL,
     "ranks": lambda rules: say.RANKS(count=rules.deck_size, top=words.RANK_NAMES[rules.ranks - 1]),
 }

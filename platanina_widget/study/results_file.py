@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..core import PlataninaError, Rules, SaveFileError, variant
-from ..core.files import FilePath, _as_path, write_atomically
+from ..core.files import FilePath, as_path, write_atomically
 from ..core.moves import MAX_MOVES
 from ..core.reading import digits_as_int, whole_number
 from ..core.rules import label, preset_of
@@ -39,7 +39,7 @@ class Method(NamedTuple):
 
 
 def read_results(path: FilePath) -> tuple[Method, dict[Job, Trial]]:
-    with _reporting(path, mistakes.CANNOT_READ), _as_path(path).open("rb") as file:
+    with _reporting(path, mistakes.CANNOT_READ), as_path(path).open("rb") as file:
         method = _read_heading(file.readline(_LONGEST_HEADING), path)
         trials = {}
         for number, line in enumerate(file, 2):
@@ -60,7 +60,7 @@ class ResultsFile:
     def __init__(self, path: FilePath, method: Method) -> None:
         self._path = path
         with _reporting(path, mistakes.CANNOT_READ):
-            is_new = not _as_path(path).exists() or not _as_path(path).stat().st_size
+            is_new = not as_path(path).exists() or not as_path(path).stat().st_size
         if is_new:
             heading = {"format": FORMAT, "version": VERSION, **method._asdict()}
             write_atomically(path, json.dumps(heading) + "\n")
@@ -81,14 +81,14 @@ class ResultsFile:
             "seconds": trial.seconds and round(trial.seconds, 6),
             "moves": trial.moves,
         }
-        with _reporting(self._path, mistakes.CANNOT_WRITE), _as_path(self._path).open("ab") as file:
+        with _reporting(self._path, mistakes.CANNOT_WRITE), as_path(self._path).open("ab") as file:
             file.write(json.dumps(row).encode() + b"\n")
 
     def _end_last_line(self) -> None:
         """Finish a last line that lacks only its line break, and drop one that was cut off."""
         with (
             _reporting(self._path, mistakes.CANNOT_WRITE),
-            _as_path(self._path).open("r+b") as file,
+            as_path(self._path).open("r+b") as file,
         ):
             (last,) = deque(file, maxlen=1)
             if last.endswith(b"\n"):

@@ -60,3 +60,8 @@ def test_bad_input_is_named():
         pw.compare("platanina", "kwadart")
     with pytest.raises(pw.RulesError, match="Unknown game 7"):
         pw.compare(7)
+
+
+def test_a_refill_of_one_card_reads_as_in_the_rules():
+    compared = " ".join(pw.compare("platanina", "jaskinia").text("en").split())
+    assert "refilled at once with one card." in compared

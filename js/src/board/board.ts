@@ -6,8 +6,6 @@ import { cardPoint, type Point, spreadPoint } from "./geometry";
 import { type Highlights, Painter } from "./painter";
 import { type Place, type Pose, Sprite } from "./sprite";
 
-/** Below this width the narrow layout has the larger cards. */
-const NARROW_BELOW = 600;
 const MOST_NARROW_ZOOM = 1.25;
 export const GLIDE_MS = 240;
 
@@ -26,6 +24,8 @@ export class Board {
   readonly element = element("div", { class: "pw-felt" });
   /** Exactly as large as the layout; children can be placed on it in percentages. */
   readonly surface = element("div", { class: "pw-surface" });
+  /** Below this width the board turns to the narrow layout, which has the larger cards. */
+  narrowBelow = 600;
   layout: Layout;
   stacks: Stacks = [];
 
@@ -135,7 +135,7 @@ export class Board {
     this.paintedFor = wanted;
     this.watchSurroundings(root);
 
-    const narrow = available < NARROW_BELOW;
+    const narrow = available < this.narrowBelow;
     const layout = narrow ? this.scene.narrow : this.scene.wide;
     const width = narrow ? Math.min(available, layout.width * MOST_NARROW_ZOOM) : available;
     const pixels = (width * devicePixelRatio) / layout.width;

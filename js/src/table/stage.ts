@@ -4,6 +4,8 @@ import type { Setup } from "./protocol";
 import type { Session } from "./session";
 
 const DEAL_MS = 380;
+/** Tables that are compared side by side must be seen whole, even if their cards are small. */
+const COMPACT_NARROW_BELOW = 440;
 
 /** Keeps a board showing a session's cards: deals a new game, and celebrates a won one. */
 export class Stage {
@@ -18,6 +20,7 @@ export class Stage {
     this.setup = session.setup;
     this.won = session.status === "won";
     this.board = new Board(session.wording.art, session.setup.scene, onFit);
+    if (session.setup.compact) this.board.narrowBelow = COMPACT_NARROW_BELOW;
   }
 
   show(motion: Motion): void {
