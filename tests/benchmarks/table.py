@@ -40,6 +40,15 @@ TIME_FRAMES = """root => {
     };
 }"""
 
+TIME_ANSWERS = """root => {
+    let clicked;
+    window.answerTimes = [];
+    root.addEventListener("pointerup", () => { clicked = performance.now(); }, true);
+    new MutationObserver(() => {
+        if (root.hasAttribute("data-settled")) answerTimes.push(performance.now() - clicked);
+    }).observe(root, { attributeFilter: ["data-settled"] });
+}"""
+
 
 def report(name, times, unit):
     ordered = sorted(times)
@@ -118,7 +127,10 @@ def time_answers(lab):
         lab.reset()
         output = lab.show(f"ipywidgets.VBox([pw.Solitaire('kwadrat', 1) for _ in range({count})])")
         table = Table(output.locator(".pw-table").nth(count - 1))
-        times = [milliseconds(table.play, "draw") for _ in range(40)]
+        table.root.evaluate(TIME_ANSWERS)
+        for _ in range(40):
+            table.play("draw")
+        times = lab.page.evaluate("answerTimes")
         report(f"a click until Python's answer, with {count} on the page", times, "ms")
 
 
