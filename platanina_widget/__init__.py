@@ -22,10 +22,10 @@ from .core import (
     set_language,
     variant,
 )
-from .solver.fair.player import fair_player
+from .solver.fair.player import fair_player, warm_up
 from .solver.hints import Hint, hint
 from .solver.result import Result
-from .solver.solve import solve, warm_up
+from .solver.solve import solve
 from .solver.trace import Trace
 from .study.comparison import Comparison, compare
 from .study.findings import Survey

@@ -38,7 +38,7 @@ def solve(
     require_type(position, "position", Position)
     require_type(trace, "trace", bool)
     limits = read_limits(time_limit, node_limit, memory_limit, workers, progress, cancel)
-    if not _has_numba():
+    if not has_numba():
         return _solve_in_python(position, limits, trace)
 
     from .search.crew import run_crew
@@ -52,13 +52,13 @@ def solve(
 def warm_up(*, progress: Listener | None = None) -> None:
     """Compile the solver now, so that no later `solve` on this machine has to wait for it."""
     require_listener(progress)
-    if _has_numba():
+    if has_numba():
         from .search.loading import load
 
         load(progress, threading.Event())
 
 
-def _has_numba() -> bool:
+def has_numba() -> bool:
     try:
         import numba  # noqa: F401
     except ImportError:

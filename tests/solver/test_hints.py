@@ -121,7 +121,7 @@ def test_a_won_game_has_no_hint():
 
 
 def test_hints_work_without_numba(monkeypatch):
-    monkeypatch.setattr(player, "_has_numba", lambda: False)
+    monkeypatch.setattr(player, "has_numba", lambda: False)
     start = pw.deal("platanina", 77)
     assert follow(start)[-1].cards_home > 0
     assert "Numba is not available" in pw.fair_player(start).reason

@@ -14,8 +14,9 @@ from ...core.reading import quoted, require_type
 from ...core.stacks import FIRST_PILE
 from ...core.transfers import transfers_of
 from ...text import Series, hints, traces
+from ..limits import Listener
 from ..result import Result
-from ..solve import _has_numba
+from ..solve import has_numba
 from ..solve import warm_up as warm_up_solver
 from ..teaching import greedy
 from .endgame import is_open, solve_endgame, stay_on_line
@@ -51,7 +52,7 @@ def fair_player(position: Position, *, effort: float = 1.0) -> Result:
         moves += plan.moves
         nodes += plan.nodes
     reasons = [] if position.is_won else [traces.GAVE_UP(count=position.cards_left)]
-    reasons += [] if _has_numba() else [hints.WITHOUT_NUMBA()]
+    reasons += [] if has_numba() else [hints.WITHOUT_NUMBA()]
     return Result(
         "winnable" if position.is_won else "unknown",
         moves,
@@ -61,14 +62,14 @@ def fair_player(position: Position, *, effort: float = 1.0) -> Result:
     )
 
 
-def warm_up() -> None:
-    """Compile the look-ahead and the solver, or load them from the disk."""
-    warm_up_solver()
+def warm_up(*, progress: Listener | None = None) -> None:
+    """Compile the solver and the hints now, so that nothing on this machine has to wait later."""
+    warm_up_solver(progress=progress)
     _plan(deal("platanina", 1).view(), 0.1, False)  # A choice of plans, so all of it runs.
 
 
 def _best_plan(view: View, effort: float) -> Plan:
-    if _has_numba() and is_open(view):
+    if has_numba() and is_open(view):
         result = solve_endgame(view.sample(0), effort)
         if result.verdict == "winnable":
             return Plan(result.moves, result.nodes or 0)
@@ -81,7 +82,7 @@ def advised_line(view: View) -> tuple[Move, ...]:
     Only reversible moves can close a circle. So the plan stands if asking again and again would
     soon reach a lasting move. If not, the advice is the shortest way to one.
     """
-    if _has_numba() and is_open(view):
+    if has_numba() and is_open(view):
         result = stay_on_line(view.sample(0), solve_endgame)
         if result.verdict == "winnable":
             return result.moves
@@ -134,7 +135,7 @@ def _after(view: View, reversible: Move) -> View:
 
 @lru_cache(maxsize=32)
 def _plan(view: View, effort: float, commits: bool) -> Plan:
-    if not _has_numba():
+    if not has_numba():
         return Plan(greedy(view.sample(0), node_limit=2).moves[:1], 1)
     from .choice import choose
     from .jit import announcing
