@@ -120,6 +120,16 @@ def test_the_options_the_move_list_and_find(lab):
     expect(table.notice).to_contain_text("kupka 3, pod 1 kartą")
 
 
+def test_a_long_move_list_leaves_the_tabs_in_reach(lab):
+    table = show_table(lab, "'platanina', 1")
+    lab.execute("w.play(['draw'] * 60)")
+    table.button("More").click()
+    table.button("Moves").click()
+    expect(table.root.locator(".pw-moves button")).to_have_count(61)
+    table.button("Close").click()
+    expect(table.root.locator(".pw-drawer")).to_be_hidden()
+
+
 def test_the_solve_button_wins_and_the_indicator_says_so(lab):
     table = show_table(lab, "pw.miniature('cierpliwosc'), 1, show_winnable=True, speed=16")
     outlook = table.root.locator(".pw-outlook")
