@@ -47,6 +47,12 @@ FAMILIES = {
     "free_spaces": ["czworobok(spaces=any_card)", "czworobok(spaces=any_card, pile_count=10)"],
     "king_foundations": ["cierpliwosc(passes=2)", "cierpliwosc(foundation_build=same_suit)"],
     "open_stock": ["nowomodny", "nowomodny(pile_count=16)", "nowomodny(pile_count=14)"],
+    "open_stock_in_suit": [
+        "nowomodny(foundation_build=same_suit, tableau_build=any_suit, pile_size=1)",
+        "nowomodny(foundation_build=same_suit, tableau_build=other_suit, pile_size=2)",
+        "nowomodny(foundation_build=same_suit, tableau_build=any_suit)",
+        "nowomodny(foundation_build=same_suit, tableau_build=other_suit)",
+    ],
 }
 
 FIRST_RATE = 0.0007

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.core.line import replay
+from platanina_widget.solver.search import score
 from platanina_widget.solver.search.crew import SLICE_NODES
 from tests.cases import rows, start_of
 from tests.strategies import any_game
@@ -45,6 +46,12 @@ def test_no_full_deal_is_contradicted():
     verdicts = [(row["verdict"], solved(start_of(row), 150_000).verdict) for row in sample]
     assert all(ours in (known, "unknown") for known, ours in verdicts)
     assert sum(ours == known for known, ours in verdicts) >= 0.5 * len(sample)
+
+
+def test_a_face_up_stock_with_foundations_in_suit_has_its_own_score():
+    rules = pw.variant("nowomodny", foundation_build="same_suit", tableau_build="any_suit")
+    assert score.family_of(rules) != score.family_of(pw.variant("nowomodny"))
+    assert solved(pw.deal(pw.miniature(rules, 6), 1), 50_000).verdict == "winnable"
 
 
 @settings(max_examples=40)

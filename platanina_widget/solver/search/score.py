@@ -34,7 +34,7 @@ NETWORK = np.dtype(
 def family_of(rules: Rules) -> str:
     """The name of the weights that suit these rules best."""
     if not rules.has_waste:
-        return "open_stock"
+        return "open_stock_in_suit" if rules.foundation_build == "same_suit" else "open_stock"
     if rules.king_foundations:
         return "king_foundations"
     if rules.spaces == "any_card":
