@@ -1,0 +1,216 @@
+"""Record what a release offers and what it saves, for test_release.py to hold later ones to.
+
+Run once, when a version is released: python -m tests.release.record FOLDER
+"""
+
+import inspect
+import json
+import pickle
+import sys
+from functools import partial
+from pathlib import Path
+
+import platanina_widget as pw
+
+SMALL = pw.miniature("nowomodny", ranks=3)
+DEADLOCKED = ["3C 5H KH", "5H KH 8D", "9S 2D", "4S"]
+SURVEY_COLUMNS = ["variant", "seed", "verdict", "won", "nodes", "seconds", "moves", "error"]
+
+
+def public_api():
+    """Each public name, with its parameters if it takes any, or its fields if it is a tuple."""
+    offered = {name: getattr(pw, name) for name in pw.__all__}
+    offered |= {f"solvers.{name}": getattr(pw.solvers, name) for name in pw.solvers.__all__}
+    offered |= {name: type(value) for name, value in _unexported_values().items()}
+    api = {}
+    for name, value in offered.items():
+        api[name] = _shape(value)
+        if inspect.isclass(value):
+            api |= {f"{name}.{member}": _shape(each) for member, each in _members(value).items()}
+    return api
+
+
+def saved_values():
+    """One of everything that a user could pickle."""
+    own_rules = pw.variant("jaskinia", fanned=False, passes=2, name='Gra "babci" (2)')
+    game = pw.Game(own_rules, 2**64 - 1)
+    game.play(pw.solvers.greedy(game.start).moves)
+    game.goto(game.n_steps - 3)
+    from_position = pw.Game.from_position(game.position_at(40))
+    from_position.play(game.moves[40:45])
+    blocked = pw.Position.build("platanina(pile_count=4)", piles=DEADLOCKED)
+    return {
+        "rules": pw.variant("kwadrat", passes=3),
+        "own_rules": own_rules,
+        "position": game.position,
+        "view": game.position.view(),
+        "card": pw.Card("10♥"),
+        "move": pw.Move("t3-f"),
+        "game": game,
+        "game_from_position": from_position,
+        "trace": _hand_made_trace(),
+        "won_result": pw.solvers.best_first(pw.deal(SMALL, 87), trace=True),
+        "given_up_result": pw.solvers.greedy(pw.deal(SMALL, 87), trace=True),
+        "lost_result": pw.solve(blocked, time_limit=None),
+        "solved_result": pw.solve(pw.deal(SMALL, 16), time_limit=None, trace=True),
+        "own_result": pw.Result("unknown", "draw", reason="Out of {tea}."),
+        "hint": pw.Hint(pw.Move("draw"), "Why not."),
+        "comparison": pw.compare("kwadrat", "barykada", lang="pl"),
+        "survey": _survey(),
+        "error": _refusal(),
+        "solver": partial(pw.solve, node_limit=1000),
+        "functions": [
+            value
+            for module in (pw, pw.solvers)
+            for name in sorted(module.__all__)
+            if inspect.isfunction(value := getattr(module, name))
+        ],
+        **_unexported_values(),
+    }
+
+
+def facts(value):
+    """All that the public API tells of a value, as JSON would hold it."""
+    match value:
+        case pw.Game():
+            return [facts(value.start), value.seed, " ".join(value.moves), value.step]
+        case pw.Position() | pw.View():
+            return [facts(value.rules), str(value)]
+        case pw.Rules():
+            return [value.name, value.title, str(pw.deal(value, 1))]
+        case pw.Trace():
+            nodes = [repr(value.node(number, lang="pl")) for number in range(len(value))]
+            summary = [value.label, value.describe(), value.seconds, list(value.winning_path)]
+            return [facts(value.start), *summary, nodes]
+        case pw.Result():
+            reasons = [value.explain("en"), value.explain("pl"), list(value.blamed)]
+            counts = [value.nodes, value.seconds]
+            return [value.verdict, " ".join(value.moves), *counts, *reasons, facts(value.trace)]
+        case pw.Survey():
+            rows = value.to_pandas()[SURVEY_COLUMNS].to_csv(lineterminator="\n")
+            return [facts(list(value.rules)), value.is_complete, rows]
+        case pw.IllegalMoveError():
+            return [str(value), value.text("pl"), value.code, value.move, value.index]
+        case pw.Comparison():
+            return [facts(list(value.rules)), value.lang]
+        case partial():
+            return [facts(value.func), value.keywords]
+        case list():
+            return list(map(facts, value))
+    if inspect.isfunction(value):
+        is_public = value in (getattr(module, value.__name__, None) for module in (pw, pw.solvers))
+        return [value.__name__, is_public]
+    return [type(value).__name__, repr(value)]
+
+
+def _unexported_values():
+    """Values that the public API hands out, although it does not export their classes."""
+    game, changes, reports = pw.Game("platanina", 1), [], []
+    game.subscribe(changes.append)
+    game.play("draw")
+    pw.warm_up()
+    pw.solve(pw.deal("czworobok", 1020), node_limit=30_000, progress=reports.append)
+    both, found = pw.SideBySide("platanina", "jaskinia", seed=1), _survey()
+    return {
+        "Change": changes[0],
+        "Difference": found.difference(*found.rules),
+        "Divergence": both.example("refill_size"),
+        "Failure": found.failures[0],
+        "Progress": reports[0],
+        "Rate": found.rate(SMALL),
+        "TraceNode": _hand_made_trace().node(1),
+    }
+
+
+def _hand_made_trace():
+    start = pw.deal(SMALL, 87)
+    trace = pw.Trace(start, label="próba", max_nodes=4)
+    cut = trace.add(0, start.legal_moves()[-1], score=float("-inf"), visits=2)
+    trace.update(cut, outcome="pruned", reason="too slow")
+    trace.begin_phase("second")
+    node = 0
+    for move in pw.solvers.best_first(start).moves:
+        node = trace.add(node, move, score=0.5)
+    trace.add(0, start.legal_moves()[0])
+    return trace
+
+
+def _survey(path=None):
+    def fussy(position):
+        if position == pw.deal(SMALL, 2):
+            raise ValueError("not this one")
+        return pw.solvers.best_first(position, node_limit=300)
+
+    games = [SMALL, pw.variant(SMALL, pile_count=3, name="Trzy kupki")]
+    return pw.survey(games, 6, solver=fussy, workers=1, path=path, progress=False)
+
+
+def _refusal():
+    try:
+        pw.Game("platanina", 1).play("draw t1-t2")
+    except pw.IllegalMoveError as error:
+        return error
+
+
+def _members(kind):
+    """The public members that our own classes declare, inherited ones included."""
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("platanina_widget")]
+    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    return {name: getattr(kind, name, None) for name in sorted(names) if name[0] != "_"}
+
+
+def _shape(value):
+    if hasattr(value, "_fields"):
+        return {"fields": list(value._fields)}
+    if not (inspect.isroutine(value) or inspect.isclass(value)):
+        return {}
+    parameters = inspect.signature(value).parameters.values()
+    return {"parameters": [[each.name, each.kind.name, _default(each)] for each in parameters]}
+
+
+def _default(parameter):
+    if parameter.default is parameter.empty:
+        return None
+    return getattr(parameter.default, "__name__", None) or repr(parameter.default)
+
+
+def main(folder):
+    values = saved_values()
+    for name in ("game", "game_from_position"):
+        values[name].save(folder / f"{name}.json")
+    for name in ("won_result", "solved_result"):
+        values[name].trace.save(folder / f"trace_of_{name}.json")
+    values["trace"].save(folder / "trace.json")
+    (folder / "position.txt").write_text(f"{values['position']}\n", encoding="utf-8")
+    _survey(folder / "survey.jsonl")
+    for name, value in values.items():
+        (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
+
+    expected = {f"{name}.pickle": facts(value) for name, value in values.items()}
+    expected |= {
+        path.name: facts(opened(path)) for path in files_in(folder) if not _is_pickle(path)
+    }
+    for name, entries in (("api", public_api()), ("facts", expected)):
+        lines = (f"{json.dumps(key)}: {json.dumps(entries[key])}" for key in sorted(entries))
+        (folder / f"_{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def files_in(folder):
+    return sorted(path for path in folder.iterdir() if not path.name.startswith("_"))
+
+
+def opened(path):
+    if _is_pickle(path):
+        return pickle.loads(path.read_bytes())
+    if path.name == "position.txt":
+        return pw.Position.parse(path.read_text(encoding="utf-8"))
+    kinds = {"game": pw.Game, "trace": pw.Trace, "survey": pw.Survey}
+    return kinds[path.stem.split("_")[0]].load(path)
+
+
+def _is_pickle(path):
+    return path.suffix == ".pickle"
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
