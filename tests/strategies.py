@@ -1,38 +1,41 @@
 """Random rules, and random games under them."""
 
 import random
+from contextlib import suppress
 
 from hypothesis import strategies as st
 
 import platanina_widget as pw
-from platanina_widget.core.rules import CHOICES
+from platanina_widget.core.rules import FIELDS
+
+
+def some_values(field, numbers=(1, 2, 9)):
+    """Every value of a switch or a choice, or a few numbers."""
+    values = FIELDS[field].values
+    return numbers if isinstance(values, range) else values
+
+
+def allowed_values(rules, field):
+    """The values that the field can take while the other fields stay as they are."""
+    allowed = []
+    for value in FIELDS[field].values:
+        with suppress(pw.RulesError):
+            pw.variant(rules, **{field: value})
+            allowed.append(value)
+    return allowed
 
 
 @st.composite
 def any_rules(draw):
-    ranks = draw(st.sampled_from([3, 4, 5, 8, 13]))
-    pile_count = draw(st.integers(1, 18))
-    has_waste = draw(st.sampled_from([True, True, False]))
-    spaces = draw(
-        st.sampled_from([s for s in CHOICES["spaces"] if has_waste or s != "waste_first"])
-    )
-    rounds = st.integers(1, 3 if has_waste else 1)
-    return pw.Rules(
-        ranks=ranks,
-        pile_count=pile_count,
-        pile_size=draw(st.integers(1, min(9, 8 * ranks // pile_count))),
-        has_waste=has_waste,
-        spaces=spaces,
-        passes=draw(rounds),
-        deals=draw(rounds),
-        refill_size=draw(st.integers(1, 9 if spaces.endswith("first") else 1)),
-        fanned=draw(st.booleans()),
-        king_foundations=draw(st.booleans()),
-        **{
-            name: draw(st.sampled_from(CHOICES[name]))
-            for name in ("layout", "tableau_build", "foundation_build")
-        },
-    )
+    """Each declared field gets a value that suits those drawn before it."""
+    rules = pw.Rules(pile_count=1, pile_size=1)
+    for field in sorted(FIELDS, key=lambda field: field != "ranks"):
+        values = allowed_values(rules, field)
+        if isinstance(FIELDS[field].values, range) and field != "pile_count":
+            # Mostly small numbers, which make games short enough to reach their ends.
+            values = values[: draw(st.sampled_from([3, 3, 9, len(values)]))]
+        rules = pw.variant(rules, **{field: draw(st.sampled_from(values))})
+    return rules
 
 
 @st.composite

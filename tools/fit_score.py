@@ -27,13 +27,7 @@ from platanina_widget.solver.search.board import (
     encode_position,
     encode_rules,
 )
-from platanina_widget.solver.search.features import (
-    FEATURES,
-    NOTES,
-    STAGES,
-    list_features,
-    stage_of,
-)
+from platanina_widget.solver.search.features import FEATURES, NOTES, STAGES, list_features, stage_of
 from platanina_widget.solver.search.jit import sum_rows
 from platanina_widget.solver.search.moves import is_won, list_moves, review_foundations
 from platanina_widget.solver.search.pruning import KEPT, rule_against, safe_move

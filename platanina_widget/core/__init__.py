@@ -1,13 +1,12 @@
 """The rules of the game, on the standard library alone."""
 
 from .cards import Card
-from .deal import deal
 from .errors import IllegalMoveError, NotationError, PlataninaError, RulesError, SaveFileError
 from .game import Game
-from .language import set_language
 from .moves import Move
-from .position import Position, View
+from .position import Position, View, deal
 from .rules import Rules
+from .validation import set_language
 from .variants import VARIANTS, miniature, variant
 
 __all__ = [

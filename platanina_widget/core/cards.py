@@ -7,13 +7,14 @@ from typing import Literal, NoReturn
 
 from ..text import Message, mistakes, words
 from .errors import NotationError, located
-from .reading import bounded_list, quoted, split_words, visible
+from .validation import bounded_list, quoted, split_words, visible
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 Color = Literal["red", "black"]
+Cards = str | Iterable[str]
 
 _MAX_LISTED = 1000
 # W and D are the Polish jack and queen.
@@ -100,12 +101,7 @@ def spoken(card: Card) -> Message:
     return words.CARD_NAME(rank=words.RANK_NAMES[card.rank - 1], suit=words.SUIT_NAMES[card.suit])
 
 
-def ordered_deck(ranks: int) -> list[Card]:
-    """Both packs, suit by suit from the ace up: the order that every shuffle starts from."""
-    return [card_of(rank, suit) for suit in SUITS for rank in range(1, ranks + 1)] * 2
-
-
-def read_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
+def read_cards(cards: Cards) -> tuple[Card, ...]:
     """Cards from a list, or from one string."""
     listed = bounded_list(split_words(cards) if isinstance(cards, str) else cards, _MAX_LISTED)
     read = []

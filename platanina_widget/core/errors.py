@@ -4,12 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from ..text import Localized, localize, mistakes
-
-if TYPE_CHECKING:
-    from .moves import Move
 
 
 class PlataninaError(ValueError):
@@ -47,7 +43,7 @@ class IllegalMoveError(PlataninaError):
         message: Localized | str,
         *,
         code: str = "",
-        move: Move | None = None,
+        move: str | None = None,
         index: int | None = None,
     ) -> None:
         super().__init__(message)

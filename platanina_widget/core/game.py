@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from itertools import chain
 from typing import Any, NamedTuple, SupportsIndex
 
 from ..text import mistakes, results
 from . import savefile
-from .arrangement import Cards
-from .deal import deal
+from .cards import Cards
+from .deck import as_seed
 from .errors import PlataninaError
 from .files import FilePath, read_limited, write_atomically
-from .line import replay
 from .moves import MAX_MOVES, Move, read_moves
-from .position import Position
-from .reading import require_type, whole_number
+from .position import Position, Status, deal, replay, require_position, status_of
 from .rules import Rules
-from .seeds import as_seed
-from .status import Status, status_of
+from .validation import whole_number
 
 
 class Change(NamedTuple):
@@ -31,13 +28,15 @@ class Change(NamedTuple):
 
 
 Listener = Callable[[Change], None]
+Lock = AbstractContextManager[Any]
+"""A re-entrant lock, such as `threading.RLock()`."""
 
 
 class Game:
     """A deal, the moves played on it, and a cursor that may stand anywhere among them.
 
-    Every verb is atomic, and safe to call from several threads. Hold `lock` to make
-    several of them one.
+    Every verb is atomic, and safe to call from several threads. Hold `lock` to make several of
+    them one. Games that change together are given the same `lock`, so that they cannot deadlock.
     """
 
     def __init__(
@@ -46,36 +45,39 @@ class Game:
         seed: SupportsIndex | None = None,
         *,
         deck: Cards | None = None,
+        lock: Lock | None = None,
     ) -> None:
         number = None if seed is None and deck is not None else as_seed(seed)
-        self._begin(deal(rules, number, deck=deck), number)
+        self._begin(savefile.Record(deal(rules, number, deck=deck), number, (), 0), lock)
 
-    def _begin(self, start: Position, seed: int | None) -> None:
-        self.lock = threading.RLock()
-        self._seed = seed
-        self._positions = [start]
+    def _begin(self, record: savefile.Record, lock: Lock | None = None) -> None:
+        self.lock = lock or threading.RLock()
+        self._seed = record.seed
+        self._positions = [record.start]
         self._moves: list[Move] = []
         self._step = 0
         self._revision = 0
         self._status: Status | None = None
         self._listeners: list[Listener] = []
+        self.play(record.moves)
+        self.goto(record.step)
 
     @classmethod
-    def from_position(cls, position: Position) -> Game:
+    def from_position(cls, position: Position, *, lock: Lock | None = None) -> Game:
         """A game that starts at the position. It has no seed."""
-        require_type(position, "position", Position)
-        return cls.from_record(savefile.Record(position, None, (), 0))
+        require_position(position)
+        return cls.from_record(savefile.Record(position, None, (), 0), lock=lock)
 
     @classmethod
-    def from_record(cls, record: savefile.Record) -> Game:
+    def from_record(cls, record: savefile.Record, *, lock: Lock | None = None) -> Game:
         game = cls.__new__(cls)
-        game.__setstate__(record)
+        Game._begin(game, record, lock)
         return game
 
     @classmethod
-    def load(cls, path: FilePath) -> Game:
+    def load(cls, path: FilePath, *, lock: Lock | None = None) -> Game:
         """Open a saved game by replaying its moves."""
-        return cls.from_record(savefile.decode(read_limited(path, savefile.MAX_BYTES)))
+        return cls.from_record(savefile.decode(read_limited(path, savefile.MAX_BYTES)), lock=lock)
 
     def save(self, path: FilePath) -> None:
         """Write the rules, the deal, the whole line and the cursor as JSON."""
@@ -200,9 +202,7 @@ class Game:
         return self.record()
 
     def __setstate__(self, record: savefile.Record) -> None:
-        self._begin(record.start, record.seed)
-        self.play(record.moves)
-        self.goto(record.step)
+        self._begin(record)
 
     def __repr__(self) -> str:
         deal_number = "" if self._seed is None else f" #{self._seed}"

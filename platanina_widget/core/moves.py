@@ -10,7 +10,7 @@ from typing import Literal
 from ..text import mistakes
 from .cards import Notation
 from .errors import NotationError, located
-from .reading import bounded_list, quoted, split_words, visible
+from .validation import bounded_list, quoted, split_words, visible
 
 MAX_MOVES = 100_000
 

@@ -3,24 +3,47 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Hashable, Iterable
+from collections import deque
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, SupportsIndex
+from typing import Any, Literal, Protocol, SupportsIndex
 
-from . import position_text
-from .arrangement import Cards, arrange, check_table, rounds_left, unnamed_cards
-from .cards import Card
-from .knowledge import Seen, first_sight, looked_at
-from .legality import legal_moves
+from ..text import Series, mistakes, refusals
+from . import notation
+from .cards import Card, Cards, read_cards
+from .deck import as_seed, check_deck, shuffled_deck, unnamed_cards
+from .errors import IllegalMoveError, PlataninaError
+from .movegen import legal_moves
 from .moves import DRAW, RECYCLE, REDEAL, Move
-from .reading import require_type
-from .referee import Referee
-from .rules import Rules
-from .seeds import as_seed
-from .stacks import STOCK, WASTE
-from .table import AnyTable, Table
-from .transfers import carried_out, transfers_of
+from .notation import arrange, check_stacks, rounds_left
+from .referee import Referee, dealing, transfers_of
+from .rules import Rules, Scope
+from .stacks import (
+    FIRST_PILE,
+    STOCK,
+    WASTE,
+    AnyPlacement,
+    Placement,
+    Seen,
+    carried_out,
+    first_sight,
+    looked_at,
+    piles_of,
+)
+from .validation import require_type, wrong_type
 from .variants import variant
+
+Status = Literal["playing", "won", "stuck"]
+MAX_POSITIONS_SEARCHED = 500
+
+# `key` ignores the order of the piles and the suits on the foundations, which other rules may read.
+KEY_SCOPE = Scope(
+    *("pile_count", "pile_size", "king_foundations", "has_waste"),
+    *("passes", "deals", "refill_size", "ranks"),
+    tableau_build=("alternate_color", "other_suit", "any_suit"),
+    foundation_build=("same_color", "any_suit"),
+    spaces=("waste_first", "deck_card", "any_card"),
+)
 
 
 class Shuffler(Protocol):
@@ -30,7 +53,7 @@ class Shuffler(Protocol):
 
 
 @dataclass(frozen=True, repr=False)
-class Position(Table[Card]):
+class Position(Placement[Card]):
     """Every card's place, and what the player knows of it. Immutable and hashable.
 
     Get one from `deal`, `Position.build`, `Position.parse` or `after`.
@@ -56,7 +79,7 @@ class Position(Table[Card]):
         rules = variant(rules)
         stacks = arrange(rules, piles, waste, foundations, stock)
         seen = first_sight(rules, stacks)
-        check_table(rules, stacks, seen)
+        check_stacks(rules, stacks, seen)
         passes = rounds_left(passes_left, "passes_left", rules.passes)
         return Position(
             rules, stacks, passes, rounds_left(deals_left, "deals_left", rules.deals), seen
@@ -66,7 +89,7 @@ class Position(Table[Card]):
     def parse(text: str) -> Position:
         """Read back what `str(position)` wrote."""
         require_type(text, "text", str)
-        return Position(*position_text.parse(text))
+        return Position(*notation.parse(text))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Moves to the foundations, then to the piles, then draw, recycle or redeal."""
@@ -93,6 +116,8 @@ class Position(Table[Card]):
 
         It ignores knowledge and, once no redeal can gather them, the order of the piles.
         """
+        if not KEY_SCOPE.covers(self.rules):
+            return self.stacks, self.passes_left, self.deals_left
         piles = list(map("".join, self.piles))
         if not self.deals_left:
             piles.sort()
@@ -103,14 +128,14 @@ class Position(Table[Card]):
         return View(self.rules, self.seen, self.passes_left, self.deals_left)
 
     def __str__(self) -> str:
-        return position_text.write(self, self.seen)
+        return notation.write(self, self.seen)
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
 
 
 @dataclass(frozen=True, repr=False)
-class View(Table[Card | None]):
+class View(Placement[Card | None]):
     """What a player knows of a position: the same attributes, with unknown cards as `None`."""
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -134,13 +159,23 @@ class View(Table[Card | None]):
         return Position(self.rules, stacks, self.passes_left, self.deals_left, self.stacks)
 
     def __str__(self) -> str:
-        return position_text.write(self, self.stacks)
+        return notation.write(self, self.stacks)
 
     def __repr__(self) -> str:
         return f"<View of {self.rules.name}: {self.cards_home}/{self.rules.deck_size}>"
 
 
-def _card_of(table: AnyTable, move: Move) -> Card | None:
+def require_position(value: object) -> None:
+    if isinstance(value, Position):
+        return
+    sentences = [wrong_type(value, "position", Position)]
+    # A game or a table is often passed for its position.
+    if isinstance(getattr(value, "position", None), Position):
+        sentences.append(mistakes.PASS_ITS(name="position"))
+    raise PlataninaError(Series(sentences, separator=". "))
+
+
+def _card_of(table: AnyPlacement, move: Move) -> Card | None:
     referee = Referee(table, move)
     if move.source:
         return referee.check_source(move.source)[1]
@@ -148,3 +183,78 @@ def _card_of(table: AnyTable, move: Move) -> Card | None:
         referee.check_stock_move()
         return table.stacks[STOCK][-1]
     return None
+
+
+def deal(
+    rules: str | Rules, seed: SupportsIndex | None = None, *, deck: Cards | None = None
+) -> Position:
+    """The starting position for a seed, or for your own order of the cards."""
+    rules = variant(rules)
+    if deck is None:
+        return _laid_out(rules, shuffled_deck(rules.ranks, as_seed(seed)))
+    if seed is not None:
+        raise PlataninaError(mistakes.SEED_AND_DECK)
+    cards = read_cards(deck)
+    check_deck(rules, [(mistakes.CARD_NUMBER(number=at), card) for at, card in enumerate(cards, 1)])
+    return _laid_out(rules, cards)
+
+
+def deck_of(start: Position) -> tuple[Card, ...] | None:
+    """The order of cards that deals this very position, if one does."""
+    rows = zip(*start.piles, strict=False)
+    deck = (*(card for row in rows for card in row), *start.stock)
+    return deck if _laid_out(start.rules, deck).stacks == start.stacks else None
+
+
+def _laid_out(rules: Rules, deck: Sequence[Card]) -> Position:
+    undealt: list[tuple[Card, ...]] = [()] * piles_of(rules).stop
+    undealt[STOCK] = tuple(reversed(deck))
+    stacks = carried_out(undealt, dealing(rules, len(deck)))
+    return Position(rules, stacks, rules.passes - 1, rules.deals - 1, first_sight(rules, stacks))
+
+
+def replay(start: Position, moves: Sequence[Move], *, numbered: bool = True) -> list[Position]:
+    """The position after each move. A refusal names the move's number, if `numbered`."""
+    positions = []
+    position = start
+    for index, move in enumerate(moves):
+        try:
+            position = position.after(move)
+        except IllegalMoveError as error:
+            reason = error.message
+            if numbered:
+                reason = refusals.NUMBERED(number=index + 1, move=move, reason=reason)
+            raise IllegalMoveError(reason, code=error.code, move=move, index=index) from None
+        positions.append(position)
+    return positions
+
+
+def status_of(position: Position) -> Status:
+    if position.is_won:
+        return "won"
+    return "stuck" if _is_stuck(position) else "playing"
+
+
+def _is_stuck(start: Position) -> bool:
+    """Whether every reachable position merely rearranges the known cards of the piles."""
+    standing = _progress(start)
+    reached = {start}
+    waiting = deque([start])
+    while waiting:
+        position = waiting.popleft()
+        # Backwards, because a draw comes last and settles the matter at once.
+        for move in reversed(position.legal_moves()):
+            following = position.after(move)
+            if _progress(following) != standing:
+                return False
+            if following not in reached:
+                reached.add(following)
+                waiting.append(following)
+            if len(reached) > MAX_POSITIONS_SEARCHED:
+                return False
+    return True
+
+
+def _progress(position: Position) -> object:
+    unknown = sum(cards.count(None) for cards in position.seen)
+    return position.stacks[:FIRST_PILE], unknown

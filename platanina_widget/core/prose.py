@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..text import Localized, Phrase, Series, words
-from ..text import rules as prose
+from ..text import Localized, Phrase, Series, fields, words
+from ..text import rules as say
 
 if TYPE_CHECKING:
     from .rules import Rules
@@ -17,24 +17,21 @@ class Section(NamedTuple):
 
 
 def sections(rules: Rules) -> list[Section]:
-    layout: list[Localized] = [
-        prose.DEALT(count=rules.pile_count, size=rules.pile_size),
-        prose.FANNED[rules.fanned],
-        prose.ARRANGEMENT[rules.layout],
-    ]
+    dealt = say.DEALT(count=rules.pile_count, size=rules.pile_size)
     foundations: list[Localized] = [
-        prose.FOUNDATION_DIRECTION[rules.king_foundations],
-        prose.FOUNDATION_BUILD[rules.foundation_build],
-        prose.FOUNDATION_KEEPS,
+        say.FOUNDATION_DIRECTION[rules.king_foundations],
+        say.FOUNDATION_BUILD[rules.foundation_build],
+        say.FOUNDATION_KEEPS,
     ]
+    passes = [rule_of(rules, "passes")] if rules.has_waste else []
     return [
-        Section(prose.GOAL, [_goal(rules)]),
-        Section(prose.LAYOUT, layout),
-        Section(prose.FOUNDATIONS, foundations),
-        Section(prose.PILES, [prose.PLAYABLE, prose.TABLEAU_BUILD[rules.tableau_build]]),
-        Section(prose.SPACES, _spaces(rules)),
-        Section(prose.STOCK, _stock(rules)),
-        Section(prose.REDEAL, [deals(rules)]),
+        Section(say.GOAL, [_goal(rules)]),
+        Section(say.LAYOUT, [dealt, rule_of(rules, "fanned"), say.ARRANGEMENT[rules.layout]]),
+        Section(say.FOUNDATIONS, foundations),
+        Section(say.PILES, [say.PLAYABLE, rule_of(rules, "tableau_build")]),
+        Section(say.SPACES, _spaces(rules)),
+        Section(say.STOCK, [rule_of(rules, "has_waste"), *passes]),
+        Section(say.REDEAL, [rule_of(rules, "deals")]),
     ]
 
 
@@ -46,35 +43,27 @@ def describe(rules: Rules, lang: str) -> str:
     return "\n\n".join([rules.title, *paragraphs])
 
 
-def refill(rules: Rules) -> Localized:
-    size = rules.refill_size
-    return prose.REFILL_ONE if size == 1 else prose.REFILL_SIZE(size=size)
-
-
-def passes(rules: Rules) -> Localized:
-    return prose.ONE_PASS if rules.passes == 1 else prose.PASSES(count=rules.passes)
-
-
-def deals(rules: Rules) -> Localized:
-    return prose.ONE_DEAL if rules.deals == 1 else prose.DEALS(count=rules.deals)
+def rule_of(rules: Rules, field: str) -> Localized:
+    """What one field of the rules means, in a sentence that stands alone."""
+    value, sentences = getattr(rules, field), fields.WORDS[field].sentences
+    phrase = sentences.get(value) or sentences[fields.OTHER]
+    if field == "ranks":
+        return phrase(count=rules.deck_size, top=words.RANK_NAMES[rules.ranks - 1])
+    if field == "refill_size" and not rules.refills_itself:
+        return fields.NO_REFILL
+    if field == "spaces" and not rules.has_waste:
+        return fields.SPACES_WITHOUT_WASTE.get(value, phrase)
+    return phrase(count=value)
 
 
 def _goal(rules: Rules) -> Localized:
     if rules.ranks == 13:
-        return prose.FULL_DECK
-    return prose.SMALL_DECK(count=rules.deck_size, top=words.RANK_NAMES[rules.ranks - 1])
+        return say.FULL_DECK
+    return say.SMALL_DECK(count=rules.deck_size, top=words.RANK_NAMES[rules.ranks - 1])
 
 
 def _spaces(rules: Rules) -> list[Localized]:
-    if rules.spaces == "any_card":
-        return [prose.SPACE_FOR_ANY_CARD]
-    if rules.spaces == "deck_card":
-        return [prose.SPACE_FOR_DECK_CARD[rules.has_waste]]
-    source = prose.REFILL_SOURCE[rules.spaces] if rules.has_waste else prose.REFILL_FROM_STOCK
-    return [refill(rules), source, prose.REFILL_RUNS_OUT]
-
-
-def _stock(rules: Rules) -> list[Localized]:
-    if not rules.has_waste:
-        return [prose.HAS_WASTE[False]]
-    return [prose.HAS_WASTE[True], passes(rules)]
+    if not rules.refills_itself:
+        return [rule_of(rules, "spaces")]
+    source = say.REFILL_SOURCE[rules.spaces] if rules.has_waste else say.REFILL_FROM_STOCK
+    return [rule_of(rules, "refill_size"), source, say.REFILL_RUNS_OUT]

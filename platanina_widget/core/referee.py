@@ -1,31 +1,81 @@
-"""Checking one move, and naming the rule that it breaks."""
+"""Checking one move: the transfers that it makes, or the rule that it breaks.
+
+A refill, a recycle and a redeal are runs of transfers too, so any move can be shown card by card,
+and undone by running it backwards.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..text import Localized, Series, words
 from ..text import refusals as say
-from .building import foundation_takes, parents
 from .cards import Card
 from .errors import IllegalMoveError
-from .legality import deck_source, foundation_for, may_fill_space, stock_move
+from .movegen import (
+    deck_source,
+    foundation_for,
+    foundation_takes,
+    may_fill_space,
+    parents,
+    stock_move,
+)
 from .moves import DRAW, RECYCLE, REDEAL, Move
+from .rules import Rules
 from .stacks import (
     FIRST_PILE,
     FOUNDATIONS,
     STOCK,
+    WASTE,
+    AnyPlacement,
     Transfer,
     pile_number,
+    piles_of,
     place_of,
     stack_at,
     stack_name,
 )
-from .table import AnyTable
+
+
+def transfers_of(table: AnyPlacement, move: Move) -> list[Transfer]:
+    """The transfers of a legal move. An illegal one raises `IllegalMoveError`."""
+    referee = Referee(table, move)
+    if move.source and move.target:
+        played = referee.check_card_move(move.source, move.target)
+        return [played, *_refill(table, played.source)]
+    referee.check_stock_move()
+    if move == DRAW:
+        return [Transfer(STOCK, WASTE)]
+    if move == RECYCLE:
+        return _gather(table, [WASTE])
+    # Stacked in this order, the last pile's bottom card ends on top and is dealt first.
+    gathered = _gather(table, [WASTE, *piles_of(table.rules)])
+    return gathered + dealing(table.rules, len(gathered))
+
+
+def dealing(rules: Rules, stock_size: int) -> list[Transfer]:
+    """Dealing by rows, until the piles are full or the stock runs out."""
+    count = min(stock_size, rules.pile_count * rules.pile_size)
+    return [Transfer(STOCK, FIRST_PILE + card % rules.pile_count) for card in range(count)]
+
+
+def _refill(table: AnyPlacement, source: int) -> list[Transfer]:
+    rules = table.rules
+    if source < FIRST_PILE or len(table.stacks[source]) > 1 or not rules.refills_itself:
+        return []
+    donors = (STOCK, WASTE) if rules.spaces == "stock_first" else (WASTE, STOCK)
+    supply = [donor for donor in donors for _ in table.stacks[donor][: rules.refill_size]]
+    return [Transfer(donor, source) for donor in supply[: rules.refill_size]]
+
+
+def _gather(table: AnyPlacement, stacks: Sequence[int]) -> list[Transfer]:
+    return [Transfer(stack, STOCK) for stack in stacks for _ in table.stacks[stack]]
 
 
 class Referee:
     """Judges one move on one table. Its checks raise `IllegalMoveError`."""
 
-    def __init__(self, table: AnyTable, move: Move) -> None:
+    def __init__(self, table: AnyPlacement, move: Move) -> None:
         self._table = table
         self._rules = table.rules
         self._move = move

@@ -1,64 +1,73 @@
-"""The record that describes a game."""
+"""The record that describes a game, with each of its fields declared once, and the eight games."""
 
 from __future__ import annotations
 
+import dataclasses
 import re
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal, get_args
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from ..text import Message, mistakes
 from .errors import RulesError
-from .language import as_language
-from .presets import PRESETS
 from .prose import describe
-from .reading import advice, folded, quoted, whole_number
+from .validation import as_language, one_of, require_type, whole_number
 
 Layout = Literal["rows", "cave"]
 TableauBuild = Literal["same_suit", "alternate_color", "other_suit", "any_suit"]
 FoundationBuild = Literal["same_suit", "same_color", "any_suit"]
 Spaces = Literal["stock_first", "waste_first", "deck_card", "any_card"]
 
-CHOICES: dict[str, tuple[str, ...]] = {
-    "layout": get_args(Layout),
-    "tableau_build": get_args(TableauBuild),
-    "foundation_build": get_args(FoundationBuild),
-    "spaces": get_args(Spaces),
-}
-RANGES = {
-    "pile_count": (1, 18),
-    "pile_size": (1, 104),
-    "passes": (1, 9),
-    "deals": (1, 9),
-    "refill_size": (1, 9),
-    "ranks": (3, 13),
-}
-SWITCHES = ("fanned", "king_foundations", "has_waste")
-
 _GENERATED_NAME = re.compile(r"(\w+)(?:\(\w+=\w+(?:, \w+=\w+)*\))?")
+
+T = TypeVar("T")
+
+
+class Field(NamedTuple):
+    """One rule. `values` is a range of numbers, `SWITCH`, or the names to choose from.
+
+    A field `affects_play` if it changes which moves are legal, or what they do.
+    """
+
+    default: Any
+    values: Sequence[Any]
+    affects_play: bool
+
+
+SWITCH = (True, False)
+
+
+def rule(default: T, values: Sequence[T], *, affects_play: bool = True) -> T:
+    """Declare a field of `Rules`. Its default must play as the games did before it was added."""
+    declared = Field(default, values, affects_play)
+    return dataclasses.field(default=default, metadata={"rule": declared})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """The rules of one game; the defaults are Plątanina's. See docs/rules.md for each field."""
 
-    name: str = field(default="platanina", compare=False)
-    pile_count: int = 12
-    pile_size: int = 3
-    fanned: bool = True
-    layout: Layout = "rows"
-    tableau_build: TableauBuild = "same_suit"
-    foundation_build: FoundationBuild = "same_suit"
-    king_foundations: bool = False
-    has_waste: bool = True
-    passes: int = 1
-    deals: int = 1
-    spaces: Spaces = "stock_first"
-    refill_size: int = 1
-    ranks: int = 13
+    name: str = dataclasses.field(default="platanina", compare=False)
+    # To add a field, see "Adding a rule" in docs/architecture.md.
+    pile_count: int = rule(12, range(1, 19))
+    pile_size: int = rule(3, range(1, 105))
+    fanned: bool = rule(True, SWITCH, affects_play=False)
+    layout: Layout = rule("rows", get_args(Layout), affects_play=False)
+    tableau_build: TableauBuild = rule("same_suit", get_args(TableauBuild))
+    foundation_build: FoundationBuild = rule("same_suit", get_args(FoundationBuild))
+    king_foundations: bool = rule(False, SWITCH)
+    has_waste: bool = rule(True, SWITCH)
+    passes: int = rule(1, range(1, 10))
+    deals: int = rule(1, range(1, 10))
+    spaces: Spaces = rule("stock_first", get_args(Spaces))
+    refill_size: int = rule(1, range(1, 10))
+    ranks: int = rule(13, range(3, 14))
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            object.__setattr__(self, name, _checked(name, value))
+        require_type(self.name, "name", str, RulesError)
+        for name in FIELDS:
+            object.__setattr__(self, name, checked_field(name, getattr(self, name)))
         if conflict := _conflict(self):
             raise RulesError(conflict)
         # A generated name follows the fields, so that a changed copy never wears a stale one.
@@ -87,7 +96,63 @@ class Rules:
         return describe(self, as_language(lang))
 
 
-DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Rules) if each.compare}
+FIELDS: dict[str, Field] = {
+    each.name: each.metadata["rule"] for each in dataclasses.fields(Rules) if each.name != "name"
+}
+
+
+class Scope:
+    """The rules that a proof's argument covers. It must decline all others.
+
+    A field that is named may have any value, and one given as a keyword the values listed.
+    Any other field that affects play must have its default, so a new rule is declined until
+    someone has checked the argument and listed it.
+    """
+
+    def __init__(self, *free: str, **limited: Collection[object]) -> None:
+        self._allowed = {name: FIELDS[name].values for name in free} | limited
+        # Asked for every position of a search.
+        self.unknown_field = lru_cache(maxsize=64)(self._unknown_field)
+
+    def covers(self, rules: Rules) -> bool:
+        return self.unknown_field(rules) is None
+
+    def _unknown_field(self, rules: Rules) -> str | None:
+        for name, field in FIELDS.items():
+            value = getattr(rules, name)
+            if field.affects_play and value not in (field.default, *self._allowed.get(name, ())):
+                return name
+        return None
+
+
+class Preset(NamedTuple):
+    title: str
+    changes: Mapping[str, Any]
+
+
+_NOWOMODNY = {
+    "pile_count": 18,
+    "has_waste": False,
+    "spaces": "deck_card",
+    "tableau_build": "alternate_color",
+    "foundation_build": "same_color",
+}
+
+# The eight games, each by what differs from Plątanina.
+PRESETS = {
+    "platanina": Preset("Plątanina", {}),
+    "krakowski": Preset("Krakowski", {"fanned": False}),
+    "kwadrat": Preset("Kwadrat", {"passes": 2}),
+    "cierpliwosc": Preset(
+        "Cierpliwość", {"king_foundations": True, "foundation_build": "any_suit", "passes": 3}
+    ),
+    "czworobok_napoleona": Preset("Czworobok Napoleona", {"pile_size": 4}),
+    "jaskinia_salomona": Preset(
+        "Jaskinia Salomona", {"layout": "cave", "refill_size": 3, "deals": 2}
+    ),
+    "nowomodny": Preset("Nowomodny", _NOWOMODNY),
+    "barykada": Preset("Barykada", {**_NOWOMODNY, "pile_count": 12, "layout": "cave"}),
+}
 
 
 def preset_of(rules: Rules) -> str | None:
@@ -98,26 +163,30 @@ def preset_of(rules: Rules) -> str | None:
 
 def label(rules: Rules, preset: str) -> str:
     """The rules as changes to a game, which `variant` reads back: "kwadrat(passes=3)"."""
-    base = {**DEFAULTS, **PRESETS[preset].changes}
+    base = {name: field.default for name, field in FIELDS.items()} | {**PRESETS[preset].changes}
     changes = [
         f"{name}={getattr(rules, name)}" for name in base if getattr(rules, name) != base[name]
     ]
     return f"{preset}({', '.join(changes)})" if changes else preset
 
 
-def _checked(name: str, value: object) -> object:
-    if name in RANGES:
-        return whole_number(value, name, *RANGES[name], error=RulesError)
-    if name in CHOICES:
-        if isinstance(value, str) and (choice := folded(value)) in CHOICES[name]:
-            return choice
-        hint = advice(value, CHOICES[name])
-        raise RulesError(mistakes.UNKNOWN_CHOICE(name=name, value=quoted(value), advice=hint))
-    expected = bool if name in SWITCHES else str
-    if isinstance(value, expected):
+def checked_field(name: str, value: object) -> Any:
+    values = FIELDS[name].values
+    if isinstance(values, range):
+        return whole_number(value, name, values[0], values[-1], RulesError)
+    if values == SWITCH:
+        require_type(value, name, bool, RulesError)
         return value
-    raise RulesError(
-        mistakes.WRONG_TYPE(name=name, expected=expected.__name__, value=quoted(value))
+    return one_of(value, name, values, RulesError)
+
+
+def differing_fields(games: Sequence[Rules], *, in_play: bool = False) -> tuple[str, ...]:
+    """The fields in which the games differ; with `in_play`, only those that affect play."""
+    return tuple(
+        name
+        for name, field in FIELDS.items()
+        if len({getattr(rules, name) for rules in games}) > 1
+        and (field.affects_play or not in_play)
     )
 
 

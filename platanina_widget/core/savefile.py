@@ -7,15 +7,13 @@ import json
 from typing import NamedTuple
 
 from ..text import mistakes
-from .deal import deal
-from .documents import Document, Format
+from .deck import as_seed
 from .errors import SaveFileError
-from .line import replay
+from .files import Document, Format
 from .moves import Move, read_moves
-from .position import Position
-from .reading import digits_as_int, whole_number
+from .position import Position, deal, replay
 from .rules import Rules
-from .seeds import as_seed
+from .validation import digits_as_int, whole_number
 from .variants import variant
 
 FORMAT = Format(

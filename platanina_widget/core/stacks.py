@@ -1,11 +1,19 @@
-"""Every place on the table is a stack, listed bottom to top, with a fixed number."""
+"""Where the cards lie, and which of them the player knows.
+
+Every place on the table is a stack, listed bottom to top, with a fixed number. A card that has
+once been face up stays known.
+"""
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ..text import Localized, words
+from .cards import Card
 from .rules import Rules
+from .validation import as_language
 
 STOCK = 0
 WASTE = 1
@@ -14,6 +22,12 @@ KING_FOUNDATIONS = FOUNDATIONS[4:]
 FIRST_PILE = FOUNDATIONS.stop
 
 FaceUp = Literal["all", "top", "none"]
+Stacks = tuple[tuple[Card, ...], ...]
+Seen = tuple[tuple[Card | None, ...], ...]
+"""The same stacks, with `None` for each card that the player does not know."""
+
+T = TypeVar("T")
+CardT_co = TypeVar("CardT_co", bound=Card | None, covariant=True)
 
 
 class Transfer(NamedTuple):
@@ -21,6 +35,16 @@ class Transfer(NamedTuple):
 
     source: int
     target: int
+
+
+def carried_out(
+    stacks: Sequence[tuple[T, ...]], transfers: Sequence[Transfer]
+) -> tuple[tuple[T, ...], ...]:
+    moved = list(stacks)
+    for source, target in transfers:
+        moved[target] += moved[source][-1:]
+        moved[source] = moved[source][:-1]
+    return tuple(moved)
 
 
 def piles_of(rules: Rules) -> range:
@@ -58,3 +82,78 @@ def face_up(rules: Rules, stack: int) -> FaceUp:
     if stack == STOCK:
         return "none" if rules.has_waste else "top"
     return "top" if stack >= FIRST_PILE and not rules.fanned else "all"
+
+
+def looked_at(rules: Rules, stacks: Stacks, seen: Seen, changed: Iterable[int]) -> Seen:
+    """`seen`, with whatever now lies face up in the `changed` stacks filled in."""
+    known = list(seen)
+    for stack in changed:
+        shown = face_up(rules, stack)
+        if shown == "all":
+            known[stack] = stacks[stack]
+        elif shown == "top":
+            known[stack] = known[stack][:-1] + stacks[stack][-1:]
+    return tuple(known)
+
+
+def first_sight(rules: Rules, stacks: Stacks) -> Seen:
+    """What someone knows who walks up to the table."""
+    nothing = tuple((None,) * len(cards) for cards in stacks)
+    return looked_at(rules, stacks, nothing, range(len(stacks)))
+
+
+@dataclass(frozen=True, repr=False)
+class Placement(Generic[CardT_co]):
+    """What a `Position` and a `View` have in common.
+
+    `passes_left` counts the recycles that remain in this deal, `deals_left` the redeals.
+    """
+
+    rules: Rules
+    stacks: tuple[tuple[CardT_co, ...], ...]
+    passes_left: int
+    deals_left: int
+
+    @property
+    def piles(self) -> tuple[tuple[CardT_co, ...], ...]:
+        """Each pile, bottom to top."""
+        return self.stacks[FIRST_PILE:]
+
+    @property
+    def foundations(self) -> tuple[tuple[CardT_co, ...], ...]:
+        """The eight foundations, bottom to top."""
+        return self.stacks[FOUNDATIONS.start : FOUNDATIONS.stop]
+
+    @property
+    def waste(self) -> tuple[CardT_co, ...]:
+        """The waste, top card last."""
+        return self.stacks[WASTE]
+
+    @property
+    def stock(self) -> tuple[CardT_co, ...]:
+        """The stock, next card first."""
+        return self.stacks[STOCK][::-1]
+
+    @property
+    def cards_home(self) -> int:
+        return sum(map(len, self.foundations))
+
+    @property
+    def cards_left(self) -> int:
+        return self.rules.deck_size - self.cards_home
+
+    @property
+    def is_won(self) -> bool:
+        return self.cards_left == 0
+
+    def to_svg(self, lang: str | None = None) -> str:
+        """A picture of what lies face up."""
+        from ..scene.svg import picture
+
+        return picture(self, as_language(lang))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+
+AnyPlacement = Placement[Card | None]

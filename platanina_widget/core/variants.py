@@ -11,9 +11,8 @@ from typing import Any
 
 from ..text import Localized, mistakes
 from .errors import RulesError
-from .presets import PRESETS
-from .reading import advice, digits_as_int, folded, quoted, visible, whole_number
-from .rules import DEFAULTS, RANGES, Rules
+from .rules import FIELDS, PRESETS, Rules, checked_field
+from .validation import digits_as_int, folded, quoted, suggestion, visible
 
 VARIANTS: Mapping[str, Rules] = MappingProxyType(
     {name: Rules(name=name, **preset.changes) for name, preset in PRESETS.items()}
@@ -36,19 +35,19 @@ def variant(name: str | Rules, /, **changes: Any) -> Rules:
         name, changes = match[1], {**_read_settings(match[2]), **changes}
     rules = name if isinstance(name, Rules) else _find(name)
     for field in changes:
-        if field != "name" and field not in DEFAULTS:
-            hint = advice(field, DEFAULTS)
-            raise RulesError(mistakes.UNKNOWN_FIELD(value=quoted(field), advice=hint))
+        if field != "name" and field not in FIELDS:
+            hint = suggestion(field, FIELDS)
+            raise RulesError(mistakes.UNKNOWN_FIELD(value=quoted(field), suggestion=hint))
     return dataclasses.replace(rules, **changes) if changes else rules
 
 
 def miniature(rules: str | Rules, ranks: int = 4) -> Rules:
     """The same game with fewer ranks, and proportionally fewer piles."""
     rules = variant(rules)
-    ranks = whole_number(ranks, "ranks", *RANGES["ranks"], error=RulesError)
+    ranks = checked_field("ranks", ranks)
     in_proportion = round(rules.pile_count * ranks / rules.ranks)
     deck_size = 8 * ranks
-    most = min(RANGES["pile_count"][1], deck_size // rules.pile_size)
+    most = min(FIELDS["pile_count"].values[-1], deck_size // rules.pile_size)
     pile_count = max(1, min(in_proportion, most))
     pile_size = min(rules.pile_size, deck_size // pile_count)
     return variant(rules, ranks=ranks, pile_count=pile_count, pile_size=pile_size)
@@ -57,12 +56,12 @@ def miniature(rules: str | Rules, ranks: int = 4) -> Rules:
 def _find(name: object) -> Rules:
     if isinstance(name, str) and (found := _ALIASES.get(folded(name).replace("_", ""))):
         return VARIANTS[found]
-    way: Localized = advice(name, VARIANTS)
+    way: Localized = suggestion(name, VARIANTS)
     if isinstance(name, Integral):
         way = mistakes.SEED_COMES_SECOND(seed=quoted(name))
     elif hasattr(name, "rules"):
         way = mistakes.PASS_ITS(name="rules")
-    raise RulesError(mistakes.UNKNOWN_GAME(value=quoted(name), advice=way))
+    raise RulesError(mistakes.UNKNOWN_GAME(value=quoted(name), suggestion=way))
 
 
 def _read_settings(text: str) -> dict[str, object]:

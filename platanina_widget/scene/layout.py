@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..core.table import AnyTable
+from ..core.stacks import AnyPlacement
 from .art import CARD_HEIGHT, CARD_WIDTH, Shape
 
 WIDE = 850
@@ -78,7 +78,7 @@ class Layout:
         return min(self.card.strip, self.slots[stack].reach / max(count - 1, 1))
 
 
-def most_covered(start: AnyTable) -> int:
+def most_covered(start: AnyPlacement) -> int:
     """How many cards of one fanned pile can lie under its top card, in a game from `start`."""
     rules = start.rules
     if not rules.fanned:

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..core import Rules
-from ..core.building import foundation_takes
 from ..core.cards import SUITS
-from ..core.stacks import FIRST_PILE, FOUNDATIONS, WASTE
-from ..core.table import AnyTable
+from ..core.movegen import foundation_takes
+from ..core.stacks import FIRST_PILE, FOUNDATIONS, WASTE, AnyPlacement
 from .art import Shape, slot_mark
 from .cave import narrow_cave, wide_cave
 from .layout import Layout, most_covered
@@ -20,7 +19,7 @@ class Layouts(NamedTuple):
     narrow: Layout
 
 
-def layouts_for(start: AnyTable) -> Layouts:
+def layouts_for(start: AnyPlacement) -> Layouts:
     """Layouts with room for every position that a game from `start` can reach."""
     rules, covered = start.rules, most_covered(start)
     if rules.layout == "cave":

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from ..core import Card
-from ..core.stacks import FIRST_PILE, face_up, place_of
-from ..core.table import AnyTable
+from ..core.stacks import FIRST_PILE, AnyPlacement, face_up, place_of
 from ..text import table as labels
 from . import art
 from .art import Shape
@@ -15,7 +14,7 @@ from .layout import MARGIN, Layout
 from .scene import empty_mark, is_counted, layouts_for
 
 
-def picture(table: AnyTable, lang: str) -> str:
+def picture(table: AnyPlacement, lang: str) -> str:
     """Only cards that lie face up are drawn, so the picture gives nothing away."""
     layout = layouts_for(table).wide
     title = labels.PICTURE(game=table.rules.title, count=table.cards_left).text(lang)
@@ -37,7 +36,7 @@ def _as_text(text: str) -> str:
     return escape("".join(letter if letter.isprintable() else " " for letter in text))
 
 
-def _used_height(table: AnyTable, layout: Layout) -> float:
+def _used_height(table: AnyPlacement, layout: Layout) -> float:
     """A picture needs no room for its piles to grow."""
     if table.rules.layout == "cave":
         return layout.height
@@ -48,7 +47,7 @@ def _used_height(table: AnyTable, layout: Layout) -> float:
     return max(tops) + layout.card.height + 2 * MARGIN
 
 
-def _stack(table: AnyTable, layout: Layout, stack: int, lang: str) -> Iterator[str]:
+def _stack(table: AnyPlacement, layout: Layout, stack: int, lang: str) -> Iterator[str]:
     x, y, reach = layout.slots[stack]
     cards = table.stacks[stack]
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from ..core import Move, View
 from ..core.cards import RANKS
-from ..core.legality import deck_source
-from ..core.stacks import FIRST_PILE, face_up, place_of, stack_name
-from ..core.transfers import carried_out, transfers_of
+from ..core.movegen import deck_source
+from ..core.referee import transfers_of
+from ..core.stacks import FIRST_PILE, carried_out, face_up, place_of, stack_name
 from . import art
 from .layout import Layout
 from .scene import empty_mark, is_counted, is_in_use, layouts_for

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..core import Move, Position, View
-from ..core.language import as_language
-from ..core.reading import require_type
+from ..core.position import require_position
+from ..core.validation import as_language, require_type
 from ..text import hints as say
 from .fair.endgame import stay_on_line
 from .fair.player import advised_line
@@ -29,7 +29,7 @@ def hint(position: Position, *, peek: bool = False, lang: str | None = None) -> 
     With `peek=True` the solver looks for a win with every card in view. If it finds none, the
     reason says so and the move is the fair one.
     """
-    require_type(position, "position", Position)
+    require_position(position)
     require_type(peek, "peek", bool)
     lang = as_language(lang)
     if position.is_won:

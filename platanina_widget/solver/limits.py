@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..core import PlataninaError
-from ..core.reading import quoted, require_type, whole_number
+from ..core.validation import as_seconds, quoted, require_type, whole_number
 from ..text import solver
-from .trace_reading import as_seconds
 
 MEMORY_LIMIT = 800_000_000
 MAX_WORKERS = 64

@@ -9,10 +9,9 @@ from typing import Any, Literal, get_args
 
 from ..core import Card, Move, PlataninaError, Position
 from ..core.cards import read_cards
-from ..core.language import as_language
-from ..core.line import replay
 from ..core.moves import read_moves
-from ..core.reading import advice, quoted
+from ..core.position import replay
+from ..core.validation import as_language, quoted, suggestion
 from ..text import Localized, Series, localize, mistakes, results
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
@@ -45,9 +44,9 @@ class Result:
         blamed: str | Iterable[str] = (),
     ) -> None:
         if verdict not in get_args(Verdict):
-            hint = advice(verdict, get_args(Verdict))
+            hint = suggestion(verdict, get_args(Verdict))
             raise PlataninaError(
-                mistakes.UNKNOWN_CHOICE(name="verdict", value=quoted(verdict), advice=hint)
+                mistakes.UNKNOWN_CHOICE(name="verdict", value=quoted(verdict), suggestion=hint)
             )
         vars(self).update(
             verdict=verdict,

@@ -5,16 +5,14 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ..core import Move, Rules
-from ..core.building import foundation_takes, parents
 from ..core.cards import SUITS, card_of
-from ..core.legality import deck_source
-from ..core.stacks import FIRST_PILE, FOUNDATIONS, WASTE, piles_of, place_of
-from ..core.table import AnyTable
+from ..core.movegen import deck_source, foundation_takes, parents
+from ..core.stacks import FIRST_PILE, FOUNDATIONS, WASTE, AnyPlacement, piles_of, place_of
 
 UNRELATED = 99
 
 
-def safe_foundation_move(table: AnyTable) -> Move | None:
+def safe_foundation_move(table: AnyPlacement) -> Move | None:
     """A move home that cannot spoil a win, judged by the face-up cards of a view or a position.
 
     docs/pruning.md gives the argument.
@@ -52,7 +50,7 @@ def foundation_lags(rules: Rules) -> dict[str, list[int]]:
     return {suit: [lag(suit, stack) for stack in FOUNDATIONS] for suit in SUITS}
 
 
-def _keeps_refills(table: AnyTable, source: int) -> bool:
+def _keeps_refills(table: AnyPlacement, source: int) -> bool:
     """Whether taking the top card now costs the player no choice of what refills a space."""
     rules = table.rules
     if not rules.refills_itself or (source >= FIRST_PILE and len(table.stacks[source]) > 1):

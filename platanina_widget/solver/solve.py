@@ -5,7 +5,8 @@ from __future__ import annotations
 import threading
 
 from ..core import Position
-from ..core.reading import require_type
+from ..core.position import require_position
+from ..core.validation import require_type
 from ..text import Series, solver
 from .limits import MEMORY_LIMIT, Limits, Listener, read_limits, require_listener
 from .result import Result, result_of
@@ -35,7 +36,7 @@ def solve(
     `progress` is called with a `Progress` many times a second, and `cancel.set()` ends the search
     from any thread. The first call ever compiles the search, which `time_limit` does not count.
     """
-    require_type(position, "position", Position)
+    require_position(position)
     require_type(trace, "trace", bool)
     limits = read_limits(time_limit, node_limit, memory_limit, workers, progress, cancel)
     if not has_numba():

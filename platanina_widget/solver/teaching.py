@@ -15,12 +15,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..core import Move, Position, View
-from ..core.reading import require_type, whole_number
+from ..core.position import require_position
+from ..core.validation import as_seconds, whole_number
 from ..text import Localized, traces
 from .result import Result, Verdict
 from .trace import Trace
 from .trace_log import Outcome
-from .trace_reading import as_seconds
 
 NODE_LIMIT = 50_000
 
@@ -151,7 +151,7 @@ class _Search:
         trace: bool,
         score: Callable[[Position], float] | None = None,
     ) -> None:
-        require_type(start, "position", Position)
+        require_position(start)
         self._node_limit = sys.maxsize
         if node_limit is not None:
             self._node_limit = whole_number(node_limit, "node_limit", 1, sys.maxsize)

@@ -10,21 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple, SupportsFloat, SupportsIndex
 from ..core import Move, PlataninaError, Position
 from ..core.errors import located
 from ..core.files import FilePath, read_limited, write_atomically
-from ..core.language import as_language
-from ..core.reading import quoted, require_type, whole_number
+from ..core.position import require_position
+from ..core.validation import as_language, quoted, whole_number
 from ..text import Localized, Series, traces
-from .trace_log import (
-    EXPANDED,
-    MAX_NODES,
-    NONE,
-    OPEN,
-    OUTCOMES,
-    WIN,
-    Log,
-    Outcome,
-    State,
-    as_label,
-)
+from .trace_log import EXPANDED, MAX_NODES, NONE, OPEN, OUTCOMES, WIN, Log, Outcome, State, as_label
 from .trace_reading import amended, check_win, read_step
 from .trace_tree import FIRST_DROPPED, Tree, at_node, cards_left_after
 
@@ -69,7 +58,7 @@ class Trace:
         label: Localized | str | None = None,
         max_nodes: SupportsIndex = MAX_NODES,
     ) -> None:
-        require_type(position, "position", Position)
+        require_position(position)
         log = Log(position, None if label is None else as_label(label, "label"))
         log.append(NONE, (), NONE, 0, State(WIN if position.is_won else OPEN))
         self._begin(log, whole_number(max_nodes, "max_nodes", 1, MAX_NODES))

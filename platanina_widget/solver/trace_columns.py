@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..core import Move, PlataninaError, Position
 from ..core.errors import located
 from ..core.moves import MAX_MOVES
-from ..core.reading import whole_number
+from ..core.validation import as_seconds, whole_number
 from ..text import Localized, traces
 from .trace import Trace
 from .trace_log import (
@@ -29,7 +29,6 @@ from .trace_log import (
     Vocabulary,
     as_label,
 )
-from .trace_reading import as_seconds
 from .trace_tree import Tree
 
 Column = NDArray[Any]

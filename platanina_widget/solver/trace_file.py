@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from ..core import Move, Position, SaveFileError
-from ..core.documents import Document, Format
 from ..core.errors import located
-from ..core.reading import require_type, whole_number
+from ..core.files import Document, Format
+from ..core.validation import as_seconds, require_type, whole_number
 from ..text import Phrase, traces
 from .trace import Trace
 from .trace_columns import MAX_COUNT, filled
 from .trace_log import Log, Vocabulary, as_label
-from .trace_reading import as_seconds
 
 FORMAT = Format(
     name="platanina-trace",

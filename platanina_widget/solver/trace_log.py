@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 
 from ..core import Move, PlataninaError, Position
-from ..core.reading import quoted
+from ..core.validation import quoted
 from ..text import Localized, Phrase, localize, mistakes, traces
 
 Outcome = Literal["open", "expanded", "dead_end", "seen_before", "pruned", "win"]

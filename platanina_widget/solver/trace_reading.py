@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import Any
 
 from ..core import Move, NotationError, PlataninaError
 from ..core.moves import read_moves
-from ..core.reading import advice, folded, quoted, whole_number
+from ..core.validation import any_number, folded, quoted, suggestion, whole_number
 from ..text import mistakes, traces
 from .trace_log import NONE, OUTCOMES, WIN, Log, State, as_label
 
@@ -28,7 +27,7 @@ def amended(
     """The state with whatever is not `None` changed. A win stays a win."""
     code, why, value, count = state
     if score is not None:
-        value = _as_number(score, "score")
+        value = any_number(score, "score")
     if visits is not None:
         count = whole_number(visits, "visits", 0, MAX_VISITS)
     if outcome is not None and (named := _outcome_code(outcome)) != code and code != WIN:
@@ -43,26 +42,12 @@ def check_win(state: State, cards_left: int) -> None:
         raise PlataninaError(traces.NOT_WON(count=cards_left))
 
 
-def as_seconds(value: object, name: str) -> float:
-    seconds = _as_number(value, name)
-    if not 0 <= seconds < float("inf"):
-        raise PlataninaError(traces.NOT_A_DURATION(name=name, value=quoted(value)))
-    return seconds
-
-
-def _as_number(value: Any, name: str) -> float:
-    if not isinstance(value, str | bytes):
-        with suppress(TypeError, ValueError, OverflowError):
-            return float(value)
-    raise PlataninaError(traces.NOT_A_NUMBER(name=name, value=quoted(value)))
-
-
 def _outcome_code(outcome: object) -> int:
     if isinstance(outcome, str):
         name = outcome if outcome in OUTCOMES else folded(outcome)
         if name in OUTCOMES:
             return OUTCOMES.index(name)
-    hint = advice(outcome, OUTCOMES)
+    hint = suggestion(outcome, OUTCOMES)
     raise PlataninaError(
-        mistakes.UNKNOWN_CHOICE(name="outcome", value=quoted(outcome), advice=hint)
+        mistakes.UNKNOWN_CHOICE(name="outcome", value=quoted(outcome), suggestion=hint)
     )

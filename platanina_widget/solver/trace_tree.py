@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core import IllegalMoveError, Move, PlataninaError, Position
-from ..core.transfers import transfers_of
+from ..core.referee import transfers_of
 from ..text import mistakes, traces
 from .trace_log import NONE, Log, State, Vocabulary
 

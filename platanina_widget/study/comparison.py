@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 
 from ..core import VARIANTS, Rules
-from ..core.language import as_language
-from ..core.prose import deals, passes, refill
-from ..core.rules import DEFAULTS
-from ..text import Localized, Series, words
-from ..text import rules as prose
+from ..core.prose import rule_of
+from ..core.rules import differing_fields
+from ..core.validation import as_language
+from ..text import Series, words
 from ..text import study as say
+from ..text.fields import WORDS
 from . import markup
 from .games import Games, read_games
 
@@ -44,8 +43,8 @@ class Comparison:
         lang = as_language(self.lang if lang is None else lang)
         lines = []
         for field in self.fields:
-            lines.append(f"{say.TOPICS[field].text(lang)} ({field})")
-            for sentence, games in self._camps(field, lang).items():
+            lines.append(f"{WORDS[field].topic.text(lang)} ({field})")
+            for sentence, games in self._groups(field, lang).items():
                 lines += textwrap.wrap(
                     f"{games}: {sentence}",
                     _TERMINAL_WIDTH,
@@ -58,28 +57,28 @@ class Comparison:
         lang = as_language(self.lang if lang is None else lang)
         rows = []
         for field in self.fields:
-            camps = self._camps(field, lang)
+            groups = self._groups(field, lang)
             name = markup.tag("small", field, f"{markup.MUTED};font:.85em monospace")
-            topic = f"{escape(say.TOPICS[field].text(lang))}<br>{name}"
-            heading = [markup.cell(topic, heading=True, rows=len(camps))]
-            for sentence, games in camps.items():
+            topic = f"{escape(WORDS[field].topic.text(lang))}<br>{name}"
+            heading = [markup.cell(topic, heading=True, rows=len(groups))]
+            for sentence, games in groups.items():
                 cells = [markup.cell(markup.tag("b", games)), markup.cell(escape(sentence))]
                 rows.append(markup.row([*heading, *cells], is_ruled=bool(heading)))
                 heading = []
         content = markup.table(rows) if rows else markup.tag("p", self._all_alike(lang))
         return markup.block([content], lang)
 
-    def _camps(self, field: str, lang: str) -> dict[str, str]:
+    def _groups(self, field: str, lang: str) -> dict[str, str]:
         """Each form that the rule takes, with the games that share it."""
-        camps: dict[str, list[str]] = {}
+        groups: dict[str, list[str]] = {}
         for rules in self.rules:
-            camps.setdefault(rule_of(rules, field).text(lang), []).append(rules.title)
-        largest = max(camps.values(), key=len)
+            groups.setdefault(rule_of(rules, field).text(lang), []).append(rules.title)
+        largest = max(groups.values(), key=len)
         # Among many games it is the exceptions that teach.
         if len(largest) > max(3, len(self.rules) / 2):
-            camps = dict(sorted(camps.items(), key=lambda camp: camp[1] is largest))
+            groups = dict(sorted(groups.items(), key=lambda group: group[1] is largest))
             largest[:] = [say.THE_OTHERS.text(lang)]
-        return {sentence: ", ".join(titles) for sentence, titles in camps.items()}
+        return {sentence: ", ".join(titles) for sentence, titles in groups.items()}
 
     def _all_alike(self, lang: str) -> str:
         titles = Series([rules.title for rules in self.rules], words.AND)
@@ -90,37 +89,3 @@ class Comparison:
 
     def _repr_html_(self) -> str:
         return self.to_html()
-
-
-def differing_fields(games: Sequence[Rules]) -> tuple[str, ...]:
-    return tuple(name for name in DEFAULTS if len({getattr(each, name) for each in games}) > 1)
-
-
-def rule_of(rules: Rules, field: str) -> Localized:
-    """What one field of the rules means, in a sentence that stands alone."""
-    return _SENTENCES[field](rules)
-
-
-def _spaces(rules: Rules) -> Localized:
-    if rules.refills_itself:
-        return say.REFILLED_FROM[rules.spaces if rules.has_waste else "stock_only"]
-    if rules.spaces == "any_card":
-        return prose.SPACE_FOR_ANY_CARD
-    return prose.SPACE_FOR_DECK_CARD[rules.has_waste]
-
-
-_SENTENCES: dict[str, Callable[[Rules], Localized]] = {
-    "pile_count": lambda rules: say.PILE_COUNT(count=rules.pile_count),
-    "pile_size": lambda rules: say.PILE_SIZE(size=rules.pile_size),
-    "fanned": lambda rules: prose.FANNED[rules.fanned],
-    "layout": lambda rules: say.LAYOUT[rules.layout],
-    "tableau_build": lambda rules: prose.TABLEAU_BUILD[rules.tableau_build],
-    "foundation_build": lambda rules: say.FOUNDATION_BUILD[rules.foundation_build],
-    "king_foundations": lambda rules: say.KING_FOUNDATIONS[rules.king_foundations],
-    "has_waste": lambda rules: prose.HAS_WASTE[rules.has_waste],
-    "passes": passes,
-    "deals": deals,
-    "spaces": _spaces,
-    "refill_size": lambda rules: refill(rules) if rules.refills_itself else say.NO_REFILL,
-    "ranks": lambda rules: say.RANKS(count=rules.deck_size, top=words.RANK_NAMES[rules.ranks - 1]),
-}

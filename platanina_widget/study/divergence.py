@@ -8,12 +8,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..core import Card, IllegalMoveError, Move, PlataninaError, Position, Rules, variant
-from ..core.language import as_language
-from ..core.stacks import place_of
-from ..core.transfers import carried_out, transfers_of
-from ..text import Localized, Series, study, words
+from ..core.referee import transfers_of
+from ..core.rules import differing_fields
+from ..core.stacks import carried_out, place_of
+from ..core.validation import as_language
+from ..text import Localized, Series, words
 from ..text import side_by_side as say
-from .comparison import differing_fields
+from ..text.fields import WORDS
 
 LayOut = Callable[[Rules], Position]
 """The start of one and the same deck under any rules."""
@@ -50,7 +51,7 @@ class Divergence:
     _accounts: tuple[tuple[str, Localized], ...]
 
     def headline(self, lang: str | None = None) -> str:
-        topics = Series([study.TOPICS[field] for field in self.fields], words.AND)
+        topics = Series([WORDS[field].topic for field in self.fields], words.AND)
         parting = say.PARTED(number=self.step + 1, move=self.move)
         cause = say.CAUSE(count=len(self.fields), topics=topics)
         return Series([parting, cause], separator=" ").text(as_language(lang))
@@ -125,9 +126,7 @@ def _fewest_changes(
         except PlataninaError:
             return None
 
-    suspects = [
-        each for each in differing_fields([game, other]) if each not in ("fanned", "layout")
-    ]
+    suspects = differing_fields([game, other], in_play=True)
     for fields in _subsets(suspects):
         start = start_with(fields)
         if start and _last_effect(start, line) == effect:

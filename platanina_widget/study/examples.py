@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from ..core import Card, Move, PlataninaError, Position, Rules, deal
 from ..core.cards import card_of
+from ..core.deck import shuffled_deck
 from ..core.moves import read_moves
-from ..core.seeds import shuffled_deck
 from .divergence import LayOut, find_divergence
 
 # Left out of the piles, so that there is something to draw and to refill with.

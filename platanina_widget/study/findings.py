@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core import PlataninaError, Rules, variant
 from ..core.files import FilePath
-from ..core.language import as_language
-from ..core.reading import quoted, require_type
+from ..core.validation import as_language, quoted, require_type
 from ..text import Localized, Series, words
 from ..text import study as say
 from . import report

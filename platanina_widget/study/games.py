@@ -7,8 +7,8 @@ from numbers import Integral
 from typing import SupportsIndex
 
 from ..core import PlataninaError, Rules, variant
-from ..core.reading import bounded_list, quoted, whole_number
-from ..core.seeds import MAX_SEED
+from ..core.deck import MAX_SEED
+from ..core.validation import bounded_list, quoted, whole_number
 from ..text import study as say
 
 Games = str | Rules | Iterable[str | Rules]

@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from ..core import Game, IllegalMoveError, Move
 from ..core.game import Change
-from ..core.line import replay
+from ..core.position import replay
 from .divergence import Divergence, LayOut, find_divergence
 
 

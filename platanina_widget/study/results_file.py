@@ -13,11 +13,11 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..core import PlataninaError, Rules, SaveFileError, variant
+from ..core.deck import MAX_SEED
 from ..core.files import FilePath, as_path, write_atomically
 from ..core.moves import MAX_MOVES
-from ..core.reading import digits_as_int, whole_number
 from ..core.rules import label, preset_of
-from ..core.seeds import MAX_SEED
+from ..core.validation import digits_as_int, whole_number
 from ..solver.result import Verdict
 from ..text import Phrase, mistakes
 from ..text import study as say

@@ -9,10 +9,10 @@ from functools import partial
 from itertools import combinations, product
 from typing import Any
 
-from ..core import PlataninaError, Rules, SaveFileError, deal, variant
+from ..core import PlataninaError, Rules, SaveFileError, deal
 from ..core.files import FilePath
-from ..core.language import as_language
-from ..core.reading import require_type, whole_number
+from ..core.rules import differing_fields
+from ..core.validation import as_language, require_type, whole_number
 from ..solver.fair.player import fair_player
 from ..solver.fair.player import warm_up as warm_up_player
 from ..solver.result import Solver, result_of
@@ -99,7 +99,7 @@ def find_seed(
     if not won and not lost:
         raise PlataninaError(say.NOTHING_SOUGHT)
     for one, other in product(won, lost):
-        if variant(one, fanned=other.fanned, layout=other.layout) == other:
+        if not differing_fields([one, other], in_play=True):
             raise PlataninaError(say.SAME_TO_A_SOLVER(one=one.title, other=other.title))
     seeds, (_, work) = read_seeds(seeds), _method(solver, None)
     require_type(progress, "progress", bool)

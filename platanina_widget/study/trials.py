@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..core import PlataninaError, Rules, deal
-from ..core.reading import quoted
+from ..core.validation import quoted
 from ..solver.result import Solver, Verdict, result_of
 from ..solver.solve import solve
 from ..text import study as say

@@ -70,7 +70,3 @@ WITHOUT_NUMBA = Phrase(
     en="Numba is not available here, so the weaker greedy solver chose the moves.",
     pl="Numba nie jest tu dostępna, więc ruchy wybierał słabszy solver zachłanny.",
 )
-BAD_EFFORT = Phrase(
-    en="effort must be a number from {low:g} to {high:g}, not {value}",
-    pl="effort musi być liczbą od {low:g} do {high:g}, a nie {value}",
-)

@@ -12,11 +12,22 @@ CHOOSE_FROM = Phrase(en="Choose from {names}.", pl="Do wyboru: {names}.")
 
 # Arguments
 UNKNOWN_LANGUAGE = Phrase(
-    en="Unknown language {value}. {advice}", pl="Nieznany język {value}. {advice}"
+    en="Unknown language {value}. {suggestion}", pl="Nieznany język {value}. {suggestion}"
 )
 OUT_OF_RANGE = Phrase(
     en="{name} must be a whole number from {low} to {high}, not {value}",
     pl="{name} musi być liczbą całkowitą od {low} do {high}, a nie {value}",
+)
+NOT_IN_RANGE = Phrase(
+    en="{name} must be a number from {low:g} to {high:g}, not {value}",
+    pl="{name} musi być liczbą od {low:g} do {high:g}, a nie {value}",
+)
+NOT_A_NUMBER = Phrase(
+    en="{name} must be a number, not {value}", pl="{name} musi być liczbą, a nie {value}"
+)
+NOT_A_DURATION = Phrase(
+    en="{name} must be a number of seconds, zero or more, not {value}",
+    pl="{name} musi być nieujemną liczbą sekund, a nie {value}",
 )
 WRONG_TYPE = Phrase(
     en="{name} must be of type {expected}, not {value}",
@@ -50,12 +61,16 @@ SEED_AND_GAME = Phrase(
 )
 
 # Rules
-UNKNOWN_GAME = Phrase(en="Unknown game {value}. {advice}", pl="Nieznany pasjans {value}. {advice}")
+UNKNOWN_GAME = Phrase(
+    en="Unknown game {value}. {suggestion}", pl="Nieznany pasjans {value}. {suggestion}"
+)
 UNKNOWN_FIELD = Phrase(
-    en="The rules have no field {value}. {advice}", pl="Zasady nie mają pola {value}. {advice}"
+    en="The rules have no field {value}. {suggestion}",
+    pl="Zasady nie mają pola {value}. {suggestion}",
 )
 UNKNOWN_CHOICE = Phrase(
-    en="{name} cannot be {value}. {advice}", pl="{name} nie może mieć wartości {value}. {advice}"
+    en="{name} cannot be {value}. {suggestion}",
+    pl="{name} nie może mieć wartości {value}. {suggestion}",
 )
 NOT_A_SETTING = Phrase(
     en="{value} is not a setting: write field=value, as in passes=2",
@@ -93,8 +108,8 @@ NOT_A_POSITION_LINE = Phrase(
     pl="{value} nie ma postaci etykieta: treść, jak w t1: 6H KD 5S",
 )
 UNKNOWN_LABEL = Phrase(
-    en="These rules have no place {value}. {advice}",
-    pl="W tych zasadach nie ma miejsca {value}. {advice}",
+    en="These rules have no place {value}. {suggestion}",
+    pl="W tych zasadach nie ma miejsca {value}. {suggestion}",
 )
 REPEATED_LABEL = Phrase(en="{value} is given twice", pl="{value} podano dwa razy")
 NO_RULES_LINE = Phrase(

@@ -1,4 +1,4 @@
-"""The rules in prose, a sentence for each value of each field."""
+"""The headings of the rules in prose, and the sentences that only the prose uses."""
 
 from .phrase import Phrase
 
@@ -25,16 +25,6 @@ DEALT = Phrase(
     en="The deal is {count} {count:pile|piles} of {size} {size:card|cards}.",
     pl="Rozkłada się {count} {count:kupkę|kupki|kupek} po {size} {size:karcie|karty|kart}.",
 )
-FANNED = {
-    True: Phrase(
-        en="The piles are fanned, so every card in them can be read.",
-        pl="Karty w kupkach są rozsunięte, więc widać każdą z nich.",
-    ),
-    False: Phrase(
-        en="The piles are squared, so only the top card of each can be read.",
-        pl="Kupki leżą w równych stosikach, więc widać tylko wierzchnie karty.",
-    ),
-}
 ARRANGEMENT = {
     "rows": Phrase(en="They lie in rows.", pl="Leżą w rzędach."),
     "cave": Phrase(
@@ -68,33 +58,7 @@ PLAYABLE = Phrase(
     en="The top card of a pile is playable, and one card moves at a time.",
     pl="Kartą grającą jest wierzchnia karta kupki; przekłada się po jednej karcie.",
 )
-TABLEAU_BUILD = {
-    "same_suit": Phrase(
-        en="A pile takes a card one rank lower in the same suit.",
-        pl="Na kupkę kładzie się kartę o jeden niższą, w tym samym kolorze.",
-    ),
-    "alternate_color": Phrase(
-        en="A pile takes a card one rank lower in the other color: red on black, black on red.",
-        pl="Na kupkę kładzie się kartę o jeden niższą: czerwoną na czarną, czarną na czerwoną.",
-    ),
-    "other_suit": Phrase(
-        en="A pile takes a card one rank lower in any suit but its own.",
-        pl="Na kupkę kładzie się kartę o jeden niższą, w dowolnym innym kolorze.",
-    ),
-    "any_suit": Phrase(
-        en="A pile takes a card one rank lower in any suit.",
-        pl="Na kupkę kładzie się kartę o jeden niższą, niezależnie od koloru.",
-    ),
-}
 
-REFILL_ONE = Phrase(
-    en="An emptied pile is refilled at once with one card.",
-    pl="Opróżnioną kupkę od razu uzupełnia się jedną kartą.",
-)
-REFILL_SIZE = Phrase(
-    en="An emptied pile is refilled at once with {size} cards.",
-    pl="Opróżnioną kupkę od razu uzupełnia się {size} kartami.",
-)
 REFILL_SOURCE = {
     "stock_first": Phrase(
         en="Refills come from the stock while it lasts, then from the waste.",
@@ -109,47 +73,4 @@ REFILL_FROM_STOCK = Phrase(en="Refills come from the stock.", pl="Karty bierze s
 REFILL_RUNS_OUT = Phrase(
     en="With no card left for it, a space stays empty and takes nothing.",
     pl="Gdy kart zabraknie, miejsce zostaje puste i nic się na nie nie kładzie.",
-)
-SPACE_FOR_DECK_CARD = {
-    True: Phrase(
-        en="A space waits. You may put the top card of the waste there, never a pile's card.",
-        pl="Wolne miejsce czeka. Można na nie położyć wierzchnią kartę odkładki, "
-        "ale nie kartę z kupki.",
-    ),
-    False: Phrase(
-        en="A space waits. You may put the stock's face-up card there, never a pile's card.",
-        pl="Wolne miejsce czeka. Można na nie położyć odkrytą kartę z talii, "
-        "ale nie kartę z kupki.",
-    ),
-}
-SPACE_FOR_ANY_CARD = Phrase(
-    en="A space waits. You may put any playable card there.",
-    pl="Wolne miejsce czeka. Można na nie położyć dowolną kartę grającą.",
-)
-
-HAS_WASTE = {
-    True: Phrase(
-        en="Draw one card at a time to the waste, whose top card is playable.",
-        pl="Karty z talii odkrywa się po jednej na odkładkę; jej wierzchnia karta jest grająca.",
-    ),
-    False: Phrase(
-        en="There is no waste: the stock's top card lies face up, and the next one shows only "
-        "when it has been played.",
-        pl="Nie ma odkładki: wierzchnia karta talii leży odkryta, a następną widać dopiero "
-        "po jej zagraniu.",
-    ),
-}
-ONE_PASS = Phrase(en="You go through the stock once.", pl="Talię przerzuca się tylko raz.")
-PASSES = Phrase(
-    en="You may go through the stock {count} times: when it runs out, the waste is turned over, "
-    "unshuffled.",
-    pl="Talię można przerzucić {count} razy: gdy się skończy, odwraca się odkładkę bez tasowania.",
-)
-
-ONE_DEAL = Phrase(en="The cards are laid out only once.", pl="Karty rozkłada się tylko raz.")
-DEALS = Phrase(
-    en="The cards may be laid out {count} times in all: after the last pass, gather the piles from "
-    "the last to the first, then the waste, and deal them again, unshuffled. The foundations stay.",
-    pl="Karty można rozłożyć łącznie {count} razy: po ostatnim przerzucaniu zbiera się kupki od "
-    "ostatniej do pierwszej, potem odkładkę, i rozkłada je bez tasowania. Podstawowe zostają.",
 )

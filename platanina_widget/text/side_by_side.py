@@ -74,7 +74,7 @@ OTHER_DECKS = Phrase(
     pl="{one} i {other} nie mogą mieć wspólnej talii: liczba kart to {size} i {other_size}",
 )
 NO_DIFFERENCE = Phrase(
-    en="These games do not differ in {value}. {advice}",
-    pl="Te pasjanse nie różnią się polem {value}. {advice}",
+    en="These games do not differ in {value}. {suggestion}",
+    pl="Te pasjanse nie różnią się polem {value}. {suggestion}",
 )
 NO_DIFFERENCES = Phrase(en="They have the same rules.", pl="Mają te same zasady.")

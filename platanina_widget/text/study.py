@@ -3,83 +3,9 @@
 from .phrase import Phrase
 
 # Comparisons
-TOPICS = {
-    "pile_count": Phrase(en="Number of piles", pl="Liczba kupek"),
-    "pile_size": Phrase(en="Size of the piles", pl="Wielkość kupek"),
-    "fanned": Phrase(en="What can be seen", pl="Co widać"),
-    "layout": Phrase(en="Layout", pl="Układ"),
-    "tableau_build": Phrase(en="Building on piles", pl="Układanie na kupkach"),
-    "foundation_build": Phrase(en="Building on foundations", pl="Układanie na podstawowych"),
-    "king_foundations": Phrase(en="King foundations", pl="Podstawowe królewskie"),
-    "has_waste": Phrase(en="The waste", pl="Odkładka"),
-    "passes": Phrase(en="Passes", pl="Przerzucania"),
-    "deals": Phrase(en="Redeals", pl="Ponowne rozłożenia"),
-    "spaces": Phrase(en="Spaces", pl="Wolne miejsca"),
-    "refill_size": Phrase(en="Size of a refill", pl="Wielkość uzupełnienia"),
-    "ranks": Phrase(en="The deck", pl="Karty"),
-}
 THE_OTHERS = Phrase(en="All the others", pl="Wszystkie pozostałe")
 ALL_ALIKE = Phrase(en="{games} have the same rules.", pl="{games} mają te same zasady.")
 
-PILE_COUNT = Phrase(
-    en="The deal is {count} {count:pile|piles}.",
-    pl="Rozkłada się {count} {count:kupkę|kupki|kupek}.",
-)
-PILE_SIZE = Phrase(
-    en="Each pile is dealt {size} {size:card|cards}.",
-    pl="Każda kupka dostaje {size} {size:kartę|karty|kart}.",
-)
-LAYOUT = {
-    "rows": Phrase(en="The piles lie in rows.", pl="Kupki leżą w rzędach."),
-    "cave": Phrase(
-        en="The piles form an arch around the foundations, which changes nothing in play.",
-        pl="Kupki tworzą łuk wokół podstawowych, co nie zmienia samej gry.",
-    ),
-}
-FOUNDATION_BUILD = {
-    "same_suit": Phrase(
-        en="A foundation keeps to one suit.", pl="Podstawowa zbiera karty jednego koloru."
-    ),
-    "same_color": Phrase(
-        en="A foundation keeps to one color, red or black, whatever the suit.",
-        pl="Podstawowa zbiera karty jednej barwy: same czerwone albo same czarne.",
-    ),
-    "any_suit": Phrase(
-        en="A foundation takes the next rank in any suit.",
-        pl="Podstawowa przyjmuje kolejną kartę niezależnie od koloru.",
-    ),
-}
-KING_FOUNDATIONS = {
-    False: Phrase(
-        en="All eight foundations go up from the ace.",
-        pl="Wszystkie osiem podstawowych układa się od asa w górę.",
-    ),
-    True: Phrase(
-        en="Four foundations go up from the ace, and four go down from the king.",
-        pl="Cztery podstawowe układa się od asa w górę, a cztery od króla w dół.",
-    ),
-}
-REFILLED_FROM = {
-    "stock_first": Phrase(
-        en="A space is refilled at once: from the stock while it lasts, then from the waste.",
-        pl="Wolne miejsce od razu uzupełnia się z talii, a gdy ta się skończy, z odkładki.",
-    ),
-    "waste_first": Phrase(
-        en="A space is refilled at once: from the waste while it lasts, then from the stock.",
-        pl="Wolne miejsce od razu uzupełnia się z odkładki, a gdy ta się skończy, z talii.",
-    ),
-    "stock_only": Phrase(
-        en="A space is refilled at once from the stock.",
-        pl="Wolne miejsce od razu uzupełnia się z talii.",
-    ),
-}
-NO_REFILL = Phrase(
-    en="An emptied pile is not refilled by itself.", pl="Opróżniona kupka sama się nie uzupełnia."
-)
-RANKS = Phrase(
-    en="The deck has {count} cards, and the highest is the {top}.",
-    pl="W grze {count:jest|są|jest} {count} {count:karta|karty|kart}, a najwyższa to {top}.",
-)
 
 # A survey's table and chart
 SURVEYING = Phrase(en="Deals", pl="Rozdania")

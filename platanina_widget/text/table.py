@@ -8,12 +8,9 @@ PICTURE = Phrase(
 )
 DEAL_TITLE = Phrase(en="{game}, deal {seed}", pl="{game}, rozdanie {seed}")
 UNEXPECTED = Phrase(en="Something went wrong: {error}", pl="Coś poszło nie tak: {error}")
-BAD_SPEED = Phrase(
-    en="speed must be a number from {low} to {high}, not {value}",
-    pl="speed musi być liczbą od {low} do {high}, a nie {value}",
-)
 UNKNOWN_ARGUMENT = Phrase(
-    en="A table has no argument {name}. {advice}", pl="Stół nie ma argumentu {name}. {advice}"
+    en="A table has no argument {name}. {suggestion}",
+    pl="Stół nie ma argumentu {name}. {suggestion}",
 )
 USE_VARIANT = Phrase(
     en="Rules are changed by pw.variant(game, {name}=...).",

@@ -68,13 +68,6 @@ NOT_WON = Phrase(
     en="it is marked as a win with {count} {count:card|cards} not home",
     pl="oznaczono go jako wygraną, a na podstawowych brakuje {count} {count:karty|kart|kart}",
 )
-NOT_A_NUMBER = Phrase(
-    en="{name} must be a number, not {value}", pl="{name} musi być liczbą, a nie {value}"
-)
-NOT_A_DURATION = Phrase(
-    en="{name} must be a number of seconds, zero or more, not {value}",
-    pl="{name} musi być nieujemną liczbą sekund, a nie {value}",
-)
 BAD_COLUMN = Phrase(
     en="{name} must be a list of {count:,} numbers of the right kind",
     pl="{name} musi być listą liczb właściwego rodzaju o długości {count:,}",

@@ -9,8 +9,7 @@ import anywidget
 import traitlets
 
 from ..core import Game, PlataninaError, Position
-from ..core.language import as_language
-from ..core.reading import whole_number
+from ..core.validation import as_language, whole_number
 from ..solver.result import Result
 from ..solver.trace import Trace
 from .bundles import bundle

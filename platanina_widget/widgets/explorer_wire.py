@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..core import PlataninaError
 from ..core.errors import located
-from ..core.reading import quoted
+from ..core.validation import quoted
 from ..scene.wire import Data, art_data, scene_data, stacks_data, step_data
 from ..solver.result import Result, Verdict
 from ..solver.trace import Trace

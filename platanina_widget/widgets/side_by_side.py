@@ -11,17 +11,17 @@ import ipywidgets
 import traitlets
 
 from ..core import Game, Move, PlataninaError, Rules, deal
-from ..core.language import as_language
+from ..core.deck import as_seed
 from ..core.moves import read_moves
-from ..core.reading import advice, quoted
-from ..core.seeds import as_seed
-from ..study.comparison import differing_fields
+from ..core.rules import differing_fields
+from ..core.validation import as_language, quoted, suggestion
 from ..study.divergence import Divergence, LayOut
 from ..study.examples import example_of
 from ..study.games import Games, read_games
 from ..study.lockstep import Lockstep
-from ..text import Localized, study
+from ..text import Localized
 from ..text import side_by_side as say
+from ..text.fields import WORDS
 from .side_by_side_panels import banner, button, caption, grid, label, point_at, put_on, row
 from .solitaire import Solitaire
 
@@ -95,8 +95,8 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
         Where only the look differs, there are no moves and no divergence.
         """
         if not isinstance(field, str) or field not in self.fields:
-            hint = advice(field, self.fields) if self.fields else say.NO_DIFFERENCES
-            raise PlataninaError(say.NO_DIFFERENCE(value=quoted(field), advice=hint))
+            hint = suggestion(field, self.fields) if self.fields else say.NO_DIFFERENCES
+            raise PlataninaError(say.NO_DIFFERENCE(value=quoted(field), suggestion=hint))
         with self._lock:
             lay_out, moves = example_of(field, self._rules, self._seed)
             games = [Game.from_position(lay_out(rules)) for rules in self._rules]
@@ -205,7 +205,7 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
     def _status(self, parting: Divergence | None, move: Move | None) -> Sequence[Localized | str]:
         if parting:
             return [parting.headline(self._lang), say.SEPARATE]
-        topic = [say.EXAMPLE(topic=study.TOPICS[self._topic])] if self._topic else []
+        topic = [say.EXAMPLE(topic=WORDS[self._topic].topic)] if self._topic else []
         if move:
             return [*topic, say.TRY_MOVE(move=move)]
         if count := len(self._shown.shared):
@@ -214,7 +214,7 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
 
     def _controls(self) -> Any:
         examples = [
-            label(button(partial(self.example, field)), study.TOPICS[field], self._lang)
+            label(button(partial(self.example, field)), WORDS[field].topic, self._lang)
             for field in self.fields
         ]
         heading = [ipywidgets.Label(say.EXAMPLES.text(self._lang))] if examples else []

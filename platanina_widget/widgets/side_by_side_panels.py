@@ -8,9 +8,9 @@ from typing import Any
 import ipywidgets
 
 from ..core import Game, Move, Rules
+from ..core.prose import rule_of
 from ..core.stacks import stack_at
 from ..study import markup
-from ..study.comparison import rule_of
 from ..study.divergence import Divergence
 from ..text import Localized, Series
 from .solitaire import Solitaire

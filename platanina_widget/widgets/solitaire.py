@@ -10,9 +10,8 @@ import traitlets
 
 from ..core import Game, Move, PlataninaError, Position, Rules
 from ..core.files import FilePath, write_atomically
-from ..core.language import as_language
-from ..core.reading import advice, require_type, whole_number
-from ..core.rules import DEFAULTS
+from ..core.rules import FIELDS
+from ..core.validation import as_language, require_type, suggestion, whole_number
 from ..solver.hints import Hint, hint
 from ..solver.result import Answer, Result, Solver, result_of
 from ..text import Message, mistakes
@@ -252,8 +251,10 @@ class Solitaire(anywidget.AnyWidget):
 
 
 def _unknown_argument(name: str) -> Message:
-    way = say.USE_VARIANT(name=name) if name in DEFAULTS else advice(name, ("seed", *OPTION_NAMES))
-    return say.UNKNOWN_ARGUMENT(name=name, advice=way)
+    way = (
+        say.USE_VARIANT(name=name) if name in FIELDS else suggestion(name, ("seed", *OPTION_NAMES))
+    )
+    return say.UNKNOWN_ARGUMENT(name=name, suggestion=way)
 
 
 def _as_game(source: str | Rules | Game | Position, seed: SupportsIndex | None) -> Game:

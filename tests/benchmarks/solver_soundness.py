@@ -7,8 +7,8 @@ import itertools
 import sys
 from collections import Counter
 
-from platanina_widget.core.line import replay
 from platanina_widget.core.moves import read_moves
+from platanina_widget.core.position import replay
 from platanina_widget.solver.search.loose_game import has_loose_game
 from tests.cases import rows, start_of
 from tests.solver import soundness

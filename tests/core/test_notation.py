@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import platanina_widget as pw
+from platanina_widget.core.deck import shuffled_deck
 from platanina_widget.core.moves import read_moves
-from platanina_widget.core.seeds import shuffled_deck
 
 
 @pytest.mark.parametrize("typed", ["TH", "th", "10h", "10♥", " T♡ ", "10♥\ufe0f", "\ufeff10 H"])

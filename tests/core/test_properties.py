@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
-from platanina_widget.core.cards import ordered_deck
+from platanina_widget.core.deck import ordered_deck
 from tests.strategies import any_game, any_rules, positions_of
 
 

@@ -2,10 +2,13 @@ import dataclasses
 import pickle
 
 import pytest
+from hypothesis import given
 
 import platanina_widget as pw
-from platanina_widget.core.readings import clauses_of, with_reading
-from platanina_widget.core.rules import DEFAULTS
+from platanina_widget.core.clauses import clauses_of, with_reading
+from platanina_widget.core.rules import FIELDS
+from platanina_widget.text.fields import VALUE_LABELS, WORDS
+from tests.strategies import any_rules, some_values
 
 
 @pytest.mark.parametrize(
@@ -72,28 +75,27 @@ def test_a_miniature_shrinks_deck_and_piles_together():
     assert len(pw.deal(small, 1).stock) == 20
 
 
-OTHER_VALUES = {
-    "pile_count": 5,
-    "pile_size": 2,
-    "fanned": False,
-    "layout": "cave",
-    "tableau_build": "other_suit",
-    "foundation_build": "same_color",
-    "king_foundations": True,
-    "has_waste": False,
-    "passes": 2,
-    "deals": 2,
-    "spaces": "any_card",
-    "refill_size": 2,
-    "ranks": 12,
-}
-
-
 @pytest.mark.parametrize("lang", ["en", "pl"])
-@pytest.mark.parametrize("field", DEFAULTS)
-def test_every_field_shows_in_the_prose(field, lang):
-    changed = pw.Rules(name="Same title", **{field: OTHER_VALUES[field]})
-    assert changed.describe(lang) != pw.Rules(name="Same title").describe(lang)
+@pytest.mark.parametrize("field", FIELDS)
+def test_every_value_of_every_field_shows_in_the_prose(field, lang):
+    values = some_values(field, numbers=(5, 6))
+    described = {pw.Rules(name="Same title", **{field: value}).describe(lang) for value in values}
+    assert len(described) == len(values)
+
+
+def test_every_field_and_every_choice_has_its_words():
+    assert list(WORDS) == list(FIELDS)
+    choices = {value for field in FIELDS for value in some_values(field, numbers=())}
+    assert choices == set(VALUE_LABELS)
+
+
+def test_the_random_rules_vary_every_field():
+    met = []
+    given(any_rules())(lambda rules: met.append(rules))()
+    for field in FIELDS:
+        values = {getattr(rules, field) for rules in met}
+        assert len(values) > 1
+        assert values >= set(some_values(field, numbers=()))
 
 
 @pytest.mark.parametrize("rules", pw.VARIANTS.values(), ids=pw.VARIANTS)

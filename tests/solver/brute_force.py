@@ -6,10 +6,11 @@ import numba
 import numpy as np
 
 import platanina_widget as pw
-from platanina_widget.core.rules import CHOICES
+from platanina_widget.core.rules import FIELDS
 from platanina_widget.solver.search.board import BOARD, MAX_MOVES, encode_position, encode_rules
 from platanina_widget.solver.search.moves import is_won, list_moves, play, review_foundations
 from platanina_widget.solver.search.seen import fingerprint, remember
+from tests.strategies import allowed_values
 
 MOST_POSITIONS = 4000
 
@@ -44,7 +45,7 @@ def random_position(seed, **fixed):
     """A miniature under random rules, some way into a random game. About half can be won."""
     rng = random.Random(seed)
     ranks, has_waste = rng.randint(3, 7), rng.random() < 0.8
-    spaces = fixed.pop("spaces", None) or CHOICES["spaces"]
+    spaces = fixed.pop("spaces", None) or FIELDS["spaces"].values
     spaces = rng.choice([each for each in spaces if has_waste or each != "waste_first"])
     pile_count = rng.randint(2, 6)
     fields = {
@@ -57,10 +58,17 @@ def random_position(seed, **fixed):
         "deals": rng.choice([1, 1, 1, 1, 2]) if has_waste else 1,
         "refill_size": rng.choice([1, 1, 1, 2, 3]) if spaces.endswith("first") else 1,
         "king_foundations": rng.random() < 0.1,
-        "tableau_build": rng.choice([*CHOICES["tableau_build"], "same_suit"]),
-        "foundation_build": rng.choice([*CHOICES["foundation_build"], "same_suit", "same_suit"]),
+        "tableau_build": rng.choice([*FIELDS["tableau_build"].values, "same_suit"]),
+        "foundation_build": rng.choice(
+            [*FIELDS["foundation_build"].values, "same_suit", "same_suit"]
+        ),
     }
-    position = pw.deal(pw.Rules(**fields | fixed), seed)
+    rules = pw.Rules(**fields | fixed)
+    # The odds above are tuned for small, close games. Any other field varies evenly.
+    for name, field in FIELDS.items():
+        if field.affects_play and name not in fields | fixed:
+            rules = pw.variant(rules, **{name: rng.choice(allowed_values(rules, name))})
+    position = pw.deal(rules, seed)
     for _ in range(rng.choice([0, 0, 5, 15, 30])):
         if legal := position.legal_moves():
             position = position.after(rng.choice(legal))

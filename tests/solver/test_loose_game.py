@@ -7,10 +7,10 @@ from collections import Counter
 import numpy as np
 
 import platanina_widget as pw
-from platanina_widget.core.line import replay
 from platanina_widget.core.moves import read_moves
-from platanina_widget.core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE
-from platanina_widget.core.transfers import carried_out, transfers_of
+from platanina_widget.core.position import replay
+from platanina_widget.core.referee import transfers_of
+from platanina_widget.core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, carried_out
 from platanina_widget.solver.search.board import CARD_CODES, card_codes
 from platanina_widget.solver.search.loose_game import (
     EVENTS,

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
-from platanina_widget.core.line import replay
+from platanina_widget.core.position import replay
 from platanina_widget.solver.search import score
 from platanina_widget.solver.search.crew import SLICE_NODES
 from tests.cases import rows, start_of

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.solvers import best_first, breadth_first, depth_first, greedy
+from platanina_widget.solver.teaching import best_first, breadth_first, depth_first, greedy
 
 SEARCHES = [depth_first, breadth_first, best_first]
 SOLVERS = [greedy, *SEARCHES]

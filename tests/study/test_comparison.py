@@ -1,7 +1,8 @@
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.core.rules import CHOICES, DEFAULTS, SWITCHES
+from platanina_widget.core.rules import FIELDS
+from tests.strategies import some_values
 
 
 @pytest.mark.parametrize(
@@ -26,9 +27,9 @@ def test_the_text_is_plain_sentences():
 
 
 @pytest.mark.parametrize("lang", ["en", "pl"])
-@pytest.mark.parametrize("field", DEFAULTS)
+@pytest.mark.parametrize("field", FIELDS)
 def test_every_value_of_every_field_has_its_own_sentence(field, lang):
-    values = CHOICES.get(field) or ((True, False) if field in SWITCHES else (5, 6))
+    values = some_values(field, numbers=(5, 6))
     games = [pw.Rules(name="x", **{field: value}) for value in values]
     shown = pw.compare(games, lang=lang)
     assert shown.fields == (field,)

@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
-from platanina_widget.core.rules import CHOICES
 from platanina_widget.study.divergence import find_divergence
 from platanina_widget.study.examples import example_of
-from tests.strategies import any_rules
+from tests.strategies import any_rules, some_values
 
 LOOKS = ("fanned", "layout")
 SIZES = ("pile_count", "pile_size")  # The pictures show these, if no move does.
@@ -40,7 +39,7 @@ def test_every_difference_among_the_eight_games(games):
 )
 def test_any_two_values_of_a_field(field, ranks):
     base = pw.miniature("platanina", ranks)
-    for values in combinations(CHOICES.get(field, (1, 2, 9)), 2):
+    for values in combinations(some_values(field), 2):
         games = [pw.variant(base, **{field: value}) for value in values]
         assert shown(field, games).fields == (field,)
 

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 
 from ...core import Move, Position, View
-from ...core.line import replay
+from ...core.position import replay
 from ..result import Result
 from ..solve import solve
 

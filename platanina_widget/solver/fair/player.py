@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import deque
 from functools import lru_cache
-from numbers import Real
 from time import perf_counter
 from typing import NamedTuple
 
-from ...core import Move, PlataninaError, Position, View, deal
-from ...core.building import parents
-from ...core.reading import quoted, require_type
+from ...core import Move, Position, View, deal
+from ...core.movegen import parents
+from ...core.position import require_position
+from ...core.referee import transfers_of
 from ...core.stacks import FIRST_PILE
-from ...core.transfers import transfers_of
+from ...core.validation import real_number
 from ...text import Series, hints, traces
 from ..limits import Listener
 from ..result import Result
@@ -41,8 +41,8 @@ def fair_player(position: Position, *, effort: float = 1.0) -> Result:
     the unknown cards. `effort` scales that work. The same call always gives the same moves.
     The verdict is "winnable" if it wins and "unknown" if not: its loss proves nothing.
     """
-    require_type(position, "position", Position)
-    effort = _as_effort(effort)
+    require_position(position)
+    effort = real_number(effort, "effort", LEAST_EFFORT, MOST_EFFORT)
     warm_up()
     began, nodes = perf_counter(), 0
     moves: list[Move] = []
@@ -80,7 +80,7 @@ def advised_line(view: View) -> tuple[Move, ...]:
     """A plan for someone who makes its first move and asks again, and must never go in circles.
 
     Only reversible moves can close a circle. So the plan stands if asking again and again would
-    soon reach a lasting move. If not, the advice is the shortest way to one.
+    soon reach a lasting move. If not, the hint is the shortest way to one.
     """
     if has_numba() and is_open(view):
         result = stay_on_line(view.sample(0), solve_endgame)
@@ -142,10 +142,3 @@ def _plan(view: View, effort: float, commits: bool) -> Plan:
 
     with announcing(hints.COMPILING):
         return Plan(*choose(view, effort, commits=commits))
-
-
-def _as_effort(value: object) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if is_number and LEAST_EFFORT <= (effort := float(value)) <= MOST_EFFORT:  # type: ignore[arg-type]
-        return effort
-    raise PlataninaError(hints.BAD_EFFORT(low=LEAST_EFFORT, high=MOST_EFFORT, value=quoted(value)))

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core import Card, Move, Position, View
-from ...core.line import replay
+from ...core.position import replay
+from ...core.referee import transfers_of
 from ...core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, pile_number
-from ...core.transfers import transfers_of
 from ...text import Localized
 from ...text import hints as say
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...core import View
-from ...core.arrangement import unnamed_cards
+from ...core.deck import unnamed_cards
 from ..search.board import END, Array, Board, Game, card_codes, encode_position, encode_rules
 from ..search.jit import compiled
 from ..search.moves import review_foundations, top_card

@@ -13,8 +13,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ...core import Card, Move, Position, Rules
-from ...core.building import foundation_takes, parents
-from ...core.cards import SUITS, card_of, ordered_deck
+from ...core.cards import SUITS, card_of
+from ...core.deck import ordered_deck
+from ...core.movegen import foundation_takes, parents
 from ...core.stacks import FOUNDATIONS
 from ..safe import foundation_lags
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 
 from ...core import Game, Position
-from ...core.line import replay
+from ...core.position import replay
 from ...solver.hints import Hint, hint
 from ...solver.limits import Listener
 from ...solver.result import Verdict
@@ -14,7 +14,7 @@ from ...text import Localized
 from ...text import table as say
 from .desk import Desk
 from .jobs import Job
-from .notices import Notice, advice
+from .notices import Notice, pointing_at
 
 SOLVE_SECONDS = 30.0
 OUTLOOK_SECONDS = 3.0
@@ -182,7 +182,7 @@ class Advisor:
 
 
 def hint_notice(position: Position, found: Hint | None) -> Notice:
-    return advice(position, found.move, found.reason) if found else Notice(say.NO_HINT)
+    return pointing_at(position, found.move, found.reason) if found else Notice(say.NO_HINT)
 
 
 def _key(position: Position) -> Hashable:

@@ -8,8 +8,8 @@ from functools import cache
 
 from ...core import VARIANTS, Position, View
 from ...core.cards import ALL_CARDS, spoken
+from ...core.referee import transfers_of
 from ...core.stacks import STOCK
-from ...core.transfers import transfers_of
 from ...scene.wire import Data, art_data, scene_data, stacks_data, step_data
 from ...solver.finish import finishing_line
 from ...text import localize, solver

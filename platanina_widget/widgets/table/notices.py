@@ -8,9 +8,8 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from ...core import Card, Move, Position
-from ...core.stacks import STOCK, stack_name
-from ...core.table import AnyTable
-from ...core.transfers import transfers_of
+from ...core.referee import transfers_of
+from ...core.stacks import STOCK, AnyPlacement, stack_name
 from ...solver.result import Result
 from ...text import Localized, Series, results
 from ...text import table as say
@@ -35,7 +34,7 @@ class Notice:
     id: int = field(default_factory=_numbers.__next__)
 
 
-def whereabouts(table: AnyTable, card: Card) -> Notice:
+def whereabouts(table: AnyPlacement, card: Card) -> Notice:
     """Where the two copies of a card lie, as far as `table` shows."""
     marks = [Mark(stack, depth, "pointed") for stack, depth in _places(table, [card])]
     places: list[Localized] = []
@@ -47,7 +46,7 @@ def whereabouts(table: AnyTable, card: Card) -> Notice:
     return Notice(say.FOUND(card=card, places=Series(places, separator="; ")), marks=marks)
 
 
-def advice(position: Position, move: Move, reason: Localized | str) -> Notice:
+def pointing_at(position: Position, move: Move, reason: Localized | str) -> Notice:
     if move.kind != "card":
         return Notice(say.HINT(reason=reason), marks=[Mark(STOCK, None, "pointed")])
     source, target = transfers_of(position, move)[0]
@@ -67,7 +66,7 @@ def default_reason(position: Position, result: Result) -> Localized:
     return results.ALREADY_WON if position.is_won else results.NO_MOVES[result.verdict]
 
 
-def _places(table: AnyTable, cards: Iterable[Card]) -> list[tuple[int, int]]:
+def _places(table: AnyPlacement, cards: Iterable[Card]) -> list[tuple[int, int]]:
     sought = set(cards)
     return [
         (stack, depth)

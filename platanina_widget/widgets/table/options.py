@@ -4,13 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
-from ...core import PlataninaError
-from ...core.language import as_language
-from ...core.reading import quoted, require_type
-from ...text import table
+from ...core.validation import as_language, real_number, require_type
 
 SLOWEST, FASTEST = 0.1, 64
 
@@ -29,17 +25,10 @@ class Options:
         if name == "lang":
             value = as_language(value)
         elif name == "speed":
-            value = _as_speed(value)
+            value = real_number(value, name, SLOWEST, FASTEST)
         else:
             require_type(value, name, bool)
         return dataclasses.replace(self, **{name: value})
 
 
 OPTION_NAMES = tuple(field.name for field in dataclasses.fields(Options))
-
-
-def _as_speed(value: Any) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if is_number and SLOWEST <= value <= FASTEST:
-        return float(value)
-    raise PlataninaError(table.BAD_SPEED(low=SLOWEST, high=FASTEST, value=quoted(value)))

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ...core import Card, Game, Move, PlataninaError, Rules, savefile, variant
-from ...core.deal import deck_of
-from ...core.reading import digits_as_int, quoted
-from ...core.rules import DEFAULTS
-from ...core.seeds import MAX_SEED
+from ...core.deck import MAX_SEED
+from ...core.position import deck_of
+from ...core.rules import FIELDS
+from ...core.validation import digits_as_int, quoted
 from ...scene.wire import Data
 from ...solver.finish import finishing_line
 from ...text import table as say
@@ -122,7 +122,7 @@ class Requests:
 
     def _change_rules(self, request: Data) -> None:
         game, changes = self._desk.game, _entry(request, "changes", dict)
-        if not changes.keys() <= DEFAULTS.keys():
+        if not changes.keys() <= FIELDS.keys():
             raise _MalformedError
         self._deal_same_deck(variant(game.rules, **changes))
 

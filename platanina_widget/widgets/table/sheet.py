@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core import Rules
+from ...core.clauses import Reading, clauses_of, with_reading
 from ...core.prose import sections
-from ...core.readings import Reading, clauses_of, with_reading
-from ...core.rules import CHOICES, DEFAULTS, RANGES, SWITCHES
+from ...core.rules import FIELDS
 from ...scene.wire import Data
 from ...text import Series
-from ...text.readings import FIELD_LABELS, SETTING, VALUE_LABELS
+from ...text.fields import SETTING, VALUE_LABELS, WORDS
 
 
 def rules_sheet(rules: Rules, lang: str) -> Data:
@@ -34,13 +34,13 @@ def rules_sheet(rules: Rules, lang: str) -> Data:
             }
             for clause in clauses_of(rules)
         ],
-        "fields": [_field(rules, name, lang) for name in DEFAULTS],
+        "fields": [_field(rules, name, lang) for name in FIELDS],
     }
 
 
 def _reading(rules: Rules, reading: Reading, lang: str) -> Data:
     settings = [
-        SETTING(field=FIELD_LABELS[name], value=_label(name, value, lang))
+        SETTING(field=WORDS[name].label, value=_label(name, value, lang))
         for name, value in reading.items()
     ]
     # "A space is" already reads on into its value.
@@ -55,19 +55,18 @@ def _reading(rules: Rules, reading: Reading, lang: str) -> Data:
 def _field(rules: Rules, name: str, lang: str) -> Data:
     return {
         "name": name,
-        "label": FIELD_LABELS[name].text(lang),
+        "label": WORDS[name].label.text(lang),
         "value": getattr(rules, name),
-        "differs": getattr(rules, name) != DEFAULTS[name],
+        "differs": getattr(rules, name) != FIELDS[name].default,
         "options": [[value, _label(name, value, lang)] for value in _values(rules, name)],
     }
 
 
 def _values(rules: Rules, name: str) -> Sequence[object]:
-    if name not in RANGES:
-        return (True, False) if name in SWITCHES else CHOICES[name]
-    low, high = RANGES[name]
-    return range(low, (rules.deck_size // rules.pile_count if name == "pile_size" else high) + 1)
+    values = FIELDS[name].values
+    # Only as many cards to a pile as the deck can fill.
+    return values[: rules.deck_size // rules.pile_count] if name == "pile_size" else values
 
 
 def _label(name: str, value: object, lang: str) -> str:
-    return str(value) if name in RANGES else VALUE_LABELS[value].text(lang)
+    return str(value) if isinstance(FIELDS[name].values, range) else VALUE_LABELS[value].text(lang)

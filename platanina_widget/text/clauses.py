@@ -1,38 +1,6 @@
-"""The open clauses of the printed rules, and the fields of `Rules` as a player sets them."""
+"""The open clauses of the printed rules."""
 
 from .phrase import Phrase
-
-FIELD_LABELS = {
-    "pile_count": Phrase(en="Piles", pl="Liczba kupek"),
-    "pile_size": Phrase(en="Cards in a pile", pl="Kart w kupce"),
-    "fanned": Phrase(en="Fanned piles", pl="Rozsunięte kupki"),
-    "layout": Phrase(en="Layout", pl="Układ"),
-    "tableau_build": Phrase(en="Piles build in", pl="Na kupkach"),
-    "foundation_build": Phrase(en="Foundations build in", pl="Na podstawowych"),
-    "king_foundations": Phrase(en="King foundations", pl="Podstawowe królewskie"),
-    "has_waste": Phrase(en="Waste", pl="Odkładka"),
-    "passes": Phrase(en="Passes", pl="Przerzucania"),
-    "deals": Phrase(en="Deals", pl="Rozłożenia"),
-    "spaces": Phrase(en="A space is", pl="Wolne miejsce"),
-    "refill_size": Phrase(en="Cards in a refill", pl="Kart na uzupełnienie"),
-    "ranks": Phrase(en="Ranks", pl="Liczba wartości"),
-}
-VALUE_LABELS: dict[object, Phrase] = {
-    True: Phrase(en="yes", pl="tak"),
-    False: Phrase(en="no", pl="nie"),
-    "rows": Phrase(en="rows", pl="rzędy"),
-    "cave": Phrase(en="cave", pl="jaskinia"),
-    "same_suit": Phrase(en="the same suit", pl="ten sam kolor"),
-    "same_color": Phrase(en="the same color", pl="ta sama barwa"),
-    "alternate_color": Phrase(en="alternating colors", pl="barwy na przemian"),
-    "other_suit": Phrase(en="any other suit", pl="inny kolor"),
-    "any_suit": Phrase(en="any suit", pl="dowolny kolor"),
-    "stock_first": Phrase(en="refilled from the stock", pl="uzupełniane z talii"),
-    "waste_first": Phrase(en="refilled from the waste", pl="uzupełniane z odkładki"),
-    "deck_card": Phrase(en="left for a deck card", pl="czeka na kartę z talii"),
-    "any_card": Phrase(en="left for any card", pl="czeka na dowolną kartę"),
-}
-SETTING = Phrase(en="{field}: {value}", pl="{field}: {value}")
 
 # Each clause as its title and its explanation.
 DECK_CARD = (

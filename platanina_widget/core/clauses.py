@@ -1,14 +1,16 @@
-"""Where the printed rules are open, and the changes that select each reading."""
+"""The clauses of the printed rules that can be understood in more than one way."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ..text import Phrase, readings
+from ..text import Phrase
+from ..text import clauses as say
 from .rules import Rules, preset_of
 
 Reading = Mapping[str, object]
+"""One way to understand a clause, as the fields of `Rules` that select it."""
 
 
 class Clause(NamedTuple):
@@ -43,27 +45,25 @@ _BUILDS = [
 
 CLAUSES = [
     Clause(
-        *readings.DECK_CARD,
+        *say.DECK_CARD,
         _WITH_WASTE,
         _values("spaces", "stock_first", "waste_first", "deck_card", "any_card"),
     ),
-    Clause(*readings.CHOSEN_SPACES, _NO_WASTE, _values("spaces", "deck_card", "stock_first")),
-    Clause(*readings.SUIT_OR_COLOR, _NO_WASTE, _BUILDS),
+    Clause(*say.CHOSEN_SPACES, _NO_WASTE, _values("spaces", "deck_card", "stock_first")),
+    Clause(*say.SUIT_OR_COLOR, _NO_WASTE, _BUILDS),
+    Clause(*say.ANY_SUIT, ["cierpliwosc"], _values("foundation_build", "any_suit", "same_suit")),
+    Clause(*say.IN_STACKS, ["krakowski"], _values("fanned", False, True)),
     Clause(
-        *readings.ANY_SUIT, ["cierpliwosc"], _values("foundation_build", "any_suit", "same_suit")
-    ),
-    Clause(*readings.IN_STACKS, ["krakowski"], _values("fanned", False, True)),
-    Clause(
-        *readings.STACK_OR_PILE,
+        *say.STACK_OR_PILE,
         ["czworobok_napoleona", "jaskinia_salomona", *_NO_WASTE],
         _values("fanned", True, False),
     ),
-    Clause(*readings.TIMES_TURNED, ["kwadrat"], _values("passes", 2, 3)),
-    Clause(*readings.TIMES_TURNED, ["cierpliwosc"], _values("passes", 3, 4)),
-    Clause(*readings.PREVIOUS_GAME, ["jaskinia_salomona"], _values("pile_size", 3, 4)),
-    Clause(*readings.ALL_STACKS, ["jaskinia_salomona"]),
-    Clause(*readings.AFTER_ALL_MOVES, _WITH_WASTE),
-    Clause(*readings.CAVE_FIGURE, ["jaskinia_salomona", "barykada"]),
+    Clause(*say.TIMES_TURNED, ["kwadrat"], _values("passes", 2, 3)),
+    Clause(*say.TIMES_TURNED, ["cierpliwosc"], _values("passes", 3, 4)),
+    Clause(*say.PREVIOUS_GAME, ["jaskinia_salomona"], _values("pile_size", 3, 4)),
+    Clause(*say.ALL_STACKS, ["jaskinia_salomona"]),
+    Clause(*say.AFTER_ALL_MOVES, _WITH_WASTE),
+    Clause(*say.CAVE_FIGURE, ["jaskinia_salomona", "barykada"]),
 ]
 
 

@@ -1,17 +1,28 @@
-"""Taking input as people type it, and saying what is wrong with it."""
+"""Checking arguments as people type them, and saying what is wrong with them."""
 
 from __future__ import annotations
 
 import difflib
+import math
 import operator
 import re
 import reprlib
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from itertools import islice
+from numbers import Real
 from typing import Any
 
-from ..text import Localized, Message, Series, mistakes, words
+from ..text import (
+    LANGUAGES,
+    Message,
+    Series,
+    default_language,
+    mistakes,
+    set_default_language,
+    words,
+)
 from .errors import NotationError, PlataninaError
 
 MAX_TEXT_LENGTH = 5_000_000
@@ -54,7 +65,7 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_\-\u2010-\u2015]+", "_", plain)
 
 
-def advice(wrong: object, choices: Collection[str]) -> Message:
+def suggestion(wrong: object, choices: Collection[str]) -> Message:
     """Suggest the nearest choice or, when none is near, list them all."""
     if isinstance(wrong, str) and len(typed := folded(wrong[:60])) > 1:
         near = difflib.get_close_matches(typed, choices, 1)
@@ -75,21 +86,54 @@ def whole_number(
     raise error(mistakes.OUT_OF_RANGE(name=name, low=low, high=high, value=quoted(value)))
 
 
+def real_number(value: Any, name: str, low: float, high: float) -> float:
+    """`value` as a float from `low` to `high`."""
+    if isinstance(value, Real) and not isinstance(value, bool) and low <= value <= high:  # type: ignore[operator]
+        return float(value)
+    raise PlataninaError(mistakes.NOT_IN_RANGE(name=name, low=low, high=high, value=quoted(value)))
+
+
+def any_number(value: Any, name: str) -> float:
+    if not isinstance(value, str | bytes):
+        with suppress(TypeError, ValueError, OverflowError):
+            return float(value)
+    raise PlataninaError(mistakes.NOT_A_NUMBER(name=name, value=quoted(value)))
+
+
+def as_seconds(value: object, name: str) -> float:
+    seconds = any_number(value, name)
+    if not 0 <= seconds < math.inf:
+        raise PlataninaError(mistakes.NOT_A_DURATION(name=name, value=quoted(value)))
+    return seconds
+
+
+def one_of(
+    value: object, name: str, choices: Collection[str], error: type[PlataninaError] = PlataninaError
+) -> str:
+    """The choice that `value` spells, in any case and with spaces for underscores."""
+    if (
+        isinstance(value, str)
+        and (choice := value if value in choices else folded(value)) in choices
+    ):
+        return str(choice)
+    way = suggestion(value, choices)
+    raise error(mistakes.UNKNOWN_CHOICE(name=name, value=quoted(value), suggestion=way))
+
+
 def digits_as_int(text: str) -> int | str:
     """The number that `text` spells, or else the text, for `whole_number` to refuse."""
     return int(text) if re.fullmatch(r"\s*[0-9]{1,30}\s*", text) else text
 
 
-def require_type(value: object, name: str, expected: type) -> None:
-    if isinstance(value, expected):
-        return
-    message: Localized = mistakes.WRONG_TYPE(
-        name=name, expected=expected.__name__, value=quoted(value)
-    )
-    # A game or a table is often passed for its position.
-    if name == "position" and isinstance(getattr(value, name, None), expected):
-        message = Series([message, mistakes.PASS_ITS(name=name)], separator=". ")
-    raise PlataninaError(message)
+def require_type(
+    value: object, name: str, expected: type, error: type[PlataninaError] = PlataninaError
+) -> None:
+    if not isinstance(value, expected):
+        raise error(wrong_type(value, name, expected))
+
+
+def wrong_type(value: object, name: str, expected: type) -> Message:
+    return mistakes.WRONG_TYPE(name=name, expected=expected.__name__, value=quoted(value))
 
 
 def bounded_list(items: object, limit: int) -> list[Any]:
@@ -100,3 +144,19 @@ def bounded_list(items: object, limit: int) -> list[Any]:
     if len(taken) > limit:
         raise NotationError(mistakes.TOO_MANY_ITEMS(limit=limit))
     return taken
+
+
+def as_language(lang: str | None) -> str:
+    """A checked language code; `None` stands for the default."""
+    if lang is None:
+        return default_language()
+    if isinstance(lang, str) and lang.lower() in LANGUAGES:
+        return lang.lower()
+    raise PlataninaError(
+        mistakes.UNKNOWN_LANGUAGE(value=quoted(lang), suggestion=suggestion(None, LANGUAGES))
+    )
+
+
+def set_language(lang: str) -> None:
+    """Make "en" or "pl" the default for every text, error and new widget."""
+    set_default_language(as_language(lang))
