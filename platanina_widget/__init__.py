@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import solvers
+from . import pickling, solvers
 from .core import (
     VARIANTS,
     Card,
@@ -22,24 +22,26 @@ from .core import (
     set_language,
     variant,
 )
+from .solver.fair.hints import Hint, hint
 from .solver.fair.player import fair_player, warm_up
-from .solver.hints import Hint, hint
 from .solver.result import Result
 from .solver.solve import solve
 from .solver.trace import Trace
-from .study.comparison import Comparison, compare
-from .study.findings import Survey
-from .study.surveying import find_seed, survey
+from .study.compare.comparison import Comparison, compare
+from .study.survey.results import Survey
+from .study.survey.running import find_seed, survey
 
 if TYPE_CHECKING:
-    from .widgets.explorer import TraceExplorer
-    from .widgets.side_by_side import SideBySide
-    from .widgets.solitaire import Solitaire
+    from .widgets.explorer.widget import TraceExplorer
+    from .widgets.side_by_side.widget import SideBySide
+    from .widgets.table.widget import Solitaire
 
 __version__ = "0.1.0"
 
+pickling.install()
+
 # Imported on first use, so that a script or a survey's worker does not pay for Jupyter.
-_WIDGETS = {"SideBySide": "side_by_side", "Solitaire": "solitaire", "TraceExplorer": "explorer"}
+_WIDGETS = {"SideBySide": "side_by_side", "Solitaire": "table", "TraceExplorer": "explorer"}
 
 __all__ = [
     "VARIANTS",
@@ -80,7 +82,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _WIDGETS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".widgets.{_WIDGETS[name]}", __name__), name)
+    return getattr(import_module(f".widgets.{_WIDGETS[name]}.widget", __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -15,24 +15,29 @@ import numba
 import numpy as np
 
 import platanina_widget as pw
-from platanina_widget.solver.search.best_first import play_with_safe_moves
-from platanina_widget.solver.search.board import (
+from platanina_widget.solver.evaluation.features import (
+    FEATURE_LIST,
+    FEATURES,
+    STAGES,
+    list_features,
+    stage_of,
+)
+from platanina_widget.solver.evaluation.network import NETWORKS_FOLDER, UNITS, WEIGHT_SCALE
+from platanina_widget.solver.kernel.board import (
     BOARD,
-    END,
     MAX_CARDS,
-    MAX_MOVES,
     Array,
     Board,
-    Game,
+    cards_left,
     encode_position,
-    encode_rules,
+    is_won,
 )
-from platanina_widget.solver.search.features import FEATURES, NOTES, STAGES, list_features, stage_of
-from platanina_widget.solver.search.jit import sum_rows
-from platanina_widget.solver.search.moves import is_won, list_moves, review_foundations
-from platanina_widget.solver.search.pruning import KEPT, rule_against, safe_move
-from platanina_widget.solver.search.score import UNITS, WEIGHT_SCALE, WEIGHTS
-from platanina_widget.solver.search.seen import fingerprint, home_slot
+from platanina_widget.solver.kernel.hashing import fingerprint, slot_of
+from platanina_widget.solver.kernel.intrinsics import sum_rows
+from platanina_widget.solver.kernel.movegen import MAX_MOVES, list_moves, update_masks
+from platanina_widget.solver.kernel.pruning import KEPT, rule_against, safe_move
+from platanina_widget.solver.kernel.rules import PackedRules, encode_rules
+from platanina_widget.solver.search.best_first import play_with_safe_moves
 
 # A family mixes easy games, where wins are common enough to learn from, with hard ones.
 FAMILIES = {
@@ -59,7 +64,7 @@ BATCH = 20
 
 STEP = np.dtype(
     [
-        ("notes", NOTES),
+        ("found", FEATURE_LIST),
         ("units", np.float32, (UNITS,)),
         ("count", np.int64),
         ("stage", np.int64),
@@ -71,46 +76,48 @@ STEP = np.dtype(
 
 @numba.njit(fastmath=True)
 def evaluate(hidden: Array, output: Array, step: Any) -> float:
-    sum_rows(hidden, step.notes.features, step.count, step.units)
+    sum_rows(hidden, step.found.features, step.count, step.units)
     logit = np.float32(0)
     for unit in range(UNITS):
         logit += max(step.units[unit], np.float32(0)) * output[step.stage, unit]
-    return logit
+    return float(logit)
 
 
 @numba.njit(fastmath=True)
-def play_greedily(game: Game, boards: Array, hidden: Array, output: Array, steps: Array) -> int:
+def play_greedily(
+    rules: PackedRules, boards: Array, hidden: Array, output: Array, steps: Array
+) -> int:
     """Play `boards[0]` until it is won or has no new position to go to. Returns the steps."""
     board, child, trial = boards[0], boards[1], steps[MAX_STEPS]
     moves, visited = np.empty(MAX_MOVES, np.int64), np.zeros(4096, np.int64)
-    review_foundations(game, board)
-    play_with_safe_moves(game, board, safe_move(game, board))
+    update_masks(rules, board)
+    play_with_safe_moves(rules, board, safe_move(rules, board))
     for count in range(MAX_STEPS):
         best, best_key = -1e9, 0
-        for move in moves[: list_moves(game, board, moves)]:
-            if rule_against(game, board, move) != KEPT:
+        for move in moves[: list_moves(rules, board, moves)]:
+            if rule_against(rules, board, move) != KEPT:
                 continue
             boards[1] = board
-            play_with_safe_moves(game, child, move)
-            key = fingerprint(game, child)
-            if visited[home_slot(visited, key)] == key:
+            play_with_safe_moves(rules, child, move)
+            key = fingerprint(rules, child)
+            if visited[slot_of(visited, key)] == key:
                 continue
-            trial.count, trial.stage = list_features(game, child, trial.notes), stage_of(child)
+            trial.count, trial.stage = list_features(rules, child, trial.found), stage_of(child)
             trial.logit = evaluate(hidden, output, trial)
-            liking = trial.logit + JITTER * np.random.random()
-            if liking > best:
-                best, best_key = liking, key
+            noisy = trial.logit + JITTER * np.random.random()
+            if noisy > best:
+                best, best_key = noisy, key
                 boards[2], steps[count] = child, trial
         if not best_key:
             return count
-        boards[0], visited[home_slot(visited, best_key)] = boards[2], best_key
+        boards[0], visited[slot_of(visited, best_key)] = boards[2], best_key
     return MAX_STEPS
 
 
 @numba.njit(fastmath=True)
 def learn(hidden: Array, output: Array, steps: Array, end: Board, rate: float) -> None:
     """Move each step's value towards its lambda-return, from the last step back."""
-    target = WIN_SHARE * is_won(end) + (1 - WIN_SHARE) * (1 - end.start[END] / MAX_CARDS)
+    target = WIN_SHARE * is_won(end) + (1 - WIN_SHARE) * (1 - cards_left(end) / MAX_CARDS)
     gradient = np.empty(UNITS, np.float32)
     for step in steps[::-1]:
         push = np.float32(rate * (target - 1 / (1 + np.exp(-evaluate(hidden, output, step)))))
@@ -118,14 +125,16 @@ def learn(hidden: Array, output: Array, steps: Array, end: Board, rate: float) -
             gradient[unit] = push * output[step.stage, unit] * (step.units[unit] > 0)
             output[step.stage, unit] += 0.1 * push * max(step.units[unit], 0)
         for index in range(step.count):
-            feature = np.uint16(step.notes.features[index])
+            feature = np.uint16(step.found.features[index])
             for unit in range(UNITS):
                 hidden[feature, unit] += gradient[unit]
         target = DISCOUNT * (LAMBDA * target + (1 - LAMBDA) / (1 + np.exp(-step.logit)))
 
 
 @numba.njit
-def practise(game: Game, start: Array, hidden: Array, output: Array, rate: float, seed: int) -> int:
+def practise(
+    rules: PackedRules, start: Array, hidden: Array, output: Array, rate: float, seed: int
+) -> int:
     """Play and learn from BATCH shuffles of a deal, and return how many were won."""
     np.random.seed(seed)
     boards, steps = np.empty(3, BOARD), np.empty(MAX_STEPS + 1, STEP)
@@ -133,7 +142,7 @@ def practise(game: Game, start: Array, hidden: Array, output: Array, rate: float
     for _ in range(BATCH):
         boards[0] = start[0]
         np.random.shuffle(boards[0].cards)
-        count = play_greedily(game, boards, hidden, output, steps)
+        count = play_greedily(rules, boards, hidden, output, steps)
         learn(hidden, output, steps[:count], boards[0], rate)
         wins += is_won(boards[0])
     return wins
@@ -153,7 +162,7 @@ def fit(family: str, games: int, hidden: Array, output: Array) -> None:
 
 def first_weights(parent: str | None) -> tuple[Array, Array]:
     if parent:
-        with np.load(WEIGHTS / f"{parent}.npz") as weights:
+        with np.load(NETWORKS_FOLDER / f"{parent}.npz") as weights:
             hidden, output = weights["hidden"] / WEIGHT_SCALE, weights["output"] / WEIGHT_SCALE
     else:
         rng = np.random.default_rng(0)
@@ -172,7 +181,7 @@ def main() -> None:
     hidden, output = first_weights(options.start_from)
     fit(options.family, options.games, hidden, output)
     np.savez_compressed(
-        WEIGHTS / options.family,
+        NETWORKS_FOLDER / options.family,
         hidden=np.round(hidden * WEIGHT_SCALE).astype(np.int16),
         output=np.round(output * WEIGHT_SCALE).astype(np.int16),
     )

@@ -59,3 +59,12 @@ def located(place: Localized, kind: type[PlataninaError] | None = None) -> Itera
         yield
     except PlataninaError as error:
         raise (kind or type(error))(mistakes.AT(place=place, reason=error.message)) from None
+
+
+@contextmanager
+def needing(package: str, lang: str) -> Iterator[None]:
+    """Say how to get an optional package that the block imports."""
+    try:
+        yield
+    except ImportError as error:
+        raise ImportError(mistakes.NEEDS_PACKAGE(package=package).text(lang)) from error

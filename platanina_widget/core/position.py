@@ -38,8 +38,7 @@ MAX_POSITIONS_SEARCHED = 500
 
 # `key` ignores the order of the piles and the suits on the foundations, which other rules may read.
 KEY_SCOPE = Scope(
-    *("pile_count", "pile_size", "king_foundations", "has_waste"),
-    *("passes", "deals", "refill_size", "ranks"),
+    "pile_count pile_size king_foundations has_waste passes deals refill_size ranks",
     tableau_build=("alternate_color", "other_suit", "any_suit"),
     foundation_build=("same_color", "any_suit"),
     spaces=("waste_first", "deck_card", "any_card"),

@@ -104,13 +104,13 @@ FIELDS: dict[str, Field] = {
 class Scope:
     """The rules that a proof's argument covers. It must decline all others.
 
-    A field that is named may have any value, and one given as a keyword the values listed.
-    Any other field that affects play must have its default, so a new rule is declined until
-    someone has checked the argument and listed it.
+    The numbers and switches named in `free` may have any value. A choice is a keyword, with the
+    values that it may have besides its default. Any other field that affects play must have its
+    default, so a new rule or value is declined until the argument has been checked for it.
     """
 
-    def __init__(self, *free: str, **limited: Collection[object]) -> None:
-        self._allowed = {name: FIELDS[name].values for name in free} | limited
+    def __init__(self, free: str, **limited: Collection[object]) -> None:
+        self._allowed = {name: FIELDS[name].values for name in free.split()} | limited
         # Asked for every position of a search.
         self.unknown_field = lru_cache(maxsize=64)(self._unknown_field)
 

@@ -5,21 +5,62 @@ Cards come from a `View` only, so an unknown card never leaves Python.
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TypedDict
 
 from ..core import Move, View
 from ..core.cards import RANKS
 from ..core.movegen import deck_source
 from ..core.referee import transfers_of
-from ..core.stacks import FIRST_PILE, carried_out, face_up, place_of, stack_name
+from ..core.stacks import FIRST_PILE, FaceUp, carried_out, face_up, place_of, stack_name
 from . import art
 from .layout import Layout
 from .scene import empty_mark, is_counted, is_in_use, layouts_for
 
-Data = dict[str, Any]
+ShapeData = tuple[str, str, str, float, float, float, float, float]
+Faces = list[list[str | None]]
+Step = tuple[str, str | None, list[int], list[tuple[int, int, str]], int, int]
+"""A move, its card, its transfers end to end, the cards revealed, and the passes and deals left."""
 
 
-def art_data(lang: str) -> Data:
+class Art(TypedDict):
+    faces: dict[str, list[ShapeData]]
+    coveredFaces: dict[str, list[ShapeData]]
+    back: list[ShapeData]
+    pips: Mapping[str, str]
+    colors: Mapping[str, str]
+    suitColors: Mapping[str, Mapping[str, str]]
+    fourColorInks: Mapping[str, str]
+
+
+class StackInfo(TypedDict):
+    place: str
+    name: str
+    inUse: bool
+    givesCards: bool
+    faceUp: FaceUp
+    counted: bool
+    mark: list[ShapeData]
+
+
+class LayoutData(TypedDict):
+    width: float
+    height: float
+    cardWidth: float
+    cardHeight: float
+    strip: float
+    slots: list[list[float]]
+    tools: list[float]
+    backdrop: list[ShapeData]
+
+
+class Scene(TypedDict):
+    stacks: list[StackInfo]
+    wide: LayoutData
+    narrow: LayoutData
+
+
+def art_data(lang: str) -> Art:
     return {
         "faces": {sign: _shapes(art.face(rank, lang)) for rank, sign in enumerate(RANKS, 1)},
         "coveredFaces": {
@@ -33,10 +74,10 @@ def art_data(lang: str) -> Data:
     }
 
 
-def scene_data(start: View, lang: str) -> Data:
+def scene_data(start: View, lang: str) -> Scene:
     """The stacks and the layouts of a game that begins at `start`."""
     rules, layouts = start.rules, layouts_for(start)
-    stacks = [
+    stacks: list[StackInfo] = [
         {
             "place": place_of(rules, stack),
             "name": stack_name(stack).text(lang),
@@ -51,17 +92,17 @@ def scene_data(start: View, lang: str) -> Data:
     return {"stacks": stacks, "wide": _layout(layouts.wide), "narrow": _layout(layouts.narrow)}
 
 
-def stacks_data(view: View) -> list[list[str | None]]:
+def stacks_data(view: View) -> Faces:
     """Each stack from bottom to top, with `None` for an unknown card."""
     return [[card and str(card) for card in cards] for cards in view.stacks]
 
 
-def step_data(before: View, move: Move, after: View) -> list[Any]:
+def step_data(before: View, move: Move, after: View) -> Step:
     """A move as reversible transfers, with the cards that it brings to light."""
     transfers = transfers_of(before, move)
     moved = carried_out(before.stacks, transfers)
     revealed = [
-        [stack, depth, str(card)]
+        (stack, depth, str(card))
         for stack, cards in enumerate(after.stacks)
         if cards != moved[stack]
         for depth, card in enumerate(cards)
@@ -69,14 +110,15 @@ def step_data(before: View, move: Move, after: View) -> list[Any]:
     ]
     flat = [stack for transfer in transfers for stack in transfer]
     card = after.waste[-1] if move.kind == "draw" else before.card(move)
-    return [str(move), card and str(card), flat, revealed, after.passes_left, after.deals_left]
+    return str(move), card and str(card), flat, revealed, after.passes_left, after.deals_left
 
 
-def _shapes(shapes: list[art.Shape]) -> list[list[Any]]:
-    return [list(shape) for shape in shapes]
+def _shapes(shapes: Iterable[art.Shape]) -> list[ShapeData]:
+    # Plain tuples, which every host can serialize.
+    return [shape[:] for shape in shapes]
 
 
-def _layout(layout: Layout) -> Data:
+def _layout(layout: Layout) -> LayoutData:
     return {
         "width": layout.width,
         "height": round(layout.height, 2),
@@ -85,5 +127,5 @@ def _layout(layout: Layout) -> Data:
         "strip": round(layout.card.strip, 2),
         "slots": [[round(length, 2) for length in slot] for slot in layout.slots],
         "tools": [round(length, 2) for length in layout.tools],
-        "backdrop": _shapes(list(layout.backdrop)),
+        "backdrop": _shapes(layout.backdrop),
     }

@@ -11,8 +11,8 @@ from ..core import Card, Move, PlataninaError, Position
 from ..core.cards import read_cards
 from ..core.moves import read_moves
 from ..core.position import replay
-from ..core.validation import as_language, quoted, suggestion
-from ..text import Localized, Series, localize, mistakes, results
+from ..core.validation import as_language, quoted, require_type, suggestion
+from ..text import Localized, Series, in_both_languages, localize, mistakes, results
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
@@ -21,7 +21,8 @@ Verdict = Literal["winnable", "unwinnable", "unknown"]
 class Result:
     """A verdict on a position, with the line of moves that goes with it.
 
-    `reason` says why there is no win, and `blamed` holds any cards that are to blame for a loss.
+    `reason` says why there is no win, and `reason_code` names that cause for a program. `blamed`
+    holds any cards that are to blame for a loss.
     """
 
     verdict: Verdict
@@ -31,6 +32,7 @@ class Result:
     trace: Any
     blamed: tuple[Card, ...]
     _reason: Localized | str | None
+    reason_code: str | None = None
 
     def __init__(
         self,
@@ -41,6 +43,7 @@ class Result:
         seconds: float | None = None,
         trace: Any = None,
         reason: Localized | str | None = None,
+        reason_code: str | None = None,
         blamed: str | Iterable[str] = (),
     ) -> None:
         if verdict not in get_args(Verdict):
@@ -48,6 +51,8 @@ class Result:
             raise PlataninaError(
                 mistakes.UNKNOWN_CHOICE(name="verdict", value=quoted(verdict), suggestion=hint)
             )
+        if reason_code is not None:
+            require_type(reason_code, "reason_code", str)
         vars(self).update(
             verdict=verdict,
             moves=read_moves(moves),
@@ -55,21 +60,27 @@ class Result:
             seconds=seconds,
             trace=trace,
             blamed=read_cards(blamed),
-            _reason=reason,
+            _reason=in_both_languages(reason) if isinstance(reason, Localized) else reason,
+            reason_code=reason_code,
         )
 
     @property
     def reason(self) -> str | None:
         return self.explain()
 
+    @property
+    def message(self) -> Localized | str | None:
+        """The `reason`, before it is put into one language."""
+        return self._reason
+
     def explain(self, lang: str | None = None) -> str | None:
         """The `reason`, in the given language."""
         return None if self._reason is None else localize(self._reason, as_language(lang))
 
-    def with_reason(self, reason: Localized | str) -> Result:
+    def with_reason(self, reason: Localized | str, reason_code: str | None = None) -> Result:
         """A copy that gives another reason."""
-        fields = {name: value for name, value in vars(self).items() if name != "_reason"}
-        return Result(**fields, reason=reason)
+        kept = {name: value for name, value in vars(self).items() if "reason" not in name}
+        return Result(**kept, reason=reason, reason_code=reason_code)
 
     def __repr__(self) -> str:
         facts: list[Localized] = [results.VERDICTS[self.verdict]]
@@ -108,8 +119,10 @@ def result_of(source: Solver | Answer, position: Position) -> Result:
     left = _cards_left(position, moves)
     if not left:
         return Result("winnable", moves, seconds=seconds)
-    reason = results.ENDS_SHORT(count=left) if moves else None
-    return Result("unknown", moves, seconds=seconds, reason=reason)
+    unfinished = Result("unknown", moves, seconds=seconds)
+    return (
+        unfinished.with_reason(results.ENDS_SHORT(count=left), "gave_up") if moves else unfinished
+    )
 
 
 def _cards_left(position: Position, moves: tuple[Move, ...]) -> int:

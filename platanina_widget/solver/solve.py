@@ -1,4 +1,4 @@
-"""Our solver: the way in to the compiled search, and the way round it where there is none."""
+"""`solve`: the compiled search or, where that cannot run, the best-first teaching solver."""
 
 from __future__ import annotations
 
@@ -7,13 +7,18 @@ import threading
 from ..core import Position
 from ..core.position import require_position
 from ..core.validation import require_type
-from ..text import Series, solver
-from .limits import MEMORY_LIMIT, Limits, Listener, read_limits, require_listener
+from ..text import Localized, Series, solver
+from .kernel.compiler import ensure_compiled, why_no_kernel
+from .limits import MEMORY_LIMIT, Limits, Listener, read_limits
 from .result import Result, result_of
 from .teaching import best_first
 
 # A generous guess at what the teaching solver keeps of a position.
 _PYTHON_BYTES_A_NODE = 2000
+
+_CANCELLED = Result(
+    "unknown", nodes=0, seconds=0.0, reason=solver.CANCELLED, reason_code="cancelled"
+)
 
 
 def solve(
@@ -39,38 +44,21 @@ def solve(
     require_position(position)
     require_type(trace, "trace", bool)
     limits = read_limits(time_limit, node_limit, memory_limit, workers, progress, cancel)
-    if not has_numba():
-        return _solve_in_python(position, limits, trace)
+    if obstacle := why_no_kernel(position.rules):
+        return _solve_in_python(position, limits, trace, obstacle)
 
-    from .search.crew import run_crew
-    from .search.loading import load
+    from .search.portfolio import run_portfolio, sample_search
 
-    if not load(limits.progress, limits.cancel):
-        return Result("unknown", nodes=0, seconds=0.0, reason=solver.CANCELLED)
-    return result_of(run_crew(position, limits, trace), position)
-
-
-def warm_up(*, progress: Listener | None = None) -> None:
-    """Compile the solver now, so that no later `solve` on this machine has to wait for it."""
-    require_listener(progress)
-    if has_numba():
-        from .search.loading import load
-
-        load(progress, threading.Event())
+    if not ensure_compiled(sample_search, progress=limits.progress, cancel=limits.cancel):
+        return _CANCELLED
+    return result_of(run_portfolio(position, limits, trace), position)
 
 
-def has_numba() -> bool:
-    try:
-        import numba  # noqa: F401
-    except ImportError:
-        return False
-    return True
-
-
-def _solve_in_python(position: Position, limits: Limits, trace: bool) -> Result:
+def _solve_in_python(position: Position, limits: Limits, trace: bool, cause: Localized) -> Result:
     if limits.cancel.is_set():
-        return Result("unknown", nodes=0, seconds=0.0, reason=solver.CANCELLED)
+        return _CANCELLED
     node_limit = max(1, min(limits.nodes, limits.memory // _PYTHON_BYTES_A_NODE))
     result = best_first(position, node_limit=node_limit, time_limit=limits.seconds, trace=trace)
-    reasons = [result._reason] if result._reason else []
-    return result.with_reason(Series([*reasons, solver.WITHOUT_NUMBA], separator=" "))
+    sentences = [result.message, solver.BEST_FIRST_INSTEAD(cause=cause)]
+    reason = Series([sentence for sentence in sentences if sentence], separator=" ")
+    return result.with_reason(reason, result.reason_code)

@@ -20,9 +20,11 @@ from ..core.validation import as_seconds, whole_number
 from ..text import Localized, traces
 from .result import Result, Verdict
 from .trace import Trace
-from .trace_log import Outcome
+from .trace.schema import Outcome
 
 NODE_LIMIT = 50_000
+
+_Reason = tuple[str, Localized]  # A result's `reason_code` and `reason`.
 
 
 def depth_first(
@@ -33,14 +35,14 @@ def depth_first(
     trace: bool = False,
 ) -> Result:
     """Follow one line as far as it goes, then back up to the last move not yet tried."""
-    search = _Search(position, traces.DEPTH_FIRST, node_limit, time_limit, trace)
-    path = [search.children(search.root)]
-    while path and not search.is_over:
+    tree = _SearchTree(position, traces.DEPTH_FIRST, node_limit, time_limit, trace)
+    path = [tree.children(tree.root)]
+    while path and not tree.is_over:
         if child := next(path[-1], None):
-            path.append(search.children(child))
+            path.append(tree.children(child))
         else:
             path.pop()
-    return search.result()
+    return tree.result()
 
 
 def breadth_first(
@@ -51,11 +53,11 @@ def breadth_first(
     trace: bool = False,
 ) -> Result:
     """Try every line of one move, then of two, and so on. Its win is a shortest one."""
-    search = _Search(position, traces.BREADTH_FIRST, node_limit, time_limit, trace)
-    queue = deque([search.root])
-    while queue and not search.is_over:
-        queue.extend(search.children(queue.popleft()))
-    return search.result()
+    tree = _SearchTree(position, traces.BREADTH_FIRST, node_limit, time_limit, trace)
+    queue = deque([tree.root])
+    while queue and not tree.is_over:
+        queue.extend(tree.children(queue.popleft()))
+    return tree.result()
 
 
 def work_left(position: Position) -> float:
@@ -77,13 +79,13 @@ def best_first(
     trace: bool = False,
 ) -> Result:
     """Always expand the position with the lowest `score`, and of equals the newest."""
-    search = _Search(position, traces.BEST_FIRST, node_limit, time_limit, trace, score)
-    heap = [(search.root.score, 0, search.root)]
-    while heap and not search.is_over:
+    tree = _SearchTree(position, traces.BEST_FIRST, node_limit, time_limit, trace, score)
+    heap = [(tree.root.score, 0, tree.root)]
+    while heap and not tree.is_over:
         *_, node = heapq.heappop(heap)
-        for child in search.children(node):
-            heapq.heappush(heap, (child.score, -search.count, child))
-    return search.result()
+        for child in tree.children(node):
+            heapq.heappush(heap, (child.score, -tree.count, child))
+    return tree.result()
 
 
 def greedy(
@@ -97,23 +99,27 @@ def greedy(
 
     It chooses from the player's view alone. The result holds its moves, won or lost.
     """
-    search = _Search(position, traces.GREEDY, node_limit, time_limit, trace)
-    node = search.root
-    while not node.position.is_won and search.has_room():
+    tree = _SearchTree(position, traces.GREEDY, node_limit, time_limit, trace)
+    node = tree.root
+    while not node.position.is_won and tree.has_room():
         view = node.position.view()
-        appeals = {move: _appeal(view, move) for move in view.legal_moves()}
-        if not any(appeals.values()):
-            search.mark(node, "dead_end")
-            return search.result_at(node, "unknown", traces.GAVE_UP(count=view.cards_left))
-        best = max(appeals, key=appeals.__getitem__)
-        for move, appeal in appeals.items():
+        priorities = {move: _priority(view, move) for move in view.legal_moves()}
+        if not any(priorities.values()):
+            tree.mark(node, "dead_end")
+            return tree.result_at(
+                node, "unknown", ("gave_up", traces.GAVE_UP(count=view.cards_left))
+            )
+        best = max(priorities, key=priorities.__getitem__)
+        for move, priority in priorities.items():
             if move != best:
-                search.note(node, move, appeal, traces.NOT_CHOSEN if appeal else traces.NO_USE)
-        node = search.make(node, best, node.position.after(best), appeals[best])
-    return search.result_at(node, "winnable" if node.position.is_won else "unknown", search.stopped)
+                tree.pass_over(
+                    node, move, priority, traces.NOT_CHOSEN if priority else traces.NO_USE
+                )
+        node = tree.make(node, best, node.position.after(best), priorities[best])
+    return tree.result_at(node, "winnable" if node.position.is_won else "unknown", tree.stopped)
 
 
-def _appeal(view: View, move: Move) -> int:
+def _priority(view: View, move: Move) -> int:
     """4 for a card home, 3 for a tidier pile, 2 for a card off the deck, 1 for turning the deck.
 
     A move that could be repeated for ever gets 0, so the game ends without any memory.
@@ -139,7 +145,7 @@ class _Node(NamedTuple):
     number: int
 
 
-class _Search:
+class _SearchTree:
     """What the solvers share: the visited set, the limits and the trace."""
 
     def __init__(
@@ -165,7 +171,7 @@ class _Search:
         self.root = _Node(start, None, None, self._score(start), 0)
         self.count = 1
         self.win = self.root if start.is_won else None
-        self.stopped: Localized | None = None
+        self.stopped: _Reason | None = None
         if self._trace and score:
             self._trace.update(0, score=self.root.score)
 
@@ -176,9 +182,9 @@ class _Search:
     def has_room(self) -> bool:
         """Whether the limits allow another node. If not, the search is over."""
         if self.count >= self._node_limit:
-            self.stopped = traces.NODE_LIMIT(count=self._node_limit)
+            self.stopped = "node_limit", traces.NODE_LIMIT(count=self._node_limit)
         elif time.perf_counter() - self._began >= self._time_limit:
-            self.stopped = traces.TIME_LIMIT(seconds=self._time_limit)
+            self.stopped = "time_limit", traces.TIME_LIMIT(seconds=self._time_limit)
         return self.stopped is None
 
     def children(self, node: _Node) -> Iterator[_Node]:
@@ -202,7 +208,7 @@ class _Search:
             self.win = node
         return node
 
-    def note(self, parent: _Node, move: Move, score: float, reason: Localized) -> None:
+    def pass_over(self, parent: _Node, move: Move, score: float, reason: Localized) -> None:
         """Count a move that is passed over, if that leaves room for the one that is played."""
         if self.count + 1 < self._node_limit:
             self._record(parent, move, score, "pruned", reason)
@@ -229,14 +235,21 @@ class _Search:
             return self.result_at(self.win, "winnable", None)
         if self.stopped:
             return self.result_at(self.root, "unknown", self.stopped)
-        return self.result_at(self.root, "unwinnable", traces.EXHAUSTED)
+        return self.result_at(self.root, "unwinnable", ("exhausted", traces.EXHAUSTED))
 
-    def result_at(self, node: _Node, verdict: Verdict, reason: Localized | None) -> Result:
+    def result_at(self, node: _Node, verdict: Verdict, why: _Reason | None) -> Result:
         moves: deque[Move] = deque()
         while node.parent and node.move:
             moves.appendleft(node.move)
             node = node.parent
         seconds = time.perf_counter() - self._began
+        code, reason = why or (None, None)
         return Result(
-            verdict, moves, nodes=self.count, seconds=seconds, trace=self._trace, reason=reason
+            verdict,
+            moves,
+            nodes=self.count,
+            seconds=seconds,
+            trace=self._trace,
+            reason=reason,
+            reason_code=code,
         )

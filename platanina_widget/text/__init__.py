@@ -7,6 +7,7 @@ from .phrase import (
     Phrase,
     Series,
     default_language,
+    in_both_languages,
     localize,
     set_default_language,
 )
@@ -18,6 +19,7 @@ __all__ = [
     "Phrase",
     "Series",
     "default_language",
+    "in_both_languages",
     "localize",
     "set_default_language",
 ]

@@ -62,11 +62,7 @@ NO_WIN_SEEN = {
     ),
 }
 
-COMPILING = Phrase(
-    en="Compiling the fair player. This is done once, and takes up to half a minute.",
-    pl="Trwa kompilacja uczciwego gracza. Robi się to raz i zajmuje do pół minuty.",
-)
-WITHOUT_NUMBA = Phrase(
-    en="Numba is not available here, so the weaker greedy solver chose the moves.",
-    pl="Numba nie jest tu dostępna, więc ruchy wybierał słabszy solver zachłanny.",
+GREEDY_INSTEAD = Phrase(
+    en="{cause}, so the weaker greedy solver chose the moves.",
+    pl="{cause}, więc ruchy wybierał słabszy solver zachłanny.",
 )

@@ -59,6 +59,10 @@ SEED_AND_GAME = Phrase(
     en="A game or a position has its cards already, so it takes no seed",
     pl="Partia i pozycja mają już swoje karty, więc nie przyjmują numeru rozdania",
 )
+NEEDS_PACKAGE = Phrase(
+    en="This needs {package}: pip install {package}",
+    pl="Potrzebny jest pakiet {package}: pip install {package}",
+)
 
 # Rules
 UNKNOWN_GAME = Phrase(

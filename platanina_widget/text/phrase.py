@@ -51,6 +51,11 @@ class Phrase:
         return {"en": self.en, "pl": self.pl}[lang or _default]
 
 
+def in_both_languages(value: object) -> Phrase:
+    """The finished text, in a form that can be stored and compared."""
+    return Phrase(en=localize(value, "en"), pl=localize(value, "pl"))
+
+
 @dataclass(frozen=True)
 class Message:
     """A phrase with its values, which may be `Localized` themselves."""

@@ -17,10 +17,16 @@ MEMORY_LIMIT = Phrase(
     en="The search stopped at its limit of {megabytes:,g} MB of memory.",
     pl="Przeszukiwanie przerwano po osiągnięciu limitu {megabytes:,g} MB pamięci.",
 )
-WITHOUT_NUMBA = Phrase(
-    en="Numba is not available here, so the slower best-first teaching solver was used.",
-    pl="Numba nie jest tu dostępna, więc użyto wolniejszego solvera dydaktycznego "
-    "„najpierw najlepszy”.",
+
+# Why there is no compiled code to run
+NO_NUMBA = Phrase(en="Numba is not available here", pl="Numba nie jest tu dostępna")
+UNKNOWN_RULE = Phrase(
+    en="The compiled solver does not know this setting of {field}",
+    pl="Skompilowany solver nie zna tego ustawienia pola {field}",
+)
+BEST_FIRST_INSTEAD = Phrase(
+    en="{cause}, so the slower best-first teaching solver was used.",
+    pl="{cause}, więc użyto wolniejszego solvera dydaktycznego „najpierw najlepszy”.",
 )
 
 # Why the verdict is "unwinnable"
@@ -36,7 +42,7 @@ DEADLOCK_OF = Phrase(
     en="In the piles, {cards} block each other for good.",
     pl="Karty {cards} w kupkach blokują się nawzajem na stałe.",
 )
-JAMMED = Phrase(
+BURIED = Phrase(
     en="However the spaces are used, cards that are needed stay buried in the waste or the piles.",
     pl="Jakkolwiek wykorzystać wolne miejsca, potrzebne karty zostają przykryte w odkładce "
     "albo w kupkach.",

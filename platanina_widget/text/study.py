@@ -91,10 +91,6 @@ NOT_SURVEYED = Phrase(
     en="{value} is not in this survey. Choose from {games}.",
     pl="W tym badaniu nie ma pasjansa {value}. Do wyboru: {games}.",
 )
-NEEDS_PACKAGE = Phrase(
-    en="This needs {package}: pip install {package}",
-    pl="Potrzebny jest pakiet {package}: pip install {package}",
-)
 NOTHING_SOUGHT = Phrase(
     en="Name a game in winnable_in, in unwinnable_in or in both",
     pl="Podaj pasjans w winnable_in, w unwinnable_in albo w obu",

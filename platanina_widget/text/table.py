@@ -57,10 +57,6 @@ NOT_SEEN = {
 HINT = Phrase(en="Hint: {reason}", pl="Podpowiedź: {reason}")
 NO_HINT = Phrase(en="No move looks of any use.", pl="Żaden ruch nie wydaje się przydatny.")
 THINKING = Phrase(en="Thinking…", pl="Chwila namysłu…")
-FIRST_HINT = Phrase(
-    en="Thinking… The first hint on a machine compiles, for up to a minute.",
-    pl="Chwila namysłu… Pierwsza podpowiedź na tym komputerze kompiluje się do minuty.",
-)
 SOLVING = Phrase(
     en="Solving, with the hidden cards in view: {count:,} {count:position|positions}",
     pl="Szukam, widząc zakryte karty: {count:,} {count:pozycja|pozycje|pozycji}",

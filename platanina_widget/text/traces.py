@@ -79,9 +79,6 @@ BAD_VALUE = Phrase(
 TOO_MANY_ROWS = Phrase(
     en="{name} must have from 1 to {limit:,} rows", pl="{name} musi mieć od 1 do {limit:,} wierszy"
 )
-NEEDS_PANDAS = Phrase(
-    en="This needs pandas: pip install pandas", pl="Potrzebny jest pandas: pip install pandas"
-)
 
 # Trace files
 NOT_A_TRACE_FILE = Phrase(en="This is not a saved trace", pl="To nie jest zapisany ślad")

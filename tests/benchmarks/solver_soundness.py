@@ -9,7 +9,7 @@ from collections import Counter
 
 from platanina_widget.core.moves import read_moves
 from platanina_widget.core.position import replay
-from platanina_widget.solver.search.loose_game import has_loose_game
+from platanina_widget.solver.proof.relaxation import has_relaxation
 from tests.cases import rows, start_of
 from tests.solver import soundness
 
@@ -20,15 +20,15 @@ def check_winning_lines():
     for row in rows("full_deals"):
         start = start_of(row)
         for position in [start, *replay(start, read_moves(row.get("moves", ())))[:-1]]:
-            if row["verdict"] == "winnable" and has_loose_game(position):
-                assert not soundness.loose_proof(position, effort=5000), position
+            if row["verdict"] == "winnable" and has_relaxation(position):
+                assert not soundness.relaxed_proof(position, effort=5000), position
                 checked += 1
     print(f"winning lines: {checked:,} positions, none rejected")
 
 
 def main():
     wanted = int(sys.argv[1]) if sys.argv[1:] else 100_000
-    for check in (soundness.check_pruned_search, soundness.check_loose_game):
+    for check in (soundness.check_pruned_search, soundness.check_relaxation):
         decided = itertools.islice(filter(None, map(check, itertools.count())), wanted)
         met = Counter(itertools.chain.from_iterable(decided))
         print(

@@ -10,10 +10,11 @@ import tempfile
 import time
 
 import platanina_widget as pw
+from platanina_widget.solver.evaluation.network import family_of, load_network
+from platanina_widget.solver.kernel.board import encode_position
+from platanina_widget.solver.kernel.rules import encode_rules
 from platanina_widget.solver.search.best_first import advance
-from platanina_widget.solver.search.board import encode_position, encode_rules
-from platanina_widget.solver.search.score import family_of, load_network
-from platanina_widget.solver.search.store import new_search
+from platanina_widget.solver.search.memory import new_search
 from tests.benchmarks.solver_strength import GAMES
 
 SEEDS = range(1, 21)

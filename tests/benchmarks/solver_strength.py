@@ -42,8 +42,8 @@ def solvitaire_verdict(binary, position, seconds, streamliners):
 
 def report(name, verdicts, note=""):
     counts = Counter(verdicts)
-    tally = "".join(f"{counts[each]:>8}" for each in ("winnable", "unwinnable", "unknown"))
-    print(f"{name:<44}{tally}  {note}", flush=True)
+    add_where = "".join(f"{counts[each]:>8}" for each in ("winnable", "unwinnable", "unknown"))
+    print(f"{name:<44}{add_where}  {note}", flush=True)
 
 
 def main():

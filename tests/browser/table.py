@@ -23,15 +23,15 @@ class Table:
         expect(root.locator(".pw-felt[data-layout]")).to_be_visible()
         root.scroll_into_view_if_needed()
 
-    def spot(self, place):
-        return self.root.locator(f'.pw-spot[data-place="{place}"]').first
+    def stack(self, place):
+        return self.root.locator(f'.pw-stack[data-place="{place}"]').first
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True).first
 
     def point(self, place):
         """A point on the top card of a stack."""
-        box = self.spot(place).bounding_box()
+        box = self.stack(place).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] - box["width"] * 0.7
 
     def lift(self, source, target):
@@ -68,8 +68,8 @@ class Table:
         self._until("root => root.matches('[data-settled]:not(:has([data-moving]))')")
 
     def targets(self):
-        return self.root.locator(".pw-spot[data-target]").evaluate_all(
-            "spots => [...new Set(spots.map(spot => spot.dataset.place))]"
+        return self.root.locator(".pw-stack[data-target]").evaluate_all(
+            "stacks => [...new Set(stacks.map(each => each.dataset.place))]"
         )
 
     def pixels(self):
@@ -94,8 +94,8 @@ class Table:
             top = cards and ("face down" if hidden else spoken(cards[-1]).text("en"))
             patterns.append(f": {top}(, .*)?; {len(cards)} in all$" if cards else ": empty$")
         for stack, pattern in enumerate(patterns):
-            spot = self.root.locator(f'.pw-spot[data-stack="{stack}"]')
-            expect(spot).to_have_attribute("aria-label", re.compile(pattern))
+            button = self.root.locator(f'.pw-stack[data-stack="{stack}"]')
+            expect(button).to_have_attribute("aria-label", re.compile(pattern))
 
     def _until(self, condition):
         self.page.wait_for_function(condition, arg=self.root.element_handle(), polling=10)

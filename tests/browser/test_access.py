@@ -12,9 +12,9 @@ def walk_to(table, place):
     """Bring the focus to a stack with the arrow keys."""
     ahead = table.root.evaluate(
         """(root, place) => {
-            const spots = [...root.querySelectorAll(".pw-spot:not([hidden])")];
-            const wanted = spots.findIndex(spot => spot.dataset.place === place);
-            return wanted - spots.indexOf(document.activeElement);
+            const stacks = [...root.querySelectorAll(".pw-stack:not([hidden])")];
+            const wanted = stacks.findIndex(each => each.dataset.place === place);
+            return wanted - stacks.indexOf(document.activeElement);
         }""",
         place,
     )

@@ -113,7 +113,7 @@ def test_the_search_is_stepped_scrubbed_and_played(explorer):
     expect(legend).to_contain_text("open 1expanded 0dead end 0")
 
     dead_end = next(node.number for node in TRACE if node.outcome == "dead_end")
-    event = TRACE._log.nodes.latest_event[dead_end]
+    event = TRACE.log.latest_event[dead_end]
     explorer.root.get_by_role("slider").fill(str(event))
     explorer.expect_the_cards_of_the_selection(dead_end)
     explorer.button("One event on").click()

@@ -136,7 +136,7 @@ def test_a_reload_keeps_the_game_and_a_lost_kernel_is_said_so(open_notebook):
     own.restart_kernel()
     table.click("s")
     expect(table.root.locator(".pw-silence")).to_contain_text("lost its kernel")
-    expect(table.spot("s")).to_have_attribute("aria-label", "stock: face down; 8 in all")
+    expect(table.stack("s")).to_have_attribute("aria-label", "stock: face down; 8 in all")
     table.button("First").click()
     table.expect_step(0, 61)
     own.page.close()

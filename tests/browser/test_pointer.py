@@ -44,7 +44,7 @@ def test_clicks_double_clicks_and_lit_targets(lab):
     # Dropped on the last foundation, the ace of clubs still goes to the first.
     table.lift("t4", "f")
     assert table.targets() == ["f"]
-    table.root.locator('.pw-spot[data-stack="9"]').hover()
+    table.root.locator('.pw-stack[data-stack="9"]').hover()
     table.page.mouse.up()
     table.expect_step(3, 3)
     assert lab.value("' '.join(w.game.moves)") == "t3-t5 t3-f t4-f"
@@ -79,7 +79,7 @@ def test_a_refusal_is_in_sight_on_a_short_screen(lab):
     table, usual = show_table(lab, "'platanina', 1"), lab.page.viewport_size
     lab.page.set_viewport_size({**usual, "height": 560})
     try:
-        table.spot("s").scroll_into_view_if_needed()
+        table.stack("s").scroll_into_view_if_needed()
         table.drag("t1", "t2")
         expect(table.notice).to_contain_text("cannot go on")
         expect(table.notice).to_be_in_viewport(ratio=1)

@@ -7,9 +7,10 @@ import numpy as np
 
 import platanina_widget as pw
 from platanina_widget.core.rules import FIELDS
-from platanina_widget.solver.search.board import BOARD, MAX_MOVES, encode_position, encode_rules
-from platanina_widget.solver.search.moves import is_won, list_moves, play, review_foundations
-from platanina_widget.solver.search.seen import fingerprint, remember
+from platanina_widget.solver.kernel.board import BOARD, encode_position, is_won
+from platanina_widget.solver.kernel.hashing import fingerprint, insert
+from platanina_widget.solver.kernel.movegen import MAX_MOVES, list_moves, play, update_masks
+from platanina_widget.solver.kernel.rules import encode_rules
 from tests.strategies import allowed_values
 
 MOST_POSITIONS = 4000
@@ -26,7 +27,7 @@ def brute_force(position):
 
 @numba.njit
 def _search(game, stack, seen, moves):
-    review_foundations(game, stack[0])
+    update_masks(game, stack[0])
     height, count = 1, 0
     while height and count < MOST_POSITIONS:
         height -= 1
@@ -36,7 +37,7 @@ def _search(game, stack, seen, moves):
         for move in moves[: list_moves(game, stack[-1], moves)]:
             stack[height] = stack[-1]
             play(game, stack[height], move)
-            if remember(seen, fingerprint(game, stack[height])):
+            if insert(seen, fingerprint(game, stack[height])):
                 height, count = height + 1, count + 1
     return 2 if height else 0
 
@@ -75,8 +76,8 @@ def random_position(seed, **fixed):
     return position
 
 
-def random_loose_position(seed):
-    """The same, under rules that have a loose game."""
+def random_relaxable_position(seed):
+    """The same, under rules that have a relaxed game."""
     return random_position(
         seed,
         spaces=("stock_first", "stock_first", "waste_first", "deck_card"),

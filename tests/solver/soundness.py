@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from platanina_widget.solver.safe import safe_foundation_move
+from platanina_widget.solver.autoplay import safe_foundation_move
+from platanina_widget.solver.evaluation.network import load_network
+from platanina_widget.solver.kernel.board import encode_position
+from platanina_widget.solver.kernel.pruning import EQUAL_TARGET, IDLE_SHUTTLE
+from platanina_widget.solver.kernel.rules import encode_rules
+from platanina_widget.solver.proof.clause_learning import OrderSearch
+from platanina_widget.solver.proof.relaxation import has_ordered_deck, relax
+from platanina_widget.solver.proof.relaxed_search import LOST
 from platanina_widget.solver.search import best_first
-from platanina_widget.solver.search.board import encode_position, encode_rules
-from platanina_widget.solver.search.inquiry import Inquiry
-from platanina_widget.solver.search.loose_game import encode_deal, has_ordered_deck
-from platanina_widget.solver.search.loose_search import LOST
-from platanina_widget.solver.search.pruning import EQUAL_TARGET, IDLE_SHUTTLE
-from platanina_widget.solver.search.score import load_network
-from platanina_widget.solver.search.store import new_search
-from tests.solver.brute_force import brute_force, random_loose_position, random_position
+from platanina_widget.solver.search.memory import new_search
+from tests.solver.brute_force import brute_force, random_position, random_relaxable_position
 
 CAPACITY = 20_000
 
@@ -29,11 +30,11 @@ def check_pruned_search(seed):
     assert (status == best_first.WON) == (truth == "winnable"), position
 
     events = search.events[: search.state.events]
-    _, steps = best_first.spell(search, events["parent"][:200], events["move"][:200])
+    _, steps = best_first.with_safe_moves(search, events["parent"][:200], events["move"][:200])
     used = {
         "safe move": np.any(steps > 1),
-        "equal target": np.any(events["fate"] == EQUAL_TARGET),
-        "idle shuttle": np.any(events["fate"] == IDLE_SHUTTLE),
+        "equal target": np.any(events["outcome"] == EQUAL_TARGET),
+        "idle shuttle": np.any(events["outcome"] == IDLE_SHUTTLE),
     }
     return {truth, *(f"{truth}, {rule}" for rule in used if used[rule])}
 
@@ -48,22 +49,22 @@ def check_auto_play(seed):
     return set() if "unknown" in verdicts else verdicts
 
 
-def check_loose_game(seed):
-    position = random_loose_position(seed)
+def check_relaxation(seed):
+    position = random_relaxable_position(seed)
     truth = brute_force(position)
     if truth == "unknown":
         return set()
-    if proof := loose_proof(position):
+    if proof := relaxed_proof(position):
         assert truth == "unwinnable", position
         return {truth, proof}
     return {truth}
 
 
-def loose_proof(position, effort=1_000_000):
-    """How the loose game shows the position to be lost, if it does."""
-    for frees_deck in (True, False) if has_ordered_deck(position) else (True,):
-        inquiry = Inquiry(encode_deal(position, frees_deck=frees_deck), width=256)
-        if inquiry.run(effort) == LOST:
-            kind = "deadlock" if frees_deck else "jam"
-            return f"{kind}, by orders" if inquiry.orders.conflicts > 1 else kind
+def relaxed_proof(position, effort=1_000_000):
+    """How the relaxed game shows the position to be lost, if it does."""
+    for ignores_deck in (True, False) if has_ordered_deck(position) else (True,):
+        search = OrderSearch(relax(position, ignores_deck=ignores_deck), width=256)
+        if search.run(effort) == LOST:
+            kind = "deadlock" if ignores_deck else "jam"
+            return f"{kind}, by orders" if search.orders.conflicts > 1 else kind
     return None

@@ -2,22 +2,29 @@
 
 import numba
 import numpy as np
+import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
-from platanina_widget.solver.safe import safe_foundation_move
-from platanina_widget.solver.search.board import (
-    END,
+from platanina_widget.solver.autoplay import safe_foundation_move
+from platanina_widget.solver.evaluation.features import (
+    FEATURE_LIST,
+    FEATURES,
+    MAX_ACTIVE,
+    list_features,
+)
+from platanina_widget.solver.kernel.board import encode_position
+from platanina_widget.solver.kernel.hashing import fingerprint
+from platanina_widget.solver.kernel.movegen import (
     MAX_MOVES,
     NO_MOVE,
     decode_move,
-    encode_position,
-    encode_rules,
+    list_moves,
+    play,
+    update_masks,
 )
-from platanina_widget.solver.search.features import FEATURES, MAX_ACTIVE, NOTES, list_features
-from platanina_widget.solver.search.moves import list_moves, play, review_foundations
-from platanina_widget.solver.search.pruning import safe_move
-from platanina_widget.solver.search.seen import fingerprint
+from platanina_widget.solver.kernel.pruning import safe_move
+from platanina_widget.solver.kernel.rules import encode_rules
 from tests.cases import rows, start_of
 from tests.solver.brute_force import random_position
 from tests.strategies import any_game, positions_of
@@ -27,7 +34,7 @@ from tests.strategies import any_game, positions_of
 def _inspect(game, boards, moves, notes):
     """Put the children after `boards[0]`, and say what the search would see."""
     board = boards[0]
-    review_foundations(game, board)
+    update_masks(game, board)
     count = list_moves(game, board, moves)
     for index in range(count):
         boards[index + 1] = board
@@ -39,7 +46,7 @@ def _inspect(game, boards, moves, notes):
 class Compiled:
     def __init__(self, position):
         boards = encode_position(position).repeat(MAX_MOVES + 1)
-        moves, notes = np.empty(MAX_MOVES, np.int64), np.zeros(1, NOTES)
+        moves, notes = np.empty(MAX_MOVES, np.int64), np.zeros(1, FEATURE_LIST)
         count, safe, self.key, facts = _inspect(encode_rules(position.rules), boards, moves, notes)
         self.moves = list(map(decode_move, moves[:count].tolist()))
         self.children = dict(zip(self.moves, boards[1:], strict=False))
@@ -48,7 +55,7 @@ class Compiled:
 
 
 def layout(board):
-    cards = board["cards"][: board["start"][END]]
+    cards = board["cards"][: board["start"][-1]]
     return [part.tolist() for part in (cards, *board[["start", "heights"]])] + [
         int(board[name]) for name in ("passes_left", "deals_left")
     ]
@@ -66,6 +73,7 @@ def assert_same_rules(position):
 
 @settings(max_examples=60)
 @given(any_game())
+@pytest.mark.compiled
 def test_moves_agree_under_any_rules(game):
     for position in positions_of(game)[::3]:
         assert_same_rules(position)
@@ -84,6 +92,7 @@ def test_moves_agree_in_miniatures():
         assert_same_rules(random_position(seed))
 
 
+@pytest.mark.compiled
 def test_a_pile_may_hold_the_whole_deck():
     assert_same_rules(pw.deal("jaskinia(pile_count=1, pile_size=104)", seed=1))
 

@@ -3,14 +3,21 @@
 import subprocess
 import sys
 import threading
-from concurrent.futures import Future
-from types import SimpleNamespace
+import time
+from functools import partial
 
+import numba
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.solver.search import loading
-from platanina_widget.solver.search.jit import entry_point
+from platanina_widget.solver.evaluation.network import load_network
+from platanina_widget.solver.kernel.board import encode_position
+from platanina_widget.solver.kernel.compiler import ensure_compiled
+from platanina_widget.solver.kernel.jit import entry_point
+from platanina_widget.solver.kernel.rules import encode_rules
+from platanina_widget.solver.search import portfolio
+from platanina_widget.solver.search.best_first import advance
+from platanina_widget.solver.search.memory import new_search
 from tests.cases import ROOT
 
 EASY = pw.deal(pw.miniature("kwadrat", ranks=3), seed=1)
@@ -22,27 +29,59 @@ def output_of(script):
 
 
 @pytest.fixture
-def compiler(monkeypatch):
-    """A compile that lasts until the test ends it."""
+def compile_ends(monkeypatch):
+    """Makes the search seem to compile until the event is set."""
     pw.warm_up()
-    busy = SimpleNamespace(stats=SimpleNamespace(cache_misses={"signature": 1}))
-    monkeypatch.setattr(loading, "_ENTRY_POINTS", [busy])
-    monkeypatch.setattr(loading, "_loading", Future())
-    return loading._loading
+    ends = threading.Event()
+
+    def sample():
+        numba.njit(lambda: 0)()
+        ends.wait()
+
+    monkeypatch.setattr(portfolio, "sample_search", sample)
+    yield ends
+    ends.set()
 
 
-def test_a_compile_is_announced_once_and_is_not_timed(compiler, capsys):
-    threading.Timer(0.6, compiler.set_result, [None]).start()
+def test_a_compile_is_announced_once_and_is_not_timed(compile_ends, monkeypatch):
+    printed = []
+
+    def hear(text, flush):
+        printed.append(text)
+        threading.Timer(0.6, compile_ends.set).start()
+
+    monkeypatch.setattr("builtins.print", hear)
     assert pw.solve(EASY, time_limit=0.5).verdict == "winnable"
-    assert capsys.readouterr().out.count("Compiling the solver") == 1
+    assert [text[:20] for text in printed] == ["Compiling the solver"]
 
 
-def test_a_listener_hears_of_it_instead_and_may_cancel(compiler, capsys):
+def test_a_listener_hears_of_it_instead_and_may_cancel(compile_ends, capsys):
     cancel, stages = threading.Event(), []
     result = pw.solve(
         EASY, progress=lambda p: (stages.append(p.stage), cancel.set()), cancel=cancel
     )
-    assert (result.verdict, stages, capsys.readouterr().out) == ("unknown", ["compiling"], "")
+    assert (result.reason_code, stages, capsys.readouterr().out) == ("cancelled", ["compiling"], "")
+
+
+def test_the_search_and_the_hints_share_one_notice(capsys):
+    def sample():
+        numba.njit(lambda: 0)()
+        time.sleep(0.2)
+
+    assert ensure_compiled(sample, partial(sample))
+    assert capsys.readouterr().out.count("Compiling") == 1
+
+
+def test_warming_up_leaves_nothing_to_compile():
+    script = (
+        "from platanina_widget.solver.search import best_first as b, shorten as s;"
+        "from platanina_widget.solver.proof import relaxed_search as r;"
+        "from platanina_widget.solver.fair import plans, rollouts;"
+        "pw.warm_up();"
+        "entries = b.advance, b.list_steps, s.remove_detours, r.solve_relaxed, plans.list_plans;"
+        "print(all(each.signatures for each in (*entries, rollouts.roll_out)))"
+    )
+    assert output_of(script).endswith("True\n")
 
 
 def test_a_later_process_does_not_compile_again():
@@ -58,7 +97,7 @@ def test_code_that_cannot_be_cached_still_runs():
 
 def test_playing_imports_neither_numba_nor_numpy():
     script = (
-        "from platanina_widget.solver.safe import safe_foundation_move;"
+        "from platanina_widget.solver.autoplay import safe_foundation_move;"
         "game = pw.Game('platanina', 1); game.play('draw'); safe_foundation_move(game.position);"
         "print({'numba', 'numpy'} & set(sys.modules))"
     )
@@ -73,3 +112,12 @@ def test_without_numba_the_teaching_solver_stands_in(monkeypatch):
     assert (result.verdict, len(result.trace)) == ("unknown", 50)
     assert "50 nodes" in result.reason
     assert "Numba is not available" in result.reason
+
+
+@pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")
+@pytest.mark.compiled
+def test_a_checked_run_does_not_use_the_unchecked_cache():
+    rules, start = encode_rules(EASY.rules), encode_position(EASY)
+    search = new_search(rules, load_network("one_pass"), start, 100)
+    with pytest.raises(IndexError):
+        advance(search._replace(layers=search.layers[:1]), 50, 50)

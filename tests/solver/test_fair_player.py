@@ -9,10 +9,12 @@ import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
-from platanina_widget.solver.fair import player, training, weights
-from platanina_widget.solver.fair.choice import choose
-from platanina_widget.solver.fair.unknown import UNKNOWN, encode_view
+from platanina_widget.solver.evaluation import linear
+from platanina_widget.solver.fair import player
+from platanina_widget.solver.fair.choice import choose, encode_view
+from platanina_widget.solver.kernel.board import UNKNOWN
 from tests.strategies import any_game
+from tools import fit_player
 
 hasty = partial(pw.fair_player, effort=0.05)
 
@@ -57,6 +59,7 @@ def test_the_same_call_gives_the_same_game():
     assert (first.moves, first.nodes) == (again.moves, again.nodes)
 
 
+@pytest.mark.compiled
 def test_a_loss_is_no_proof():
     lost = hasty(pw.deal("barykada(pile_count=4)", 1))
     assert lost.verdict == "unknown"
@@ -65,14 +68,15 @@ def test_a_loss_is_no_proof():
 
 @given(any_game())
 @settings(max_examples=60)
+@pytest.mark.compiled
 def test_a_plan_is_legal_and_needs_no_unknown_card(game):
     view = game.position.view()
     board, unseen = encode_view(view)
     assert np.count_nonzero(board["cards"] == UNKNOWN) == len(unseen)
     assert len(unseen) == unknown_count(game.position)
     moves = choose(view, 0.05).moves
-    for guess in (game.position, view.sample(1), view.sample(2)):
-        pw.Game.from_position(guess).play(moves)
+    for sample in (game.position, view.sample(1), view.sample(2)):
+        pw.Game.from_position(sample).play(moves)
 
 
 @pytest.mark.parametrize("effort", [0, -1, 1000, float("nan"), "1", True, None])
@@ -82,19 +86,21 @@ def test_a_bad_effort_is_refused(effort):
 
 
 def test_the_weights_on_file_are_those_that_the_code_reads():
-    stored = json.loads(weights.FILE.read_text(encoding="utf-8"))
-    assert set(stored) == {weights.family_of(rules) for rules in pw.VARIANTS.values()}
+    stored = json.loads(linear.WEIGHTS_FILE.read_text(encoding="utf-8"))
+    assert set(stored) == {linear.weights_family(rules) for rules in pw.VARIANTS.values()}
     for purposes in stored.values():
-        assert [tuple(named) for named in purposes.values()] == [weights.WEIGHTS.names] * 2
+        assert [tuple(named) for named in purposes.values()] == [linear.WEIGHTS.names] * 2
 
 
 def test_training_learns_that_cards_belong_at_home(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "FILE", shutil.copy(weights.FILE, tmp_path / "weights.json"))
+    monkeypatch.setattr(
+        fit_player, "WEIGHTS_FILE", shutil.copy(linear.WEIGHTS_FILE, tmp_path / "weights.json")
+    )
     rules, rng = pw.miniature("platanina", ranks=8), np.random.default_rng(1)
-    before = json.loads(training.FILE.read_text())["waste"]
-    training.store(rules, "rehearsing", training.fit_habits(rules, rng, steps=1))
-    training.store(rules, "planning", training.fit_planning(rules, rng, games=6))
-    after = json.loads(training.FILE.read_text())["waste"]
+    before = json.loads(fit_player.WEIGHTS_FILE.read_text())["waste"]
+    fit_player.store(rules, "rollout", fit_player.fit_policy(rules, rng, steps=1))
+    fit_player.store(rules, "planning", fit_player.fit_planning(rules, rng, games=6))
+    after = json.loads(fit_player.WEIGHTS_FILE.read_text())["waste"]
     assert after["planning"] != before["planning"]
-    assert after["rehearsing"] != before["rehearsing"]
-    assert after["planning"]["left"] > 0 < after["rehearsing"]["left"]
+    assert after["rollout"] != before["rollout"]
+    assert after["planning"]["left"] > 0 < after["rollout"]["left"]

@@ -1,6 +1,7 @@
 """Hints are fair, legal and worded, and lead somewhere."""
 
 import random
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -53,8 +54,8 @@ def test_following_hints_ends_under_any_rules(game):
 def test_a_planner_that_only_shuttles_is_overruled(monkeypatch):
     position = pw.Position.build("platanina(pile_count=2)", piles=["8H 7H", "8H"])
 
-    def shuttling(view, effort, commits):
-        return player.Plan(view.legal_moves()[-1:] if commits else view.legal_moves()[:1])
+    def shuttling(view, effort, only_lasting):
+        return player.Plan(view.legal_moves()[-1:] if only_lasting else view.legal_moves()[:1])
 
     assert position.legal_moves() == ("t1-t2", "draw")
     monkeypatch.setattr(player, "_plan", shuttling)
@@ -121,7 +122,7 @@ def test_a_won_game_has_no_hint():
 
 
 def test_hints_work_without_numba(monkeypatch):
-    monkeypatch.setattr(player, "has_numba", lambda: False)
+    monkeypatch.setitem(sys.modules, "numba", None)
     start = pw.deal("platanina", 77)
     assert follow(start)[-1].cards_home > 0
     assert "Numba is not available" in pw.fair_player(start).reason

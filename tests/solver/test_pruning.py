@@ -6,7 +6,7 @@ from itertools import chain
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.solver.safe import safe_foundation_move
+from platanina_widget.solver.autoplay import safe_foundation_move
 from tests.solver import soundness
 from tests.solver.brute_force import brute_force, random_position
 
@@ -37,8 +37,9 @@ def test_auto_play_keeps_the_verdict():
     assert min(met["winnable"], met["unwinnable"]) >= 30
 
 
-def test_the_loose_game_loses_only_lost_games():
-    met = met_by(soundness.check_loose_game, 800)
+@pytest.mark.compiled
+def test_the_relaxed_game_loses_only_lost_games():
+    met = met_by(soundness.check_relaxation, 800)
     assert met["winnable"] >= 150
     for proof in ("deadlock", "deadlock, by orders", "jam", "jam, by orders"):
         assert met[proof] >= 5

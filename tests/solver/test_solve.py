@@ -9,12 +9,12 @@ from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.core.position import replay
-from platanina_widget.solver.search import score
-from platanina_widget.solver.search.crew import SLICE_NODES
+from platanina_widget.solver.evaluation.network import family_of
+from platanina_widget.solver.search.portfolio import SLICE_NODES
 from tests.cases import rows, start_of
 from tests.strategies import any_game
 
-# Far too many positions to try them all, and no loose game to prove the loss.
+# Far too many positions to try them all, and no relaxed game to prove the loss.
 HOPELESS = pw.deal("czworobok(spaces=any_card, pile_count=7, pile_size=6)", seed=1)
 
 
@@ -50,12 +50,13 @@ def test_no_full_deal_is_contradicted():
 
 def test_a_face_up_stock_with_foundations_in_suit_has_its_own_score():
     rules = pw.variant("nowomodny", foundation_build="same_suit", tableau_build="any_suit")
-    assert score.family_of(rules) != score.family_of(pw.variant("nowomodny"))
+    assert family_of(rules) != family_of(pw.variant("nowomodny"))
     assert solved(pw.deal(pw.miniature(rules, 6), 1), 50_000).verdict == "winnable"
 
 
 @settings(max_examples=40)
 @given(any_game())
+@pytest.mark.compiled
 def test_any_position_gets_a_checked_answer(game):
     result = solved(game.position, 20_000)
     if result.verdict == "winnable":
@@ -72,6 +73,7 @@ def test_a_won_position_needs_no_moves():
 
 
 @pytest.mark.parametrize("name", ["kwadrat", "nowomodny", "jaskinia", "kwadrat(spaces=any_card)"])
+@pytest.mark.compiled
 def test_a_line_has_nothing_to_leave_out(name):
     start = pw.deal(pw.miniature(name, ranks=8), seed=4)
     moves = solved(start).moves
@@ -85,6 +87,7 @@ def test_a_line_has_nothing_to_leave_out(name):
             assert not wins(positions[first], rest[:second] + rest[second + 1 :])
 
 
+@pytest.mark.compiled
 def test_a_deadlock_names_its_cards():
     piles = ["3C 5H KH", "5H KH 8D", "9S 2D", "4S"]
     result = solved(pw.Position.build("platanina(pile_count=4)", piles=piles))
@@ -94,6 +97,7 @@ def test_a_deadlock_names_its_cards():
     assert "5♥ i K♥" in result.explain("pl")
 
 
+@pytest.mark.compiled
 def test_a_loss_too_large_to_search_is_proved():
     result = solved(pw.deal("czworobok", seed=1020), 1_000_000)
     assert (result.verdict, result.blamed) == ("unwinnable", ())
@@ -185,3 +189,19 @@ def test_threads_do_not_disturb_each_other():
 def test_a_bad_argument_is_named(name, value):
     with pytest.raises(pw.PlataninaError, match=name):
         pw.solve(**{"position": HOPELESS, name: value})
+
+
+@pytest.mark.parametrize(
+    ("position", "limits", "code"),
+    [
+        (HOPELESS, {"node_limit": 10}, "node_limit"),
+        (HOPELESS, {"time_limit": 0}, "time_limit"),
+        (HOPELESS, {"memory_limit": 10**6}, "memory_limit"),
+        (pw.deal("barykada(ranks=7, pile_count=5)", seed=2), {}, "exhausted"),
+        (pw.deal("czworobok", seed=1020), {}, "buried"),
+        (pw.deal("kwadrat", seed=1001), {}, None),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_reason_has_a_code(position, limits, code):
+    assert pw.solve(position, **{"time_limit": None, **limits}).reason_code == code

@@ -20,6 +20,7 @@ def test_tracing_changes_nothing(position):
     assert bool(traced.trace.winning_path) == (plain.verdict == "winnable")
 
 
+@pytest.mark.compiled
 def test_each_outcome_is_true():
     result = solved(LOST, trace=True)
     trace, met = result.trace, set()

@@ -97,6 +97,7 @@ def test_a_limit_gives_no_verdict(solver, limit, reason):
     result = solver(LOST, **limit)
     assert result.verdict == "unknown"
     assert reason in result.reason
+    assert [result.reason_code] == list(limit)
 
 
 def test_a_limit_that_is_just_enough_gives_the_verdict():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.solver import trace_log, trace_tree
+from platanina_widget.solver.trace import log, tree
 
 START = pw.deal(pw.miniature("barykada", ranks=3), 294)
 LINE = pw.solvers.depth_first(START).moves
@@ -80,7 +80,7 @@ def test_phases(trace):
 
 
 def test_positions_are_rebuilt_once_they_are_forgotten(trace, monkeypatch):
-    monkeypatch.setattr(trace_tree, "_POSITIONS_CACHED", 2)
+    monkeypatch.setattr(tree, "_POSITIONS_CACHED", 2)
     follow(trace, LINE)
     assert trace.position(2) == START.after(LINE[0]).after(LINE[1])
 
@@ -151,7 +151,7 @@ def test_a_full_trace_counts_what_it_drops_and_keeps_the_winning_path():
 
 
 def test_updates_beyond_the_limit_still_count_in_the_end(trace, monkeypatch):
-    monkeypatch.setattr(trace_log, "MAX_EVENTS", 3)
+    monkeypatch.setattr(log, "MAX_EVENTS", 3)
     for visits in range(10):
         trace.update(0, visits=visits)
     assert trace.node(0).visits == 9

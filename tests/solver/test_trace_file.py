@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import platanina_widget as pw
-from platanina_widget.solver import trace_file
+from platanina_widget.solver.trace import file as trace_file
 from tests.cases import DATA
 
 VERSION_1 = DATA / "trace_v1.json"
@@ -111,6 +111,6 @@ def test_whatever_is_changed_in_a_file_only_our_errors_come_out(data):
         place = place[key]
     place[key] = data.draw(ANY_JSON)
     with suppress(pw.PlataninaError):
-        trace = trace_file.decode(json.dumps(document).encode())
+        trace = pw.Trace.from_log(trace_file.decode(json.dumps(document).encode()))
         assert len(list(trace)) == len(trace.to_pandas())
         trace.verify()

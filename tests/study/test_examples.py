@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
-from platanina_widget.study.divergence import find_divergence
-from platanina_widget.study.examples import example_of
+from platanina_widget.study.compare.divergence import find_divergence
+from platanina_widget.study.compare.examples import example_of
 from tests.strategies import any_rules, some_values
 
 LOOKS = ("fanned", "layout")

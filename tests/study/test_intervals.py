@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from platanina_widget.study.intervals import difference_of, rate_of
+from platanina_widget.study.survey.intervals import difference_of, rate_of
 
 
 def pairs(ahead, behind, deals):

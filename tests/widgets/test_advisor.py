@@ -42,7 +42,7 @@ def test_solve_plays_the_win_from_the_current_position():
     table.play("draw")
     ask(table, "solve")
     finish_searches()
-    assert (table.status, table._state["watchFrom"], table._state["search"]) == ("won", 1, None)
+    assert (table.status, table._state["watchFrom"], table._state["progress"]) == ("won", 1, None)
     assert "sees the hidden cards" in notice(table)
 
 
@@ -58,7 +58,7 @@ def test_solve_says_why_a_game_is_lost():
 def test_the_cards_to_blame_are_marked():
     table = pw.Solitaire("platanina", 1)
     table.animate(pw.Result("unwinnable", blamed=["KD", "5S"]))
-    assert table._state["notice"]["marks"] == [[10, 1, "blamed"], [10, 2, "blamed"]]
+    assert table._state["notice"]["marks"] == [(10, 1, "blamed"), (10, 2, "blamed")]
 
 
 @pytest.mark.parametrize(
@@ -74,11 +74,11 @@ def test_a_search_that_is_no_longer_wanted_ends_and_plays_nothing(endless_search
     table = pw.Solitaire("platanina", 1)
     ask(table, "solve")
     endless_search.wait()
-    assert "Compiling the solver" in table._state["search"]
+    assert "Compiling the solver" in table._state["progress"]
     interrupt(table)
     finish_searches()
     assert "draw" not in table.game.moves
-    assert table._desk.search is None
+    assert table._table.messages.progress is None
 
 
 def test_a_failing_search_is_shown(monkeypatch):
@@ -87,7 +87,7 @@ def test_a_failing_search_is_shown(monkeypatch):
     ask(table, "solve")
     finish_searches()
     assert "ZeroDivisionError" in notice(table)
-    assert table._state["search"] is None
+    assert table._state["progress"] is None
 
 
 def test_the_outlook_follows_the_game_and_rewinds_to_the_last_winnable_step():

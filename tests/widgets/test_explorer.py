@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.solver.trace_columns import trace_from_columns
 from platanina_widget.text.explorer import WORDS
 from tests.cases import ROOT
 
@@ -135,14 +134,6 @@ def test_positions_beyond_the_head_start_come_on_request():
     [reply] = ask(explorer, {"type": "steps", "trace": 0, "nodes": [1999]})
     [(node, [step])] = reply["steps"]
     assert (node, step[0]) == (1999, trace.line(1999)[-1])
-
-
-def test_an_illegal_move_in_bulk_data_is_named_by_its_node():
-    trace = trace_from_columns(
-        START, parents=[-1, 0], outcomes=[1, 0], moves=[0], move_names=["draw"]
-    )
-    with pytest.raises(pw.IllegalMoveError, match="Node 1: draw"):
-        pw.TraceExplorer(trace)
 
 
 @pytest.mark.parametrize(

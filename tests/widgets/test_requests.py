@@ -169,13 +169,13 @@ def test_taking_back_keeps_the_game_that_it_leaves(widget):
 
 def test_the_rules_panel_marks_differences_and_switches_readings():
     table = pw.Solitaire("nowomodny", 4)
-    sheet = table._setup["rules"]
-    marked = [text for part in sheet["sections"] for text, differs in part["sentences"] if differs]
+    panel = table._setup["rules"]
+    marked = [text for part in panel["sections"] for text, differs in part["sentences"] if differs]
     assert len(marked) == 5
     assert "The deal is 18 piles of 3 cards." in marked
-    ask(table, "rules", changes=sheet["clauses"][0]["readings"][1]["changes"])
+    ask(table, "rules", changes=panel["clauses"][0]["readings"][1]["changes"])
     assert table.position == pw.deal("nowomodny(spaces=stock_first)", 4)
-    assert table._setup["games"][-1] == ["", "Nowomodny (spaces=stock_first)"]
+    assert table._setup["games"][-1] == ("", "Nowomodny (spaces=stock_first)")
     ask(table, "rules", changes={"passes": 2})
     assert "passes=2 needs a waste" in notice(table)
 
@@ -202,7 +202,7 @@ def test_a_download_opens_again(widget):
 def test_find_tells_only_what_the_player_knows(widget):
     ask(widget, "find", card="KD")
     assert notice(widget) == "K♦: pile 1, under 1 card; the other has not been seen yet."
-    assert widget._state["notice"]["marks"] == [[10, 1, "pointed"]]
+    assert widget._state["notice"]["marks"] == [(10, 1, "pointed")]
     widget.peek = True
     ask(widget, "find", card="KD")
     assert notice(widget) == "K♦: stock, under 61 cards; pile 1, under 1 card."
@@ -243,4 +243,4 @@ def test_an_exported_page_keeps_a_name_as_text(tmp_path):
     page = (tmp_path / "game.html").read_text(encoding="utf-8")
     assert "<img" not in page
     assert page.count("</script>") == 2
-    assert ask(table, "export")["file"] == ["script-img-src-x-1.html", page]
+    assert ask(table, "export")["file"] == ("script-img-src-x-1.html", page)

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import platanina_widget as pw
+from platanina_widget.widgets.table.sync import Sync
 from tests.cases import winning_line
 from tests.widgets.front_end import line_sent, notice
 
@@ -236,3 +237,28 @@ w._repr_mimebundle_()
 print(sorted({"numba", "numpy", "pandas"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_the_whole_state_can_be_derived_at_any_time():
+    widget = pw.Solitaire("kwadrat", 1, peek=True)
+    widget.play(["draw"] * 60)
+    widget.goto(30)
+    widget.play(widget.position.legal_moves()[0])
+    widget.hint()
+
+    def resolved(traits):
+        state, setup = dict(traits["_state"]), {**traits["_setup"], "edition": None}
+        line = json.loads(traits["_line"]["steps"])[: state.pop("keep")] + state.pop("tail")
+        return setup, line, {**state, "edition": None}
+
+    assert resolved(Sync(widget._table).traits()) == resolved(widget.get_state())
+
+
+def test_every_game_on_a_table_shares_the_first_ones_lock(tmp_path):
+    game = pw.Game("platanina", 1)
+    lock, widget = game.lock, pw.Solitaire(game)
+    widget.save(tmp_path / "game.json")
+    widget.new_deal()
+    dealt = widget.game
+    widget.load(tmp_path / "game.json")
+    assert game.lock is dealt.lock is widget.game.lock is lock

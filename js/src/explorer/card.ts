@@ -7,14 +7,18 @@ import type { Wording } from "./wording";
 
 /** What is known of a node at the current moment, for the tooltip and for the panel. */
 export function nodeCard({ search, layout }: Exploration, node: number, wording: Wording): Node[] {
-  const { outcome, reason, score, visits } = search.state(node);
+  const { texts } = search.data;
+  const outcome = search.value("outcome", node);
+  const reason = texts.reason[search.value("reason", node)];
+  const score = search.value("score", node);
+  const visits = search.value("visits", node);
   const facts: [Word, string | number | false | undefined][] = [
     ["score", !Number.isNaN(score) && score],
     ["visits", visits !== NONE && visits],
-    ["cardsHome", at(search.home, node)],
+    ["cardsHome", at(search.nodes.cards_home, node)],
     ["depth", at(search.depth, node)],
     ["below", search.event === search.lastEvent && at(layout.below, node)],
-    ["phase", search.data.phases[at(search.phase, node)]],
+    ["phase", texts.phase[at(search.nodes.phase, node)]],
   ];
   const entries = facts.flatMap(([word, value]) => {
     if (value === false || value === undefined) return [];

@@ -1,7 +1,7 @@
 import { element } from "../page/dom";
 import { MARK_SHAPES, svg } from "./marks";
 import { endOf, type Measure, records, spread, TimeAxis, unbroken } from "./progress";
-import { at, NONE, type Search, WIN } from "./search";
+import { at, NONE, type RecordedSearch, WIN } from "./search";
 import type { Wording } from "./wording";
 
 const HEIGHT = 118;
@@ -21,13 +21,15 @@ export class Chart {
   private drawnFor = "";
 
   constructor(
-    private readonly searches: Search[],
+    private readonly searches: RecordedSearch[],
     deckSize: number,
     private readonly wording: Wording,
     changed: () => void,
-    scrub: (nodeIn: (search: Search) => number) => void,
+    scrub: (nodeIn: (search: RecordedSearch) => number) => void,
   ) {
-    const reached = Math.max(...searches.map(({ home }) => home.reduce((a, b) => Math.max(a, b))));
+    const mostHome = (search: RecordedSearch) =>
+      at(search.nodes.cards_home, records(search).at(-1) ?? 0);
+    const reached = Math.max(...searches.map(mostHome));
     this.mostCards = Math.min(deckSize, 4 * Math.ceil((reached + 1) / 4));
     const sizes = searches.map(({ data }) => data.totalNodes);
     const kept = searches.map(({ size }) => size);
@@ -64,7 +66,7 @@ export class Chart {
     this.plot.addEventListener("pointermove", follow);
   }
 
-  update(shown: Search): void {
+  update(shown: RecordedSearch): void {
     const width = this.element.clientWidth;
     const measure = this.measures.value as Measure;
     const { checked } = this.logarithmic;
@@ -109,13 +111,13 @@ export class Chart {
   }
 
   /** A line where each phase begins, and its name where there is room. */
-  private phases(search: Search): SVGElement[] {
+  private phases(search: RecordedSearch): SVGElement[] {
     const starts: [x: number, name: string][] = [];
-    search.phase.forEach((phase, node) => {
-      if (phase === NONE || phase === search.phase[node - 1]) return;
+    search.nodes.phase.forEach((phase, node) => {
+      if (phase === NONE || phase === search.nodes.phase[node - 1]) return;
       const x = Math.round(this.axis.pixelOf(search, node));
       if (x === starts.at(-1)?.[0]) starts.pop();
-      starts.push([x, search.data.phases[phase] ?? ""]);
+      starts.push([x, search.data.texts.phase[phase] ?? ""]);
     });
     return starts.flatMap(([x, name], index) => {
       const room = (starts[index + 1]?.[0] ?? this.axis.right) - x;
@@ -125,7 +127,7 @@ export class Chart {
   }
 
   /** The stretch in which the trace was full. */
-  private unrecorded(search: Search): SVGElement[] {
+  private unrecorded(search: RecordedSearch): SVGElement[] {
     if (search.data.totalNodes === search.size) return [];
     const x = this.axis.pixelOf(search, unbroken(search) - 1);
     const width = this.axis.toPixel(endOf(search, this.axis.measure)) - x;
@@ -141,7 +143,7 @@ export class Chart {
   }
 
   /** Every node of the search, so that its backtracking shows. */
-  private trail(search: Search): SVGElement {
+  private trail(search: RecordedSearch): SVGElement {
     const points = spread(search, this.axis).map(
       ([x, low, high]) => `${x} ${this.y(low)}V${this.y(high)}`,
     );
@@ -153,11 +155,11 @@ export class Chart {
   }
 
   /** The most cards home so far, which ends in a star if the search won. */
-  private best(search: Search, series: number): SVGElement {
+  private best(search: RecordedSearch, series: number): SVGElement {
     const { axis } = this;
     const steps = records(search).map((node) => ({
       x: axis.pixelOf(search, node),
-      y: this.y(at(search.home, node)),
+      y: this.y(at(search.nodes.cards_home, node)),
     }));
     const [first = { x: 0, y: 0 }, last = first] = [steps[0], steps.at(-1)];
     const end = Math.max(last.x, axis.pixelOf(search, search.size - 1));

@@ -1,8 +1,18 @@
-/** What platanina_widget/widgets/explorer_wire.py sends. */
+/** What platanina_widget/widgets/explorer/protocol.py sends. */
 import type { Art, Faces, Scene, Step } from "../board/data";
 
 /** For each node, the steps that lead to it from its parent. */
 export type NodeSteps = [node: number, steps: Step[]][];
+
+/** A column's bytes, and their typecode in Python's `array` module. */
+export interface ColumnData {
+  type: "B" | "H" | "i" | "f" | "d";
+  bytes: DataView;
+}
+
+/** As in platanina_widget/solver/trace/schema.py; a test holds the two equal. */
+export type NodeColumn = "parent" | "move_count" | "phase" | "order" | "seconds" | "cards_home";
+export type EventColumn = "node" | "outcome" | "reason" | "score" | "visits";
 
 export interface TraceData {
   label: string;
@@ -12,12 +22,12 @@ export interface TraceData {
   omitted: string | null;
   totalNodes: number;
   totalSeconds: number;
-  nodes: Record<"parent" | "order" | "seconds" | "home" | "phase" | "movesEnd", DataView>;
-  events: Record<"node" | "outcome" | "reason" | "score" | "visits", DataView>;
-  moves: DataView;
+  nodes: Record<NodeColumn, ColumnData>;
+  events: Record<EventColumn, ColumnData>;
+  /** For each column of texts, those that its numbers stand for. */
+  texts: Record<"reason" | "phase", string[]>;
+  moves: ColumnData;
   moveNames: string[];
-  reasons: string[];
-  phases: string[];
   wins: number[];
   winningPath: number[];
   /** A head start; the rest is asked for when it is needed. */

@@ -1,6 +1,6 @@
 import { Camera, type Size } from "./camera";
 import { TreeLayout } from "./layout";
-import { at, type Search } from "./search";
+import { at, type RecordedSearch } from "./search";
 
 /** One search as it is being looked at: the moment, the selected node, the folds and the zoom. */
 export class Exploration {
@@ -10,7 +10,7 @@ export class Exploration {
   private view: Size = { width: 0, height: 0 };
 
   constructor(
-    readonly search: Search,
+    readonly search: RecordedSearch,
     private readonly changed: () => void,
   ) {
     this.layout = new TreeLayout(search);
@@ -47,7 +47,7 @@ export class Exploration {
   windTo(event: number): void {
     const { search } = this;
     search.windTo(Math.max(0, Math.min(event, search.lastEvent)));
-    this.follow(at(search.eventNode, search.event));
+    this.follow(at(search.events.node, search.event));
   }
 
   toggleFold(node: number): void {

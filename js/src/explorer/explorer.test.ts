@@ -1,22 +1,26 @@
 import { describe, expect, test } from "vitest";
 import type { Step } from "../board/data";
-import type { TraceData } from "./data";
+import type { ColumnData, TraceData } from "./data";
 import { Exploration } from "./exploration";
 import { Lines } from "./lines";
 import { movesTakenBack, speedFor } from "./playback";
 import { records, spread, TimeAxis } from "./progress";
-import { Search } from "./search";
+import { RecordedSearch } from "./search";
 
 const [OPEN, EXPANDED, DEAD_END, WIN] = [0, 1, 2, 5];
 
 /** A column at an odd address, as it may lie in a message. */
-function column(values: ArrayBufferView): DataView {
-  const bytes = Uint8Array.from([0, ...new Uint8Array(values.buffer)]);
-  return new DataView(bytes.buffer, 1);
+function column(values: ArrayLike<number>): ColumnData {
+  const bytes = Uint8Array.from([0, ...new Uint8Array(Float64Array.from(values).buffer)]);
+  return { type: "d", bytes: new DataView(bytes.buffer, 1) };
 }
 
 /** Every node is one move from its parent, and by default has a single event. */
-function searchOf(parents: number[], events?: [number, number][], wins: number[] = []): Search {
+function searchOf(
+  parents: number[],
+  events?: [number, number][],
+  wins: number[] = [],
+): RecordedSearch {
   const log = events ?? parents.map((_, node) => [node, OPEN] as const);
   const numbers = parents.map((_, node) => node);
   const data: TraceData = {
@@ -26,29 +30,28 @@ function searchOf(parents: number[], events?: [number, number][], wins: number[]
     totalNodes: parents.length,
     totalSeconds: 1,
     nodes: {
-      parent: column(Int32Array.from(parents)),
-      order: column(Float64Array.from(numbers)),
-      seconds: column(new Float32Array(parents.length)),
-      home: column(Uint8Array.from(numbers, (node) => [0, 1, 3, 2, 1, 4][node] ?? 0)),
-      phase: column(new Int32Array(parents.length).fill(-1)),
-      movesEnd: column(Int32Array.from(numbers)),
+      parent: column(parents),
+      order: column(numbers),
+      seconds: column(numbers.map(() => 0)),
+      cards_home: column(numbers.map((node) => [0, 1, 3, 2, 1, 4][node] ?? 0)),
+      phase: column(numbers.map(() => -1)),
+      move_count: column(numbers.map((node) => Math.min(node, 1))),
     },
     events: {
-      node: column(Int32Array.from(log, ([node]) => node)),
-      outcome: column(Uint8Array.from(log, ([, outcome]) => outcome)),
-      reason: column(new Int32Array(log.length).fill(-1)),
-      score: column(Float64Array.from(log, (_, event) => event)),
-      visits: column(new Int32Array(log.length).fill(-1)),
+      node: column(log.map(([node]) => node)),
+      outcome: column(log.map(([, outcome]) => outcome)),
+      reason: column(log.map(() => -1)),
+      score: column(log.map((_, event) => event)),
+      visits: column(log.map(() => -1)),
     },
+    texts: { reason: [], phase: [] },
     moves: column(new Uint16Array(parents.length - 1)),
     moveNames: ["draw"],
-    reasons: [],
-    phases: [],
     wins,
     winningPath: [],
     steps: [],
   };
-  return new Search(data);
+  return new RecordedSearch(data);
 }
 
 // 0 has the children 1 and 4. Under 1 lie the dead ends 2 and 3, and under 4 the win, 5.
@@ -67,7 +70,7 @@ const small = () =>
     [5],
   );
 
-function explore(search: Search): Exploration {
+function explore(search: RecordedSearch): Exploration {
   const exploration = new Exploration(search, () => {});
   exploration.resize({ width: 400, height: 300 });
   return exploration;
@@ -78,7 +81,11 @@ describe("a search", () => {
     const search = small();
     expect([...search.tally()]).toEqual([0, 3, 2, 0, 0, 1]);
     search.windTo(1);
-    expect([search.born, search.state(1).outcome, search.state(1).score]).toEqual([2, OPEN, 1]);
+    expect([search.born, search.value("outcome", 1), search.value("score", 1)]).toEqual([
+      2,
+      OPEN,
+      1,
+    ]);
     search.windTo(3);
     expect([...search.tally()]).toEqual([0, 2, 1, 0, 0, 0]);
   });

@@ -7,9 +7,9 @@ import type { ExplorerData, Reply, Request } from "./data";
 import { Exploration } from "./exploration";
 import { Legend } from "./legend";
 import { Playback } from "./playback";
-import { at, Search } from "./search";
+import { PositionView } from "./position";
+import { at, RecordedSearch } from "./search";
 import { Summary } from "./summary";
-import { TableView } from "./table";
 import { TreeView } from "./tree";
 import type { Wording } from "./wording";
 
@@ -23,12 +23,12 @@ export interface Kernel {
 /** Puts the parts together. Any change asks for one frame, in which they all catch up. */
 export class Explorer {
   readonly element: HTMLElement;
-  private readonly searches: Search[];
+  private readonly searches: RecordedSearch[];
   private readonly explorations: Exploration[] = [];
   private readonly summary: Summary;
   private readonly tree: TreeView;
   private readonly legend: Legend;
-  private readonly table: TableView;
+  private readonly table: PositionView;
   private readonly details = element("div", { class: "pw-trace-node" });
   private readonly playback: Playback;
   private readonly chart: Chart;
@@ -47,13 +47,13 @@ export class Explorer {
     const exploration = () => this.exploration;
     const changed = () => this.changed();
     const select = (node: number) => this.select(this.active, node);
-    this.searches = data.traces.map((trace) => new Search(trace));
+    this.searches = data.traces.map((trace) => new RecordedSearch(trace));
     this.summary = new Summary(data, (trace) => trace !== this.active && this.select(trace, 0));
     this.playback = new Playback(exploration, wording, changed);
     const togglePlay = () => this.playback.toggle();
     this.tree = new TreeView({ exploration, select, togglePlay }, wording, changed);
     this.legend = new Legend(wording);
-    this.table = new TableView(data, this.searches, wording, kernel.send);
+    this.table = new PositionView(data, this.searches, wording, kernel.send);
     this.chart = new Chart(this.searches, data.deckSize, wording, changed, (nodeIn) => {
       const { search } = this.exploration;
       this.playback.seek(at(search.birth, nodeIn(search)));
@@ -89,7 +89,7 @@ export class Explorer {
 
   /** Stops any playback. Whatever is not a node of a trace is ignored. */
   select(trace: number, node: number): void {
-    if (this.searches[trace]?.parent[node] === undefined) return;
+    if (this.searches[trace]?.nodes.parent[node] === undefined) return;
     this.active = trace;
     this.playback.isPlaying = false;
     this.exploration.select(node);
@@ -109,7 +109,7 @@ export class Explorer {
 
   /** A tree is laid out when it is first shown. */
   private get exploration(): Exploration {
-    const search = this.searches[this.active] as Search;
+    const search = this.searches[this.active] as RecordedSearch;
     this.explorations[this.active] ??= new Exploration(search, () => this.changed());
     return this.explorations[this.active] as Exploration;
   }

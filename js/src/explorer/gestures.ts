@@ -93,7 +93,7 @@ function actionOf({ key, shiftKey }: KeyboardEvent, host: TreeHost): (() => void
   if (shiftKey && key === "Enter") return undefined;
   if (across) return () => go(layout.beside(shown, across));
   const actions: Record<string, () => void> = {
-    ArrowUp: () => go(search.parent[shown]),
+    ArrowUp: () => go(search.nodes.parent[shown]),
     ArrowDown: () => go(layout.mainChild(shown)),
     Home: () => go(0),
     End: () => go(search.data.winningPath.at(-1)),

@@ -1,5 +1,5 @@
 import { type HierarchyNode, hierarchy, tree } from "d3-hierarchy";
-import { at, NONE, type Search } from "./search";
+import { at, NONE, type RecordedSearch } from "./search";
 
 // `hierarchy` takes quadratic time on the long chains of a depth-first search, so its nodes are
 // linked here.
@@ -30,8 +30,9 @@ export class TreeLayout {
   private readonly nextSibling: Int32Array;
   private readonly leadsToWin: Uint8Array;
 
-  constructor(private readonly search: Search) {
-    const { size, parent } = search;
+  constructor(private readonly search: RecordedSearch) {
+    const { size } = search;
+    const { parent } = search.nodes;
     this.x = new Float32Array(size);
     this.level = new Int32Array(size);
     this.roomLeft = new Float32Array(size);
@@ -115,7 +116,8 @@ export class TreeLayout {
   }
 
   private arrange(): void {
-    const { size, parent } = this.search;
+    const { size } = this.search;
+    const { parent } = this.search.nodes;
     const root = new Branch(0);
     const branches = [root];
     this.height = 0;

@@ -1,6 +1,6 @@
 import { element, setText } from "../page/dom";
 import { FOLDED, lineIcon, markIcon } from "./marks";
-import type { Search } from "./search";
+import type { RecordedSearch } from "./search";
 import type { Wording } from "./wording";
 
 /** The marks, with how many nodes bear each at the current moment. */
@@ -27,7 +27,7 @@ export class Legend {
     );
   }
 
-  update(search: Search): void {
+  update(search: RecordedSearch): void {
     const tally = search.tally();
     this.counts.forEach((count, outcome) => {
       setText(count, ` ${this.wording.number(tally[outcome] ?? 0)}`);

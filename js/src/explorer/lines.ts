@@ -1,8 +1,8 @@
 import type { Step } from "../board/data";
 import type { NodeSteps } from "./data";
-import { at, type Search } from "./search";
+import { at, type RecordedSearch } from "./search";
 
-/** As `MOST_ASKED` in explorer.py. */
+/** As `MOST_ASKED` in widgets/explorer/widget.py. */
 const MOST_ASKED = 2000;
 const EVENTS_AHEAD = 200;
 
@@ -10,7 +10,7 @@ const EVENTS_AHEAD = 200;
 export class Lines {
   private readonly steps = new Map<number, Step[]>([[0, []]]);
 
-  constructor(private readonly search: Search) {
+  constructor(private readonly search: RecordedSearch) {
     this.learn(search.data.steps);
   }
 
@@ -26,8 +26,9 @@ export class Lines {
 
   /** What to ask for to show the node, and the next events too if the search is being played. */
   missing(node: number, lookAhead: boolean): number[] {
-    const { parent, eventNode, event } = this.search;
-    const coming = lookAhead ? eventNode.subarray(event, event + EVENTS_AHEAD) : [];
+    const { nodes, events, event } = this.search;
+    const { parent } = nodes;
+    const coming = lookAhead ? events.node.subarray(event, event + EVENTS_AHEAD) : [];
     const missing = new Set<number>();
     for (const goal of [node, ...coming]) {
       const branch: number[] = [];

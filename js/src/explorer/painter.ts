@@ -98,7 +98,7 @@ export class TreePainter {
         if (holder === NONE) taken[row * columns + column] = drawn.push(node) - 1;
         else if (isTrunk(node) && !isTrunk(at(drawn, holder))) drawn[holder] = node;
       } else if (node > 0) {
-        const parentX = across.toPixel(at(layout.x, at(search.parent, node)));
+        const parentX = across.toPixel(at(layout.x, at(search.nodes.parent, node)));
         if (column < 0 ? parentX > 0 : parentX < width) crossing.push(node);
       }
     }
@@ -113,7 +113,7 @@ export class TreePainter {
     context.beginPath();
     for (const node of nodes) {
       if (node === 0) continue;
-      const [fromX, fromY] = exploration.pixelOf(at(exploration.search.parent, node));
+      const [fromX, fromY] = exploration.pixelOf(at(exploration.search.nodes.parent, node));
       const [x, y] = exploration.pixelOf(node);
       if (Math.abs(x - fromX) + y - fromY < shortest) continue;
       context.moveTo(fromX, fromY);

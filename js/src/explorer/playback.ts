@@ -1,7 +1,7 @@
-import { iconButton, setEnabled, setIcon } from "../page/buttons";
 import { element, setText } from "../page/dom";
+import { TransportBar } from "../page/transport";
 import type { Exploration } from "./exploration";
-import { at, type Search } from "./search";
+import { at, type RecordedSearch } from "./search";
 import type { Wording } from "./wording";
 
 /** In events a second. */
@@ -14,10 +14,10 @@ export function speedFor(events: number): number {
 }
 
 /** How many moves the search took back to get from the event before to the current one. */
-export function movesTakenBack(search: Search): number {
+export function movesTakenBack(search: RecordedSearch): number {
   if (search.event === 0) return 0;
-  const from = at(search.eventNode, search.event - 1);
-  const fork = search.fork(from, at(search.eventNode, search.event));
+  const from = at(search.events.node, search.event - 1);
+  const fork = search.fork(from, at(search.events.node, search.event));
   return at(search.depth, from) - at(search.depth, fork);
 }
 
@@ -25,15 +25,11 @@ export function movesTakenBack(search: Search): number {
 export class Playback {
   readonly element: HTMLElement;
   isPlaying = false;
-  private readonly buttons: Record<
-    "first" | "back" | "play" | "forward" | "last",
-    HTMLButtonElement
-  >;
-  private readonly slider: HTMLInputElement;
-  private readonly speeds: HTMLSelectElement;
+  speed = 0;
+  private readonly bar: TransportBar;
   private readonly counter = element("span", { class: "pw-trace-counter" });
   private readonly remark = element("span", { class: "pw-trace-remark" });
-  private search: Search | undefined;
+  private search: RecordedSearch | undefined;
   private lastTick = 0;
   private owed = 0;
 
@@ -42,40 +38,21 @@ export class Playback {
     private readonly wording: Wording,
     private readonly changed: () => void,
   ) {
-    const step = (by: number) => () => this.seek(exploration().search.event + by);
-    this.buttons = {
-      first: iconButton("first", wording.say("first"), step(-Infinity)),
-      back: iconButton("back", wording.say("back"), step(-1)),
-      play: iconButton("play", wording.say("play"), () => this.toggle()),
-      forward: iconButton("forward", wording.say("forward"), step(1)),
-      last: iconButton("last", wording.say("last"), step(Infinity)),
-    };
-    this.buttons.play.classList.add("pw-primary");
-    this.slider = element("input", {
-      type: "range",
-      min: 0,
-      "aria-label": wording.say("timeline"),
-    });
-    this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
-    this.speeds = element(
-      "select",
-      { class: "pw-field", title: wording.say("speed"), "aria-label": wording.say("speed") },
-      ...SPEEDS.map((count) =>
-        element("option", { value: count }, wording.say("perSecond", { count })),
-      ),
-    );
-    this.element = element(
-      "div",
-      { class: "pw-bar pw-trace-playback" },
-      ...Object.values(this.buttons),
-      this.speeds,
-      this.slider,
+    this.bar = new TransportBar(
+      {
+        label: (name) => wording.say(name === "slider" ? "timeline" : name),
+        speeds: SPEEDS,
+        speedLabel: (count) => wording.say("perSecond", { count }),
+        seek: (event) => this.seek(event),
+        stepBy: (count) => this.seek(exploration().search.event + count),
+        togglePlayback: () => this.toggle(),
+        setSpeed: (speed) => {
+          this.speed = speed;
+        },
+      },
       element("span", { class: "pw-trace-moment" }, this.counter, this.remark),
     );
-  }
-
-  get speed(): number {
-    return Number(this.speeds.value);
+    this.element = this.bar.element;
   }
 
   toggle(): void {
@@ -110,17 +87,17 @@ export class Playback {
   update(): void {
     const { search, selected } = this.exploration();
     const { event, lastEvent } = search;
-    const { buttons, wording } = this;
-    if (search !== this.search) this.speeds.value = `${speedFor(lastEvent)}`;
+    const { wording } = this;
+    if (search !== this.search) this.speed = speedFor(lastEvent);
     this.search = search;
-    const verb = this.isPlaying ? "pause" : "play";
-    setIcon(buttons.play, verb, wording.say(verb));
-    for (const node of [buttons.first, buttons.back]) setEnabled(node, event > 0);
-    for (const node of [buttons.forward, buttons.last]) setEnabled(node, event < lastEvent);
-    this.slider.max = `${lastEvent}`;
-    this.slider.value = `${event}`;
+    this.bar.update({
+      position: event,
+      end: lastEvent,
+      playing: this.isPlaying,
+      speed: this.speed,
+    });
     setText(this.counter, wording.say("event", { number: event + 1, count: lastEvent + 1 }));
-    const count = selected === search.eventNode[event] ? movesTakenBack(search) : 0;
+    const count = selected === search.events.node[event] ? movesTakenBack(search) : 0;
     setText(this.remark, count ? wording.say("takenBack", { count }) : "");
   }
 }

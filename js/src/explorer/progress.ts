@@ -1,29 +1,29 @@
 /** The numbers behind the chart. */
 import { ticks } from "d3-array";
-import { at, NONE, type Search } from "./search";
+import { at, NONE, type RecordedSearch } from "./search";
 
 export type Measure = "nodes" | "seconds";
 
 /** When a node was made: as the count of nodes by then, or by the clock. */
-export function momentOf(search: Search, node: number, measure: Measure): number {
-  return measure === "nodes" ? at(search.order, node) + 1 : at(search.seconds, node);
+export function momentOf(search: RecordedSearch, node: number, measure: Measure): number {
+  return measure === "nodes" ? at(search.nodes.order, node) + 1 : at(search.nodes.seconds, node);
 }
 
-export function endOf({ data }: Search, measure: Measure): number {
+export function endOf({ data }: RecordedSearch, measure: Measure): number {
   return measure === "nodes" ? data.totalNodes : data.totalSeconds;
 }
 
 /** How many nodes were recorded before the trace began to drop any. */
-export function unbroken(search: Search): number {
-  const firstGap = search.order.findIndex((order, node) => order !== node);
+export function unbroken(search: RecordedSearch): number {
+  const firstGap = search.nodes.order.findIndex((order, node) => order !== node);
   return firstGap === NONE ? search.size : Math.max(firstGap, 1);
 }
 
 /** The nodes that had more cards home than any before them. */
-export function records(search: Search): number[] {
+export function records(search: RecordedSearch): number[] {
   const found = [0];
-  let most = at(search.home, 0);
-  search.home.forEach((home, node) => {
+  let most = at(search.nodes.cards_home, 0);
+  search.nodes.cards_home.forEach((home, node) => {
     if (home > most) found.push(node);
     most = Math.max(most, home);
   });
@@ -55,11 +55,11 @@ export class TimeAxis {
     return this.left + Math.min(share, 1) * (this.right - this.left);
   }
 
-  pixelOf(search: Search, node: number): number {
+  pixelOf(search: RecordedSearch, node: number): number {
     return this.toPixel(momentOf(search, node, this.measure));
   }
 
-  nodeNearest(search: Search, pixel: number): number {
+  nodeNearest(search: RecordedSearch, pixel: number): number {
     let nearest = 0;
     let least = Infinity;
     for (let node = 0; node < search.size; node++) {
@@ -81,9 +81,12 @@ export class TimeAxis {
 }
 
 /** For each column of pixels that has nodes, the fewest and the most cards that they had home. */
-export function spread(search: Search, axis: TimeAxis): [x: number, low: number, high: number][] {
+export function spread(
+  search: RecordedSearch,
+  axis: TimeAxis,
+): [x: number, low: number, high: number][] {
   const columns = new Map<number, [x: number, low: number, high: number]>();
-  search.home.subarray(0, unbroken(search)).forEach((home, node) => {
+  search.nodes.cards_home.subarray(0, unbroken(search)).forEach((home, node) => {
     const x = Math.round(axis.pixelOf(search, node));
     const column = columns.get(x);
     if (!column) columns.set(x, [x, home, home]);

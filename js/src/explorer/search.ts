@@ -1,6 +1,6 @@
-import type { TraceData } from "./data";
+import type { ColumnData, EventColumn, NodeColumn, TraceData } from "./data";
 
-/** Outcomes, numbered as in solver/trace_log.py. */
+/** Outcomes, numbered as in solver/trace/schema.py. */
 export const OUTCOMES = ["open", "expanded", "dead_end", "seen_before", "pruned", "win"] as const;
 export const WIN = OUTCOMES.indexOf("win");
 
@@ -10,27 +10,26 @@ export const NONE = -1;
 /** Reads a column. Every index here comes from another column, so it is always in range. */
 export const at = (column: ArrayLike<number>, row: number): number => column[row] as number;
 
-/** A copy, since a buffer inside a message need not be aligned. */
-const bytes = ({ buffer, byteOffset, byteLength }: DataView): ArrayBuffer =>
-  buffer.slice(byteOffset, byteOffset + byteLength) as ArrayBuffer;
+const ARRAYS = { B: Uint8Array, H: Uint16Array, i: Int32Array, f: Float32Array, d: Float64Array };
 
-export interface NodeState {
-  outcome: number;
-  reason: string | undefined;
-  score: number;
-  visits: number;
+type Column = InstanceType<(typeof ARRAYS)[keyof typeof ARRAYS]>;
+
+/** A copy, since a buffer inside a message need not be aligned. */
+function readColumn({ type, bytes: { buffer, byteOffset, byteLength } }: ColumnData): Column {
+  return new ARRAYS[type](buffer.slice(byteOffset, byteOffset + byteLength) as ArrayBuffer);
+}
+
+function readTable<Name extends string>(table: Record<Name, ColumnData>): Record<Name, Column> {
+  const columns = Object.entries<ColumnData>(table).map(([name, data]) => [name, readColumn(data)]);
+  return Object.fromEntries(columns);
 }
 
 /** One recorded search, which can be wound to any of its events. */
-export class Search {
-  readonly parent: Int32Array;
-  readonly order: Float64Array;
-  readonly seconds: Float32Array;
-  readonly home: Uint8Array;
-  readonly phase: Int32Array;
+export class RecordedSearch {
+  readonly nodes: Record<NodeColumn, Column>;
+  readonly events: Record<EventColumn, Column>;
   /** The number of moves from the root. */
   readonly depth: Int32Array;
-  readonly eventNode: Int32Array;
   readonly birth: Int32Array;
   /** Each node's outcome as of the current event. */
   readonly outcome: Uint8Array;
@@ -40,37 +39,25 @@ export class Search {
   /** How many nodes exist by then. They are born in the order of their numbers. */
   born = 0;
 
-  private readonly moves: Uint16Array;
+  private readonly moves: Column;
   private readonly movesEnd: Int32Array;
-  private readonly eventOutcome: Uint8Array;
-  private readonly eventReason: Int32Array;
-  private readonly eventScore: Float64Array;
-  private readonly eventVisits: Int32Array;
   private readonly latestEvent: Int32Array;
 
   constructor(readonly data: TraceData) {
-    const { nodes, events } = data;
-    this.parent = new Int32Array(bytes(nodes.parent));
-    this.order = new Float64Array(bytes(nodes.order));
-    this.seconds = new Float32Array(bytes(nodes.seconds));
-    this.home = new Uint8Array(bytes(nodes.home));
-    this.phase = new Int32Array(bytes(nodes.phase));
-    this.movesEnd = new Int32Array(bytes(nodes.movesEnd));
-    this.moves = new Uint16Array(bytes(data.moves));
-    this.eventNode = new Int32Array(bytes(events.node));
-    this.eventOutcome = new Uint8Array(bytes(events.outcome));
-    this.eventReason = new Int32Array(bytes(events.reason));
-    this.eventScore = new Float64Array(bytes(events.score));
-    this.eventVisits = new Int32Array(bytes(events.visits));
+    this.nodes = readTable(data.nodes);
+    this.events = readTable(data.events);
+    this.moves = readColumn(data.moves);
 
     this.depth = new Int32Array(this.size);
+    this.movesEnd = new Int32Array(this.size);
     for (let node = 1; node < this.size; node++) {
-      const moves = at(this.movesEnd, node) - at(this.movesEnd, node - 1);
-      this.depth[node] = at(this.depth, at(this.parent, node)) + moves;
+      const moves = at(this.nodes.move_count, node);
+      this.depth[node] = at(this.depth, at(this.nodes.parent, node)) + moves;
+      this.movesEnd[node] = at(this.movesEnd, node - 1) + moves;
     }
     this.birth = new Int32Array(this.size);
     for (let event = this.lastEvent; event >= 0; event--) {
-      this.birth[at(this.eventNode, event)] = event;
+      this.birth[at(this.events.node, event)] = event;
     }
     this.outcome = new Uint8Array(this.size);
     this.latestEvent = new Int32Array(this.size);
@@ -78,11 +65,11 @@ export class Search {
   }
 
   get size(): number {
-    return this.parent.length;
+    return this.nodes.parent.length;
   }
 
   get lastEvent(): number {
-    return this.eventNode.length - 1;
+    return this.events.node.length - 1;
   }
 
   windTo(target: number): void {
@@ -91,21 +78,16 @@ export class Search {
       this.born = 0;
     }
     while (this.event < target) {
-      const node = at(this.eventNode, ++this.event);
+      const node = at(this.events.node, ++this.event);
       this.latestEvent[node] = this.event;
-      this.outcome[node] = at(this.eventOutcome, this.event);
+      this.outcome[node] = at(this.events.outcome, this.event);
       this.born = Math.max(this.born, node + 1);
     }
   }
 
-  state(node: number): NodeState {
-    const event = at(this.latestEvent, node);
-    return {
-      outcome: at(this.eventOutcome, event),
-      reason: this.data.reasons[at(this.eventReason, event)],
-      score: at(this.eventScore, event),
-      visits: at(this.eventVisits, event),
-    };
+  /** What a column of the events holds for the node, as of the current event. */
+  value(column: EventColumn, node: number): number {
+    return at(this.events[column], at(this.latestEvent, node));
   }
 
   /** How many of the nodes born so far have each outcome. */
@@ -136,7 +118,7 @@ export class Search {
   /** The nodes from the root to this one. */
   path(node: number): number[] {
     const path: number[] = [];
-    for (let step = node; step !== NONE; step = at(this.parent, step)) path.push(step);
+    for (let step = node; step !== NONE; step = at(this.nodes.parent, step)) path.push(step);
     return path.reverse();
   }
 
@@ -144,8 +126,8 @@ export class Search {
   fork(one: number, other: number): number {
     let [a, b] = [one, other];
     while (a !== b) {
-      if (a > b) a = at(this.parent, a);
-      else b = at(this.parent, b);
+      if (a > b) a = at(this.nodes.parent, a);
+      else b = at(this.nodes.parent, b);
     }
     return a;
   }

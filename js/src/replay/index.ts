@@ -5,19 +5,19 @@ import "../table/drawer.css";
 import { button } from "../page/buttons";
 import { element } from "../page/dom";
 import { followTheme } from "../page/theme";
+import { BoardView } from "../table/board-view";
 import { Drawer } from "../table/drawer";
 import { movesPage } from "../table/pages/moves";
 import { rulesPage } from "../table/pages/rules";
 import { Session } from "../table/session";
-import { Stage } from "../table/stage";
 import { timeline } from "../table/timeline";
-import { standIn } from "./stand-in";
+import { offlineHost } from "./offline-host";
 
 const session = new Session(
-  standIn(JSON.parse(document.querySelector("#game")?.textContent ?? "")),
+  offlineHost(JSON.parse(document.querySelector("#game")?.textContent ?? "")),
 );
 const { labels, lang } = session.wording;
-const stage = new Stage(session, () => {});
+const boardView = new BoardView(session, () => {});
 const drawer = new Drawer(session, { rules: rulesPage, moves: movesPage }, () => drawer.update());
 const controls = timeline(session);
 const header = element(
@@ -31,16 +31,16 @@ const header = element(
     button(labels.rules, () => drawer.toggle("rules")),
   ),
 );
-stage.board.element.append(drawer.element);
+boardView.board.element.append(drawer.element);
 const root = element("main", { class: "pw-root pw-table", lang });
-root.append(header, stage.board.element, controls.element);
+root.append(header, boardView.board.element, controls.element);
 followTheme(root);
 document.body.append(root);
 
-stage.show({ duration: 0 });
+boardView.show({ duration: 0 });
 controls.update();
 session.subscribe((motion) => {
-  stage.show(motion);
+  boardView.show(motion);
   controls.update();
   drawer.update();
 });

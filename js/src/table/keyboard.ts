@@ -1,7 +1,7 @@
-import type { Hand } from "./hand";
 import type { Labels } from "./labels";
+import type { Selection } from "./selection";
 import type { Session } from "./session";
-import { type Spots, stackOf } from "./spots";
+import { type StackButtons, stackOf } from "./stack-buttons";
 
 export const KEY_LIST: [keys: string, label: keyof Labels][] = [
   ["← → ↑ ↓", "key_arrows"],
@@ -20,8 +20,8 @@ export const KEY_LIST: [keys: string, label: keyof Labels][] = [
 
 export interface KeyTargets {
   session: Session;
-  hand: Hand;
-  spots: Spots;
+  selection: Selection;
+  stackButtons: StackButtons;
   spreadWaste(): void;
   showKeys(): void;
   dismiss(): void;
@@ -29,7 +29,7 @@ export interface KeyTargets {
 
 /** Acts on a key pressed anywhere in the widget, and says whether it was one of ours. */
 export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
-  const { session, hand, spots } = targets;
+  const { session, selection, stackButtons } = targets;
   const key = event.key.toLowerCase();
   if (key === "escape") {
     targets.dismiss();
@@ -52,15 +52,15 @@ export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
   };
   const stack = stackOf(event.target);
   const onStack: Record<string, (stack: number) => void> = {
-    arrowleft: () => spots.moveFocus(-1, 0),
-    arrowright: () => spots.moveFocus(1, 0),
-    arrowup: () => spots.moveFocus(0, -1),
-    arrowdown: () => spots.moveFocus(0, 1),
-    f: (from) => hand.sendHome(hand.picked?.stack ?? from),
+    arrowleft: () => stackButtons.moveFocus(-1, 0),
+    arrowright: () => stackButtons.moveFocus(1, 0),
+    arrowup: () => stackButtons.moveFocus(0, -1),
+    arrowdown: () => stackButtons.moveFocus(0, 1),
+    f: (from) => selection.sendHome(selection.picked?.stack ?? from),
     t: (from) => {
-      if (!hand.picked) hand.pick(from);
-      const places = hand.moves.map(([, , target]) => target);
-      spots.focus(places[(places.indexOf(from) + 1) % places.length]);
+      if (!selection.picked) selection.pick(from);
+      const places = selection.moves.map(([, , target]) => target);
+      stackButtons.focus(places[(places.indexOf(from) + 1) % places.length]);
     },
   };
   const action = anywhere[key] ?? (stack === null ? undefined : onStack[key]?.bind(null, stack));

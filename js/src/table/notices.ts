@@ -5,7 +5,7 @@ import type { Notice } from "./protocol";
 import type { Session } from "./session";
 
 const HOST_FOOTER_PX = 40;
-const READING_MS = { least: 3500, perLetter: 55 };
+const SHOWN_MS = { least: 3500, perLetter: 55 };
 
 function strip(kind: string, role: string, ...buttons: HTMLElement[]): [HTMLElement, HTMLElement] {
   const text = element("span", { role });
@@ -42,7 +42,7 @@ export class Notices implements Part {
     const { takeBack, cancel, rewind, undo, newDeal } = this.buttons;
     this.strips = {
       notice: strip("notice", "alert", takeBack),
-      search: strip("search", "timer", cancel),
+      progress: strip("search", "timer", cancel),
       ending: strip("ending", "status", undo, newDeal),
       silence: strip("silence", "alert"),
       outlook: strip("outlook", "status", rewind),
@@ -64,16 +64,16 @@ export class Notices implements Part {
 
   update(): void {
     const { session, notice, strips, buttons } = this;
-    const { state, link, current, status, wording } = session;
+    const { state, requests, current, status, wording } = session;
     const { labels } = wording;
     if (notice && notice.id !== this.timed) this.startTimer(notice);
     showStrip(strips.notice, notice?.text);
     strips.notice[0].dataset.tone = notice?.tone ?? "";
     buttons.takeBack.hidden = !notice?.offersTakeBack;
 
-    showStrip(strips.search, state.search ?? undefined);
-    buttons.cancel.hidden = state.search === null;
-    showStrip(strips.silence, link.silence ? labels[link.silence] : undefined);
+    showStrip(strips.progress, state.progress ?? undefined);
+    buttons.cancel.hidden = state.progress === null;
+    showStrip(strips.silence, requests.silence ? labels[requests.silence] : undefined);
 
     const won = `${labels.won_banner}\n${fill(labels.won_in, { count: state.step })}`;
     showStrip(strips.ending, { playing: undefined, won, stuck: labels.stuck_banner }[status]);
@@ -86,7 +86,7 @@ export class Notices implements Part {
     strips.outlook[0].dataset.verdict = outlook?.verdict ?? "";
     const doubtful = outlook?.verdict === "unwinnable" || outlook?.verdict === "unknown";
     buttons.rewind.hidden = !doubtful || state.step === 0;
-    this.keepInSight(Boolean(notice || state.search || link.silence || status === "stuck"));
+    this.keepInSight(Boolean(notice || state.progress || requests.silence || status === "stuck"));
   }
 
   destroy(): void {
@@ -108,7 +108,7 @@ export class Notices implements Part {
     this.strips.notice[1].textContent = "";
     clearTimeout(this.timer);
     if (marks.length) return;
-    const reading = READING_MS.least + READING_MS.perLetter * text.length;
-    this.timer = setTimeout(() => this.dismiss(), offersTakeBack ? 2 * reading : reading);
+    const shownMs = SHOWN_MS.least + SHOWN_MS.perLetter * text.length;
+    this.timer = setTimeout(() => this.dismiss(), offersTakeBack ? 2 * shownMs : shownMs);
   }
 }

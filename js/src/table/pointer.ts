@@ -1,9 +1,9 @@
 import type { Board } from "../board/board";
 import { WASTE } from "../board/data";
 import { type Box, cardBox, overlap, type Point, stackBox, topBox } from "../board/geometry";
-import type { Hand } from "./hand";
+import type { Selection } from "./selection";
 import type { Session } from "./session";
-import { stackOf } from "./spots";
+import { stackOf } from "./stack-buttons";
 
 const DRAG_THRESHOLD_PX = 5;
 const DOUBLE_CLICK_MS = 400;
@@ -25,7 +25,7 @@ export class Pointer {
   constructor(
     private readonly board: Board,
     private readonly session: Session,
-    private readonly hand: Hand,
+    private readonly selection: Selection,
   ) {
     const { surface } = board;
     const own = (event: PointerEvent): Press | null =>
@@ -42,7 +42,7 @@ export class Pointer {
     const dragged = this.press?.grip;
     this.press = null;
     if (!dragged) return;
-    this.hand.empty();
+    this.selection.clear();
     this.board.release();
   }
 
@@ -50,7 +50,7 @@ export class Pointer {
     if (event.button !== 0 || this.press) return;
     const stack = stackOf(event.target);
     if (stack === null) {
-      this.hand.empty();
+      this.selection.clear();
       return;
     }
     this.session.hold();
@@ -61,12 +61,12 @@ export class Pointer {
   private move(press: Press | null, event: PointerEvent): void {
     if (!press) return;
     press.grip ??= this.startDrag(press, event);
-    const { picked } = this.hand;
+    const { picked } = this.selection;
     if (!press.grip || !picked) return;
     const box = this.heldBox(press.grip, event);
     this.board.hold(picked.card, box);
     const target = this.targetUnder(box, this.board.locate(event));
-    this.hand.hover(target !== null && this.hand.accepts(target) ? target : null);
+    this.selection.hover(target !== null && this.selection.accepts(target) ? target : null);
   }
 
   private up(press: Press | null, event: PointerEvent): void {
@@ -77,7 +77,7 @@ export class Pointer {
       return;
     }
     const target = this.targetUnder(this.heldBox(press.grip, event), this.board.locate(event));
-    this.hand.putOn(target ?? press.stack);
+    this.selection.putOn(target ?? press.stack);
     this.board.release();
   }
 
@@ -87,24 +87,25 @@ export class Pointer {
     const under = stacks.findIndex((cards, stack) =>
       overlap(pointer, stackBox(layout, stack, cards.length)),
     );
-    const drawn = under === WASTE && this.hand.isDrawPile(pressed);
+    const drawn = under === WASTE && this.selection.isDrawPile(pressed);
     if (under === pressed || drawn) this.click(pressed, event.timeStamp);
-    else if (under >= 0 && !this.hand.cardAt(pressed)) this.hand.tryInVain(pressed, under);
+    else if (under >= 0 && !this.selection.cardAt(pressed))
+      this.selection.tryInVain(pressed, under);
   }
 
   private click(stack: number, time: number): void {
-    const card = this.hand.cardAt(stack)?.id ?? -1;
+    const card = this.selection.cardAt(stack)?.id ?? -1;
     const last = this.lastClick;
     const again = last.stack === stack && last.card === card && time - last.time < DOUBLE_CLICK_MS;
     this.lastClick = { stack, card, time };
-    if (again && card >= 0) this.hand.sendHome(stack);
-    else this.hand.activate(stack);
+    if (again && card >= 0) this.selection.sendHome(stack);
+    else this.selection.activate(stack);
   }
 
   private startDrag({ event: start, stack }: Press, event: PointerEvent): Point | null {
     const distance = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
-    if (distance < DRAG_THRESHOLD_PX || !this.hand.cardAt(stack)) return null;
-    this.hand.pick(stack);
+    if (distance < DRAG_THRESHOLD_PX || !this.selection.cardAt(stack)) return null;
+    this.selection.pick(stack);
     const { board } = this;
     const top = topBox(board.layout, stack, board.stacks[stack]?.length ?? 0);
     const pressed = board.locate(start);
@@ -127,8 +128,9 @@ export class Pointer {
       const share = overlap(card, box) / (card.width * card.height);
       const pointedAt = overlap({ ...pointer, width: 1, height: 1 }, box) > 0;
       if (share < MEANT_SHARE && !pointedAt) return;
-      const putBack = pointedAt && stack === this.hand.picked?.stack;
-      const score = share + (pointedAt ? 1 : 0) + (this.hand.accepts(stack) || putBack ? 2 : 0);
+      const putBack = pointedAt && stack === this.selection.picked?.stack;
+      const score =
+        share + (pointedAt ? 1 : 0) + (this.selection.accepts(stack) || putBack ? 2 : 0);
       if (score > best.score) best = { stack, score };
     });
     return best.stack;

@@ -1,11 +1,11 @@
-/** What the `Solitaire` widget syncs, and what the table may ask of it. */
+/** What the `Solitaire` widget syncs, as in widgets/table/protocol.py, and what it may be asked. */
 import type { Art, Faces, Scene, Step } from "../board/data";
 import type { Glow } from "../board/painter";
 import type { Labels } from "./labels";
 
 export type Value = string | number | boolean;
 
-export interface RulesSheet {
+export interface RulesPanel {
   title: string;
   sections: { heading: string; sentences: [text: string, differs: boolean][] }[];
   clauses: {
@@ -24,6 +24,7 @@ export interface RulesSheet {
 
 /** What stays the same until another game is dealt. */
 export interface Setup {
+  edition: number;
   /** Changes with the game, but not with the language or with peeking. */
   deal: number;
   scene: Scene;
@@ -32,7 +33,7 @@ export interface Setup {
   games: [id: string, title: string][];
   seed: string | null;
   rounds: { passes: number; deals: number; passesLeft: number; dealsLeft: number };
-  rules: RulesSheet;
+  rules: RulesPanel;
   compact: boolean;
 }
 
@@ -64,6 +65,12 @@ export interface Notice {
 
 export type LegalMove = [move: string, source: number, target: number];
 
+export interface Line {
+  edition: number;
+  /** JSON text, which is much cheaper to sync than a long list. */
+  steps: string;
+}
+
 export interface State {
   /** Which `_setup` and `_line` this state belongs to. */
   edition: [setup: number, line: number];
@@ -82,19 +89,20 @@ export interface State {
   canTakeBack: boolean;
   options: Options;
   notice: Notice | null;
-  search: string | null;
+  /** Of a search that the player asked for, and may cancel. */
+  progress: string | null;
   outlook: { verdict: string; text: string } | null;
   answer: { id: string; stale: boolean; file: [name: string, content: string] | null } | null;
 }
 
 export interface Traits {
   _wording: Wording;
-  _setup: Setup & { edition: number };
-  /** `steps` is JSON text, which is much cheaper to sync than a long list. */
-  _line: { edition: number; steps: string };
+  _setup: Setup;
+  _line: Line;
   _state: State;
 }
 
+/** Each has a handler in widgets/table/requests.py. */
 export type Request =
   | { type: "play"; move: string }
   | { type: "goto"; step: number; watch: boolean }
@@ -120,7 +128,7 @@ export type SimpleRequest =
 
 export type Stamped = Request & { id: string; revision: number; at: number };
 
-/** The other end: a kernel, or the stand-in of an exported page. */
+/** The other end: a kernel, or the script of an exported page. */
 export interface Host {
   read<Name extends keyof Traits>(name: Name): Traits[Name];
   /** Calls `listener` after each change of the traits, and returns the way to stop. */

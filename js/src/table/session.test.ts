@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { FakeKernel } from "./fake-kernel.test-helper";
-import { PATIENCE_MS } from "./link";
+import { PATIENCE_MS } from "./request-queue";
 import { Session } from "./session";
 
 let kernel: FakeKernel;
@@ -52,9 +52,9 @@ test("an unanswered move is taken off the table until Python makes it", () => {
   session.turnStock();
   vi.advanceTimersByTime(PATIENCE_MS);
   session.turnStock();
-  expect([wasteSize(), session.link.silence]).toEqual([0, "busy"]);
+  expect([wasteSize(), session.requests.silence]).toEqual([0, "busy"]);
   kernel.answerAll();
-  expect([pythonStep(), wasteSize(), session.link.silence]).toEqual([1, 1, null]);
+  expect([pythonStep(), wasteSize(), session.requests.silence]).toEqual([1, 1, null]);
 });
 
 test("a channel that throws counts as lost", () => {
@@ -62,7 +62,7 @@ test("a channel that throws counts as lost", () => {
     throw new Error("Cannot send");
   };
   session.turnStock();
-  expect([wasteSize(), session.link.silence]).toEqual([0, "lost"]);
+  expect([wasteSize(), session.requests.silence]).toEqual([0, "lost"]);
 });
 
 test("a line plays step by step, and pausing moves Python's cursor there", () => {

@@ -1,7 +1,7 @@
 /** The table in words, for a screen reader. */
 import type { Card, Step } from "../board/data";
 import { element, fill } from "../page/dom";
-import type { Hand } from "./hand";
+import type { Selection } from "./selection";
 import type { Session } from "./session";
 
 const MOST_SAID_AT_ONCE = 4;
@@ -51,17 +51,17 @@ function describeStep(session: Session, [move, card, transfers, revealed]: Step)
 export class Narrator {
   readonly element = element("div", { class: "pw-unseen", role: "log", "aria-live": "polite" });
   private step: number;
-  private picked: Hand["picked"] = null;
+  private picked: Selection["picked"] = null;
 
   constructor(
     private readonly session: Session,
-    private readonly hand: Hand,
+    private readonly selection: Selection,
   ) {
     this.step = session.cursor.step;
   }
 
   update(): void {
-    const { session, hand } = this;
+    const { session, selection } = this;
     const { labels } = session.wording;
     const { step, steps } = session.cursor;
     const last = steps[step - 1];
@@ -70,12 +70,12 @@ export class Narrator {
       this.say(last && step === this.step + 1 ? describeStep(session, last) : place);
       this.step = step;
     }
-    if (hand.picked && hand.picked !== this.picked) {
-      const targets = hand.moves.map(([, , target]) => stackName(session, target)).join(", ");
-      const card = spoken(session, hand.picked.card.face);
+    if (selection.picked && selection.picked !== this.picked) {
+      const targets = selection.moves.map(([, , target]) => stackName(session, target)).join(", ");
+      const card = spoken(session, selection.picked.card.face);
       this.say(fill(targets ? labels.picked : labels.no_targets, { card, targets }));
     }
-    this.picked = hand.picked;
+    this.picked = selection.picked;
   }
 
   /** As a new node, so that the same sentence twice is heard twice. */

@@ -52,19 +52,19 @@ export function toolbar(session: Session, drawer: Drawer): Part {
       ...groups.map((group) => element("div", { class: "pw-group" }, ...group)),
     ),
     update() {
-      const { setup, cursor, link } = session;
+      const { setup, cursor, requests } = session;
       if (setup !== shown) {
         shown = setup;
         game.replaceChildren(...setup.games.map(([id, name]) => new Option(name, id)));
         title.textContent = title.title = game.title = setup.rules.title;
       }
       // Also takes back an entry that Python refused.
-      if (link.idle) game.value = setup.game;
+      if (requests.idle) game.value = setup.game;
       if (typedOn !== session.state.revision) typedOn = null;
-      if (link.idle && typedOn === null) seed.value = setup.seed ?? "";
+      if (requests.idle && typedOn === null) seed.value = setup.seed ?? "";
       const won = session.status === "won";
       setEnabled(restart, cursor.steps.length > 0);
-      setEnabled(undo, cursor.step > 0 || !link.idle);
+      setEnabled(undo, cursor.step > 0 || !requests.idle);
       setEnabled(redo, cursor.step < cursor.steps.length);
       setEnabled(hint, !won);
       setEnabled(solve, !won);

@@ -1,8 +1,9 @@
 import type { Motion } from "../board/board";
 import { WASTE } from "../board/data";
 import type { Glow, Highlights } from "../board/painter";
+import { BoardView } from "./board-view";
 import { Drawer, type PageName } from "./drawer";
-import { Hand } from "./hand";
+import { FeltButtons } from "./felt-buttons";
 import { handleKey } from "./keyboard";
 import { Notices } from "./notices";
 import { findPage } from "./pages/find";
@@ -12,13 +13,12 @@ import { optionsPage } from "./pages/options";
 import { rulesPage } from "./pages/rules";
 import type { Part } from "./part";
 import { Pointer } from "./pointer";
+import { Selection } from "./selection";
 import type { Session } from "./session";
 import { Narrator } from "./speech";
-import { Spots } from "./spots";
-import { Stage } from "./stage";
+import { StackButtons } from "./stack-buttons";
 import { timeline } from "./timeline";
 import { toolbar } from "./toolbar";
-import { Tools } from "./tools";
 
 const PAGES = {
   rules: rulesPage,
@@ -31,11 +31,11 @@ const PAGES = {
 /** One playable table, in one language, filling `root`. */
 export class TableView {
   readonly drawer: Drawer;
-  private readonly stage: Stage;
-  private readonly hand: Hand;
+  private readonly boardView: BoardView;
+  private readonly selection: Selection;
   private readonly pointer: Pointer;
-  private readonly spots: Spots;
-  private readonly tools: Tools;
+  private readonly stackButtons: StackButtons;
+  private readonly feltButtons: FeltButtons;
   private readonly notices: Notices;
   private readonly parts: Part[];
   private shownFor = "";
@@ -46,19 +46,27 @@ export class TableView {
     openPage: PageName | null,
   ) {
     const refresh = (): void => this.refresh();
-    this.stage = new Stage(session, refresh);
-    const { board } = this.stage;
-    this.hand = new Hand(session, refresh);
-    this.pointer = new Pointer(board, session, this.hand);
-    this.spots = new Spots(board, session, this.hand);
-    this.tools = new Tools(board, session);
+    this.boardView = new BoardView(session, refresh);
+    const { board } = this.boardView;
+    this.selection = new Selection(session, refresh);
+    this.pointer = new Pointer(board, session, this.selection);
+    this.stackButtons = new StackButtons(board, session, this.selection);
+    this.feltButtons = new FeltButtons(board, session);
     this.notices = new Notices(session, refresh);
     this.drawer = new Drawer(session, PAGES, refresh);
     const [top, bottom] = [toolbar(session, this.drawer), timeline(session)];
-    const narrator = new Narrator(session, this.hand);
-    this.parts = [top, this.spots, this.tools, this.notices, this.drawer, bottom, narrator];
+    const narrator = new Narrator(session, this.selection);
+    this.parts = [
+      top,
+      this.stackButtons,
+      this.feltButtons,
+      this.notices,
+      this.drawer,
+      bottom,
+      narrator,
+    ];
 
-    board.surface.append(this.spots.element, this.tools.element);
+    board.surface.append(this.stackButtons.element, this.feltButtons.element);
     board.element.append(this.drawer.element, this.notices.element);
     board.surface.addEventListener("pointerdown", () => board.celebrate(false));
     root.lang = session.wording.lang;
@@ -70,35 +78,35 @@ export class TableView {
   show(motion: Motion): void {
     const { revision, edition } = this.session.state;
     const showing = `${revision} ${edition[0]}`;
-    if (showing !== this.shownFor) this.tools.spread(null);
+    if (showing !== this.shownFor) this.feltButtons.spread(null);
     this.shownFor = showing;
-    if (this.hand.forgetIfGone()) this.pointer.cancel();
-    this.stage.show(motion);
+    if (this.selection.forgetIfGone()) this.pointer.cancel();
+    this.boardView.show(motion);
     this.refresh();
   }
 
   onKey(event: KeyboardEvent): void {
-    const { session, hand, spots, tools, drawer } = this;
+    const { session, selection, stackButtons, feltButtons, drawer } = this;
     const handled = handleKey(event, {
       session,
-      hand,
-      spots,
-      spreadWaste: () => tools.toggleSpread(WASTE),
+      selection,
+      stackButtons,
+      spreadWaste: () => feltButtons.toggleSpread(WASTE),
       showKeys: () => drawer.toggle("keys"),
       dismiss: () => {
         this.pointer.cancel();
-        this.stage.board.celebrate(false);
+        this.boardView.board.celebrate(false);
         this.notices.dismiss();
-        tools.spread(null);
+        feltButtons.spread(null);
         drawer.open(null);
-        hand.empty();
+        selection.clear();
       },
     });
     if (handled) event.preventDefault();
   }
 
   destroy(): void {
-    this.stage.board.destroy();
+    this.boardView.board.destroy();
     for (const part of this.parts) part.destroy?.();
   }
 
@@ -106,24 +114,24 @@ export class TableView {
     const focused = this.root.querySelector<HTMLElement>(":focus");
     for (const part of this.parts) part.update();
     // A button that hides itself drops the focus, and the next key would reach the notebook.
-    if (focused?.closest("[hidden]")) this.spots.focus();
-    this.root.toggleAttribute("data-settled", this.session.link.idle && this.session.current);
-    this.stage.board.highlight(this.highlights());
+    if (focused?.closest("[hidden]")) this.stackButtons.focus();
+    this.root.toggleAttribute("data-settled", this.session.requests.idle && this.session.current);
+    this.boardView.board.highlight(this.highlights());
   }
 
   private highlights(): Highlights {
-    const { session, hand } = this;
+    const { session, selection } = this;
     const stacks = new Map<number, Glow>();
     const cards = new Map<number, Glow>();
     for (const [stack, depth, glow] of (session.current && this.notices.notice?.marks) || []) {
       const card = depth === null ? undefined : session.cursor.stacks[stack]?.[depth];
       if (card) cards.set(card.id, glow);
       // A card deep in a squared stack is out of sight, so the stack glows for it.
-      if (!card || !this.stage.board.layout.slots[stack]?.[2]) stacks.set(stack, glow);
+      if (!card || !this.boardView.board.layout.slots[stack]?.[2]) stacks.set(stack, glow);
     }
-    for (const [, , target] of hand.moves) stacks.set(target, "target");
-    if (hand.hovered !== null) stacks.set(hand.hovered, "hovered");
-    if (hand.picked) cards.set(hand.picked.card.id, "selected");
+    for (const [, , target] of selection.moves) stacks.set(target, "target");
+    if (selection.hovered !== null) stacks.set(selection.hovered, "hovered");
+    if (selection.picked) cards.set(selection.picked.card.id, "selected");
     return { stacks, cards };
   }
 }

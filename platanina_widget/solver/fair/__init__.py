@@ -1,1 +1,1 @@
-"""The compiled look-ahead behind fair hints. It moves cards with the solver's move generator."""
+"""Playing from what a player knows: hints, and the fair player."""

@@ -7,21 +7,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core import Move, View
-from ..search.board import NO_MOVE, Array, Board, Game, decode_move, encode_rules
+from ...core import Move, View, deal
+from ...core.deck import unnamed_cards
+from ..evaluation.linear import Weights, load_weights, weights_family
+from ..kernel.board import Array, Board, card_codes, encode_position
+from ..kernel.jit import entry_point
+from ..kernel.movegen import NO_MOVE, decode_move, update_masks
+from ..kernel.rules import PackedRules, encode_rules
 from .plans import list_plans
-from .rehearsal import WIN_BONUS, rehearse
-from .unknown import encode_view
-from .weights import Weights, family_of, load_weights
+from .rollouts import WIN_BONUS, roll_out
 
 # The work of one choice at an effort of 1.
 _BOARDS = 600
 _LAST_RESORT_BOARDS = 20_000
-_REHEARSED_MOVES = 130_000
+_ROLLOUT_MOVES = 130_000
 
 _PLANS = 8
-# How far a point of trouble offsets a lead in the rehearsals. Luck shrinks as guesses mount up.
-_TRUST_IN_JUDGEMENT = 0.1
+# How far a plan's cost offsets a lead in the rollouts. It fades as the samples mount up.
+_COST_WEIGHT = 0.1
 
 
 class Choice(NamedTuple):
@@ -29,48 +32,67 @@ class Choice(NamedTuple):
     nodes: int
 
 
-def choose(view: View, effort: float, *, commits: bool = False) -> Choice:
+def choose(view: View, effort: float, *, only_lasting: bool = False) -> Choice:
     """The best line up to the next unknown card. It depends on the arguments alone."""
-    game, family = encode_rules(view.rules), family_of(view.rules)
+    rules, family = encode_rules(view.rules), weights_family(view.rules)
     board, unseen = encode_view(view)
-    plans, troubles, nodes = list_plans(
-        game,
+    plans, costs, nodes = list_plans(
+        rules,
         load_weights(family, "planning"),
         board,
         _PLANS,
         math.ceil(_BOARDS * effort),
         math.ceil(_LAST_RESORT_BOARDS * effort),
-        commits,
+        only_lasting,
     )
-    habits, work = load_weights(family, "rehearsing"), _REHEARSED_MOVES * effort
-    best, rehearsed = _race(game, habits, board, unseen, plans, troubles, work)
+    policy, work = load_weights(family, "rollout"), _ROLLOUT_MOVES * effort
+    best, rolled_out = _successive_halving(rules, policy, board, unseen, plans, costs, work)
     moves = tuple(decode_move(int(move)) for move in plans[best] if move != NO_MOVE)
-    return Choice(moves, nodes + rehearsed)
+    return Choice(moves, nodes + rolled_out)
 
 
-def _race(
-    game: Game,
-    habits: Weights,
+def encode_view(view: View) -> tuple[Board, Array]:
+    """The board, and the cards that its unknown ones may be, in sorted order."""
+    board = encode_position(view)[0]
+    _update_masks(encode_rules(view.rules), board)
+    codes = card_codes(view.rules)
+    unseen = unnamed_cards(view.rules, (card for stack in view.stacks for card in stack))
+    return board, np.array(sorted(codes[card] for card in unseen), np.int8)
+
+
+def sample_choice() -> None:
+    """A choice among several plans, which runs every entry point."""
+    choose(deal("platanina", 1).view(), 0.1)
+
+
+@entry_point
+def _update_masks(rules: PackedRules, board: Board) -> None:
+    update_masks(rules, board)
+
+
+def _successive_halving(
+    rules: PackedRules,
+    policy: Weights,
     board: Board,
     unseen: Array,
     plans: Array,
-    troubles: Array,
+    costs: Array,
     work: float,
 ) -> tuple[int, int]:
-    """The best plan's row, and the moves made to find it. Each heat drops the worse half."""
-    runners = np.arange(len(plans))
+    """The best plan's row, and the moves made to find it. Each round drops the worse half."""
+    survivors = np.arange(len(plans))
     totals = np.zeros(len(plans))
-    heats = math.ceil(math.log2(len(plans)))
-    guesses = done = 0
-    for heat in range(heats):
-        chance = 1 + 7919 * (len(unseen) * heats + heat)
-        worths, count, moves = rehearse(
-            game, habits, board, unseen, plans[runners], math.ceil(work / heats), chance
+    rounds = math.ceil(math.log2(len(plans)))
+    samples = done = 0
+    for number in range(rounds):
+        rng_state = 1 + 7919 * (len(unseen) * rounds + number)
+        rewards, count, moves = roll_out(
+            rules, policy, board, unseen, plans[survivors], math.ceil(work / rounds), rng_state
         )
-        totals[runners] += worths
-        guesses, done = guesses + count, done + moves
-        standing = totals[runners] - _TRUST_IN_JUDGEMENT * math.sqrt(guesses) * troubles[runners]
-        runners = runners[np.argsort(-standing, kind="stable")[: math.ceil(len(runners) / 2)]]
-        if totals[runners[0]] == guesses * (1 + WIN_BONUS):
+        totals[survivors] += rewards
+        samples, done = samples + count, done + moves
+        rating = totals[survivors] - _COST_WEIGHT * math.sqrt(samples) * costs[survivors]
+        survivors = survivors[np.argsort(-rating, kind="stable")[: math.ceil(len(survivors) / 2)]]
+        if totals[survivors[0]] == samples * (1 + WIN_BONUS):
             break  # The leader has won every time.
-    return int(runners[0]), done
+    return int(survivors[0]), done

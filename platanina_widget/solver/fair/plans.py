@@ -6,42 +6,54 @@ import heapq
 
 import numpy as np
 
-from ..search.board import BOARD, END, MAX_MOVES, NO_MOVE, SLOTS, STOCK, WASTE, Array, Board, Game
-from ..search.jit import compiled
-from ..search.moves import is_won, list_moves, play, size
-from .jit import allocating, cached
-from .judgement import trouble
-from .rehearsal import is_reversible
-from .unknown import UNKNOWN, shows_unknown
-from .weights import Weights
+from ..evaluation.linear import Weights, board_cost
+from ..kernel.board import (
+    BOARD,
+    STOCK,
+    UNKNOWN,
+    WASTE,
+    Array,
+    Board,
+    card_at,
+    cards_left,
+    end_of,
+    is_won,
+    size,
+    start_of,
+    top_card,
+)
+from ..kernel.hashing import fingerprint
+from ..kernel.jit import allocating, compiled
+from ..kernel.movegen import MAX_MOVES, NO_MOVE, is_reversible, list_moves, pile_tops, play
+from ..kernel.rules import PackedRules
 
 _NODE = np.dtype(
     [("board", BOARD), ("parent", np.int64), ("move", np.int64), ("depth", np.int64)], align=True
 )
-_TROUBLE_OF_A_MOVE = 0.001  # Of two ways to equally good boards, the shorter.
+_COST_OF_A_MOVE = 0.001  # Of two ways to equally good boards, the shorter.
 
 
-@cached
+@allocating
 def list_plans(
-    game: Game,
+    rules: PackedRules,
     weights: Weights,
     start: Board,
     most: int,
     budget: int,
     last_resort: int,
-    commits: bool,
+    only_lasting: bool,
 ) -> tuple[Array, Array, int]:
-    """The `most` promising plans as rows of moves, their troubles, and the boards looked at.
+    """The `most` promising plans as rows of moves, their costs, and the boards looked at.
 
     The search is best-first and stops after `budget` boards, or goes on to `last_resort` while it
     has no plan. A win is the only plan, and failing all else so is the line that gets most cards
-    home. If the player `commits`, no plan starts with a move that could be taken straight back.
+    home. With `only_lasting`, no plan starts with a move that could be taken straight back.
     """
     nodes = np.empty(last_resort + MAX_MOVES, _NODE)
     moves = np.empty(MAX_MOVES, np.int16)
     nodes[0].board, nodes[0].depth = start, 0
-    seen = {_fingerprint(start)}
-    waiting = [(-_layer(game, start), 0.0, 0)]
+    seen = {fingerprint(rules, start)}
+    waiting = [(-_layer(rules, start), 0.0, 0)]
     ends = [(0.0, 0) for _ in range(0)]
     count, layer, allowance, furthest = 1, 1, 0, 0
     while waiting and count < (budget if ends else last_resort):
@@ -53,73 +65,66 @@ def list_plans(
             allowance = count + (last_resort - count) // (1 + _layers_ahead(before))
         if count > allowance:
             continue
-        for index in range(list_moves(game, before, moves)):
+        for index in range(list_moves(rules, before, moves)):
             move, node = int(moves[index]), nodes[count]
-            if commits and parent == 0 and is_reversible(game, before, move):
+            if only_lasting and parent == 0 and is_reversible(rules, before, move):
                 continue
             node.board = before
-            play(game, node.board, move)
-            fingerprint = _fingerprint(node.board)
-            if fingerprint in seen:
+            play(rules, node.board, move)
+            key = fingerprint(rules, node.board)
+            if key in seen:
                 continue
-            seen.add(fingerprint)
+            seen.add(key)
             node.parent, node.move, node.depth = parent, move, nodes[parent].depth + 1
             if is_won(node.board):
-                return _spelled(nodes, [(0.0, count)], count)
-            score = trouble(game, weights, node.board) + _TROUBLE_OF_A_MOVE * node.depth
-            if shows_unknown(game, node.board):
+                return _as_rows(nodes, [(0.0, count)], count)
+            score = board_cost(rules, weights, node.board) + _COST_OF_A_MOVE * node.depth
+            if _shows_unknown(rules, node.board):
                 ends.append((score, count))
             else:
-                heapq.heappush(waiting, (-_layer(game, node.board), score, count))
-                if node.board.start[END] < nodes[furthest].board.start[END]:
+                heapq.heappush(waiting, (-_layer(rules, node.board), score, count))
+                if cards_left(node.board) < cards_left(nodes[furthest].board):
                     furthest = count
             count += 1
     heapq.heapify(ends)
     best = [heapq.heappop(ends) for _ in range(min(most, len(ends)))]
-    return _spelled(nodes, best if best else [(0.0, furthest)], count)
+    return _as_rows(nodes, best if best else [(0.0, furthest)], count)
 
 
 @allocating
-def _spelled(nodes: Array, ends: list[tuple[float, int]], count: int) -> tuple[Array, Array, int]:
+def _as_rows(nodes: Array, ends: list[tuple[float, int]], count: int) -> tuple[Array, Array, int]:
     longest = 0
     for _, end in ends:
         longest = max(longest, nodes[end].depth)
     plans = np.full((len(ends), longest), NO_MOVE, np.int16)
-    troubles = np.empty(len(ends))
+    costs = np.empty(len(ends))
     for number in range(len(ends)):
-        troubles[number], node = ends[number]
+        costs[number], node = ends[number]
         while node:
             plans[number, nodes[node].depth - 1] = nodes[node].move
             node = nodes[node].parent
-    return plans, troubles, count
+    return plans, costs, count
 
 
 @compiled
-def _layer(game: Game, board: Board) -> int:
+def _layer(rules: PackedRules, board: Board) -> int:
     """A number that falls with every card taken from the stock, and every renewal of it."""
-    return int(size(board, STOCK) + 128 * (board.passes_left + game.passes * board.deals_left))
+    return int(size(board, STOCK) + 128 * (board.passes_left + rules.passes * board.deals_left))
 
 
 @compiled
 def _layers_ahead(board: Board) -> int:
     """About how many more cards the stock can give before one is unknown."""
-    for index in range(board.start[STOCK], board.start[END]):
-        if board.cards[index] == UNKNOWN:
-            return int(index - board.start[STOCK])
+    for index in range(start_of(board, STOCK), end_of(board, STOCK)):
+        if card_at(board, index) == UNKNOWN:
+            return int(index - start_of(board, STOCK))
     a_pass = size(board, STOCK) + size(board, WASTE)
     return int(size(board, STOCK) + a_pass * (board.passes_left + board.deals_left))
 
 
 @compiled
-def _fingerprint(board: Board) -> int:
-    """A hash that ignores the order of the piles, unless a redeal will gather them."""
-    total = board.passes_left * 16 + board.deals_left
-    for slot in range(SLOTS):
-        total = total * 1_000_003 + board.heights[slot]
-    for place in range(END):
-        code = place + 1 if place >= WASTE or board.deals_left else 0
-        for index in range(board.start[place], board.start[place + 1]):
-            code = code * 1_000_003 + board.cards[index]
-        code *= 0x1E3779B97F4A7C15
-        total += (code ^ code >> 29) * 0x3F58476D1CE4E5B9
-    return int(total)
+def _shows_unknown(rules: PackedRules, board: Board) -> bool:
+    """Whether the last move has turned up a card that the player has not seen before."""
+    return (
+        bool(pile_tops(rules, board) >> UNKNOWN & 1) or top_card(board, rules.deck_place) == UNKNOWN
+    )

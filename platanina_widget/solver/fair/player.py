@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+import threading
 from collections import deque
 from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
-from ...core import Move, Position, View, deal
+from ...core import Move, Position, View
 from ...core.movegen import parents
 from ...core.position import require_position
 from ...core.referee import transfers_of
 from ...core.stacks import FIRST_PILE
 from ...core.validation import real_number
 from ...text import Series, hints, traces
-from ..limits import Listener
+from ..kernel.compiler import ensure_compiled, has_numba, why_no_kernel
+from ..limits import Listener, require_listener
 from ..result import Result
-from ..solve import has_numba
-from ..solve import warm_up as warm_up_solver
 from ..teaching import greedy
 from .endgame import is_open, solve_endgame, stay_on_line
 
@@ -37,13 +37,15 @@ class Plan(NamedTuple):
 def fair_player(position: Position, *, effort: float = 1.0) -> Result:
     """Play the game to its end, knowing only what a player knows.
 
-    It lists the lines up to the next unknown card, and tries the best of them on many guesses at
-    the unknown cards. `effort` scales that work. The same call always gives the same moves.
+    It lists the lines up to the next unknown card, and tries the best of them on many random deals
+    of the unknown cards. `effort` scales that work. The same call always gives the same moves.
     The verdict is "winnable" if it wins and "unknown" if not: its loss proves nothing.
     """
     require_position(position)
     effort = real_number(effort, "effort", LEAST_EFFORT, MOST_EFFORT)
-    warm_up()
+    obstacle = why_no_kernel(position.rules)
+    if not obstacle:
+        warm_up()  # Outside the time that the result reports.
     began, nodes = perf_counter(), 0
     moves: list[Move] = []
     while not position.is_won and (plan := _best_plan(position.view(), effort)).moves:
@@ -52,46 +54,60 @@ def fair_player(position: Position, *, effort: float = 1.0) -> Result:
         moves += plan.moves
         nodes += plan.nodes
     reasons = [] if position.is_won else [traces.GAVE_UP(count=position.cards_left)]
-    reasons += [] if has_numba() else [hints.WITHOUT_NUMBA()]
+    reasons += [hints.GREEDY_INSTEAD(cause=obstacle)] if obstacle else []
     return Result(
         "winnable" if position.is_won else "unknown",
         moves,
         nodes=nodes,
         seconds=perf_counter() - began,
         reason=Series(reasons, separator=" ") if reasons else None,
+        reason_code=None if position.is_won else "gave_up",
     )
 
 
 def warm_up(*, progress: Listener | None = None) -> None:
     """Compile the solver and the hints now, so that nothing on this machine has to wait later."""
-    warm_up_solver(progress=progress)
-    _plan(deal("platanina", 1).view(), 0.1, False)  # A choice of plans, so all of it runs.
+    require_listener(progress)
+    if has_numba():
+        from ..search.portfolio import sample_search
+        from .choice import sample_choice
+
+        ensure_compiled(sample_search, sample_choice, progress=progress)
+
+
+def compile_hints(progress: Listener | None = None, cancel: threading.Event | None = None) -> bool:
+    """Compile only what a hint needs while some card is unknown. False if cancelled."""
+    if not has_numba():
+        return True
+    from .choice import sample_choice
+
+    return ensure_compiled(sample_choice, progress=progress, cancel=cancel)
 
 
 def _best_plan(view: View, effort: float) -> Plan:
-    if has_numba() and is_open(view):
+    if is_open(view) and not why_no_kernel(view.rules):
         result = solve_endgame(view.sample(0), effort)
         if result.verdict == "winnable":
             return Plan(result.moves, result.nodes or 0)
     return _plan(view, effort, False)
 
 
-def advised_line(view: View) -> tuple[Move, ...]:
+def hinted_line(view: View) -> tuple[Move, ...]:
     """A plan for someone who makes its first move and asks again, and must never go in circles.
 
     Only reversible moves can close a circle. So the plan stands if asking again and again would
     soon reach a lasting move. If not, the hint is the shortest way to one.
     """
-    if has_numba() and is_open(view):
+    if is_open(view) and not why_no_kernel(view.rules):
         result = stay_on_line(view.sample(0), solve_endgame)
         if result.verdict == "winnable":
             return result.moves
-    if _soon_commits(view):
+    if _soon_makes_lasting_move(view):
         return _plan(view, 1, False).moves
     return _way_to_lasting_move(view) or _plan(view, 1, True).moves
 
 
-def _soon_commits(view: View) -> bool:
+def _soon_makes_lasting_move(view: View) -> bool:
     for _ in range(_LONGEST_SHUFFLE + 1):
         moves = _plan(view, 1, False).moves
         if not moves or not is_reversible(view, moves[0]):
@@ -134,11 +150,10 @@ def _after(view: View, reversible: Move) -> View:
 
 
 @lru_cache(maxsize=32)
-def _plan(view: View, effort: float, commits: bool) -> Plan:
-    if not has_numba():
+def _plan(view: View, effort: float, only_lasting: bool) -> Plan:
+    if why_no_kernel(view.rules):
         return Plan(greedy(view.sample(0), node_limit=2).moves[:1], 1)
     from .choice import choose
-    from .jit import announcing
 
-    with announcing(hints.COMPILING):
-        return Plan(*choose(view, effort, commits=commits))
+    compile_hints()
+    return Plan(*choose(view, effort, only_lasting=only_lasting))

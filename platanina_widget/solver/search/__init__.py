@@ -1,1 +1,1 @@
-"""The compiled search. Importing any module of this folder imports Numba."""
+"""Looking for a win with every card in view: a portfolio of restarting best-first searches."""

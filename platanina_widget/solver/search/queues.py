@@ -7,35 +7,36 @@ from __future__ import annotations
 
 import numpy as np
 
-from .board import END, MAX_CARDS, STOCK, WASTE, Board, Game
-from .features import rounds_left
-from .jit import compiled, highest_bit, inlined
-from .moves import size
-from .seen import deck_digest, home_slot, scramble
-from .store import BUCKETS, LAYERS_A_ROUND, NOWHERE, Search
+from ..evaluation.features import rounds_left
+from ..kernel.board import MAX_CARDS, STOCK, WASTE, Board, cards_left, size
+from ..kernel.hashing import deck_hash, mix, slot_of
+from ..kernel.intrinsics import highest_bit
+from ..kernel.jit import compiled, inlined
+from ..kernel.rules import PackedRules
+from .memory import BUCKETS, LAYERS_A_ROUND, NOWHERE, Search
 
 
 @inlined
-def layer_of(game: Game, board: Board) -> int:
+def layer_of(rules: PackedRules, board: Board) -> int:
     """Counts down as the stock, then the waste, then the piles run out."""
     if size(board, STOCK):
         layer = 2 * (MAX_CARDS + 1) + size(board, STOCK)
     elif size(board, WASTE):
         layer = MAX_CARDS + 1 + size(board, WASTE)
     else:
-        layer = board.start[END]
-    return layer + LAYERS_A_ROUND * rounds_left(game, board)
+        layer = cards_left(board)
+    return layer + LAYERS_A_ROUND * rounds_left(rules, board)
 
 
 @inlined
-def crowd_of(search: Search, board: Board, key: int) -> int:
+def group_of(search: Search, board: Board, key: int) -> int:
     """A number that positions share when they differ only in small things."""
-    if board.start[WASTE] < board.start[END]:
-        if search.state.style.crowds_by_waste:
-            key = deck_digest(board)
+    if size(board, WASTE) or size(board, STOCK):
+        if search.state.settings.groups_by_waste:
+            key = deck_hash(board)
         else:
-            key = scramble(scramble(board.wanted_up + size(board, STOCK)) + size(board, WASTE))
-    return home_slot(search.crowds, key)
+            key = mix(mix(board.wanted_up + size(board, STOCK)) + size(board, WASTE))
+    return slot_of(search.group_counts, key)
 
 
 @inlined
@@ -70,16 +71,16 @@ def next_node(search: Search) -> int:
         layer.waiting -= 1
         state.waiting -= 1
         if _bucket_of(search, int(node), index) >= layer.best:
-            crowd = search.nodes[node].crowd
-            search.crowds[crowd] += search.crowds[crowd] < 255
+            group = search.nodes[node].group
+            search.group_counts[group] += search.group_counts[group] < 255
             return int(node)
         enqueue(search, int(node), index)
 
 
 @inlined
 def _bucket_of(search: Search, node: int, layer_index: int) -> int:
-    """A node sinks as others of its crowd are expanded, so that no one idea fills a layer."""
-    expansions = 1 + search.crowds[search.nodes[node].crowd]
-    penalty = search.state.style.crowding * highest_bit(expansions * expansions) // 2
+    """A node sinks as others of its group are expanded, so near-duplicates cannot fill a layer."""
+    expansions = 1 + search.group_counts[search.nodes[node].group]
+    penalty = search.state.settings.group_penalty * highest_bit(expansions * expansions) // 2
     points = search.nodes[node].score - penalty - search.layers[layer_index].base_score
     return int(max(1, min(points, BUCKETS - 1)))

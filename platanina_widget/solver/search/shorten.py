@@ -4,31 +4,32 @@ from __future__ import annotations
 
 import numpy as np
 
-from .board import BOARD, MAX_MOVES, NO_MOVE, PLACES, WASTE, Array, Game
-from .jit import compiled, entry_point
-from .moves import is_won, list_moves, play, review_foundations
+from ..kernel.board import BOARD, WASTE, Array, is_won
+from ..kernel.jit import compiled, entry_point
+from ..kernel.movegen import MAX_MOVES, NO_MOVE, PLACES, list_moves, play, update_masks
+from ..kernel.rules import PackedRules
 
 
-def shortened(game: Game, start: Array, line: Array) -> Array:
+def shortened(rules: PackedRules, start: Array, line: Array) -> Array:
     """The line without any move that can be left out, and with two-step moves made one."""
     line = line.astype(np.int64)
     boards, legal = np.empty(2, BOARD), np.empty(MAX_MOVES, np.int64)
     while True:
         boards[:1] = start
-        if not strike_out_detours(game, boards, line, legal):
+        if not remove_detours(rules, boards, line, legal):
             return line
         line = line[line != NO_MOVE]
 
 
 @entry_point
-def strike_out_detours(game: Game, boards: Array, line: Array, legal: Array) -> bool:
+def remove_detours(rules: PackedRules, boards: Array, line: Array, legal: Array) -> bool:
     """One pass from `boards[0]`, which puts NO_MOVE for each move saved. True if any was."""
-    review_foundations(game, boards[0])
+    update_masks(rules, boards[0])
     saved = False
     for first in range(len(line)):
         source, stopover = divmod(line[first], PLACES)
         if line[first] != NO_MOVE:
-            saved |= _try_edit(game, boards, line, legal, first, NO_MOVE, first, NO_MOVE)
+            saved |= _try_edit(rules, boards, line, legal, first, NO_MOVE, first, NO_MOVE)
         for second in range(first + 1, len(line)):
             if line[first] != source * PLACES + stopover or stopover >= WASTE:
                 break
@@ -36,16 +37,16 @@ def strike_out_detours(game: Game, boards: Array, line: Array, legal: Array) -> 
                 target = line[second] % PLACES
                 direct = NO_MOVE if target == source else source * PLACES + target
                 saved |= _try_edit(
-                    game, boards, line, legal, first, direct, second, NO_MOVE
-                ) or _try_edit(game, boards, line, legal, first, NO_MOVE, second, direct)
+                    rules, boards, line, legal, first, direct, second, NO_MOVE
+                ) or _try_edit(rules, boards, line, legal, first, NO_MOVE, second, direct)
         if line[first] != NO_MOVE:
-            play(game, boards[0], line[first])
+            play(rules, boards[0], line[first])
     return saved
 
 
 @compiled
 def _try_edit(
-    game: Game,
+    rules: PackedRules,
     boards: Array,
     line: Array,
     legal: Array,
@@ -61,11 +62,11 @@ def _try_edit(
         if move == NO_MOVE:
             continue
         is_legal = False
-        for other in legal[: list_moves(game, boards[1], legal)]:
+        for other in legal[: list_moves(rules, boards[1], legal)]:
             is_legal |= other == move
         if not is_legal:
             return False
-        play(game, boards[1], move)
+        play(rules, boards[1], move)
     if is_won(boards[1]):
         line[first], line[second] = first_move, second_move
     return is_won(boards[1])

@@ -7,16 +7,17 @@ import threading
 import numpy as np
 
 from ...core import Position
-from ...text import solver
-from .. import trace_log
-from ..trace import Trace
-from ..trace_columns import trace_from_columns
-from ..trace_log import MAX_NODES, NONE
-from .best_first import path_to, spell
-from .board import Array, decode_move
-from .pruning import EQUAL_TARGET, IDLE_SHUTTLE
-from .score import SCORE_SCALE
-from .store import DEAD_END, EVENT, EXPANDED, NEW, SEEN_BEFORE, Search
+from ...text import in_both_languages, solver
+from ..evaluation.network import SCORE_SCALE
+from ..kernel.board import Array
+from ..kernel.movegen import decode_move
+from ..kernel.pruning import EQUAL_TARGET, IDLE_SHUTTLE
+from ..trace import Trace, schema
+from ..trace.arrays import fill_from_final_states
+from ..trace.log import MAX_NODES, Log, Vocabulary
+from ..trace.schema import NONE
+from .best_first import path_to, with_safe_moves
+from .memory import DEAD_END, EVENT, EXPANDED, NEW, SEEN_BEFORE, Search
 
 _RULE_NAMES = {EQUAL_TARGET: solver.EQUAL_TARGET, IDLE_SHUTTLE: solver.IDLE_SHUTTLE}
 
@@ -33,13 +34,13 @@ class Recorder:
         self._has_win = False
         self._rows = self._made = 1
         root = {
-            "parents": [NONE],
-            "outcomes": [trace_log.OPEN],
-            "move_counts": [0],
-            "scores": [np.nan],
-            "reasons": [NONE],
-            "phases": [NONE],
-            "orders": [0],
+            "parent": [NONE],
+            "outcome": [schema.OPEN],
+            "move_count": [0],
+            "score": [np.nan],
+            "reason": [NONE],
+            "phase": [NONE],
+            "order": [0],
         }
         self._parts = [{name: np.array(values) for name, values in root.items()}]
         self._parts[0]["moves"] = np.zeros(0, np.int64)
@@ -55,34 +56,33 @@ class Recorder:
                 # Of two workers that win at once, only the first may overfill the trace.
                 self._parts.append(self._columns(search, is_won and not self._has_win))
                 self._has_win |= is_won
-                self._rows += len(self._parts[-1]["parents"])
+                self._rows += len(self._parts[-1]["parent"])
                 self._made += int(search.state.events)
-                self._parts[0]["outcomes"] = _outcomes_of(search, np.zeros(1, np.int64))
+                self._parts[0]["outcome"] = _outcomes_of(search, np.zeros(1, np.int64))
 
     def trace(self, seconds: float) -> Trace | None:
         if not self._is_on:
             return None
         parts = self._parts
         if self._position.is_won:
-            parts[0]["outcomes"][0] = trace_log.WIN
+            parts[0]["outcome"][0] = schema.WIN
         columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-        codes, columns["moves"] = np.unique(columns["moves"], return_inverse=True)
-        return trace_from_columns(
-            self._position,
-            **columns,
-            move_names=[decode_move(code) for code in codes.tolist()],
-            reason_names=list(_RULE_NAMES.values()),
-            phase_names=[solver.ATTEMPT(number=number) for number in range(1, len(parts))],
-            seconds=seconds,
-            dropped=self._made - self._rows,
-            label=solver.LABEL,
-        )
+        columns["seconds"] = columns["order"] * seconds / max(self._made - 1, 1)
+        codes, moves = np.unique(columns.pop("moves"), return_inverse=True)
+        log = Log(self._position, solver.LABEL)
+        log.move_names = Vocabulary(map(decode_move, codes.tolist()))
+        log.texts["reason"] = Vocabulary(_RULE_NAMES.values())
+        attempts = (solver.ATTEMPT(number=number) for number in range(1, len(parts)))
+        log.texts["phase"] = Vocabulary(map(in_both_languages, attempts))
+        log.seconds, log.dropped = seconds, self._made - self._rows
+        fill_from_final_states(log, columns, moves)
+        return Trace.from_log(log)
 
     def _columns(self, search: Search, is_won: bool) -> dict[str, Array]:
         events = search.events[: min(search.state.events, self.room)]
         orders = np.arange(len(events))
         # Each NEW event made the next node.
-        nodes = np.arange(1, np.count_nonzero(events["fate"] == NEW) + 1)
+        nodes = np.arange(1, np.count_nonzero(events["outcome"] == NEW) + 1)
         if is_won:
             path = path_to(search, int(search.state.nodes) - 1)
             late = path[path > len(nodes)]
@@ -90,31 +90,31 @@ class Recorder:
             orders = np.concatenate([orders, _late_orders(search, len(orders), len(nodes), late)])
             nodes = np.concatenate([nodes, late])
 
-        fate = events["fate"]
-        is_node = fate == NEW
-        is_scored = is_node & ~search.state["style"]["is_blind"]
-        outcomes = np.where(fate == SEEN_BEFORE, trace_log.SEEN_BEFORE, trace_log.PRUNED)
+        outcome = events["outcome"]
+        is_node = outcome == NEW
+        is_scored = is_node & ~search.state["settings"]["is_unscored"]
+        outcomes = np.where(outcome == SEEN_BEFORE, schema.SEEN_BEFORE, schema.PRUNED)
         outcomes[is_node] = _outcomes_of(search, nodes)
         if is_won:
-            outcomes[np.flatnonzero(is_node)[-1]] = trace_log.WIN
+            outcomes[np.flatnonzero(is_node)[-1]] = schema.WIN
         row_of_nodes = np.concatenate([[0], self._rows + np.flatnonzero(is_node)])
-        moves, counts = spell(search, events["parent"], events["move"])
+        moves, counts = with_safe_moves(search, events["parent"], events["move"])
         return {
-            "parents": row_of_nodes[np.searchsorted(nodes, events["parent"], "right")],
-            "outcomes": outcomes,
+            "parent": row_of_nodes[np.searchsorted(nodes, events["parent"], "right")],
+            "outcome": outcomes,
             "moves": moves,
-            "move_counts": counts,
-            "scores": np.where(is_scored, events["score"] / SCORE_SCALE, np.nan),
-            "reasons": np.where(fate > 0, np.searchsorted(list(_RULE_NAMES), fate), NONE),
-            "phases": np.full(len(events), len(self._parts) - 1),
-            "orders": self._made + orders,
+            "move_count": counts,
+            "score": np.where(is_scored, events["score"] / SCORE_SCALE, np.nan),
+            "reason": np.where(outcome > 0, np.searchsorted(list(_RULE_NAMES), outcome), NONE),
+            "phase": np.full(len(events), len(self._parts) - 1),
+            "order": self._made + orders,
         }
 
 
 def _outcomes_of(search: Search, nodes: Array) -> Array:
     mark = search.nodes["next_in_bucket"][nodes]
-    settled = [trace_log.EXPANDED, trace_log.DEAD_END]
-    return np.select([mark == EXPANDED, mark == DEAD_END], settled, trace_log.OPEN)
+    settled = [schema.EXPANDED, schema.DEAD_END]
+    return np.select([mark == EXPANDED, mark == DEAD_END], settled, schema.OPEN)
 
 
 def _events_of(search: Search, nodes: Array) -> Array:
@@ -122,7 +122,7 @@ def _events_of(search: Search, nodes: Array) -> Array:
     events = np.zeros(len(nodes), EVENT)
     for name in ("parent", "move", "score"):
         events[name] = search.nodes[name][nodes]
-    events["fate"] = NEW
+    events["outcome"] = NEW
     return events
 
 

@@ -1,1 +1,1 @@
-"""The Python side of one playable table. Only `solitaire.py`, above, touches anywidget."""
+"""The playable table. `model.Table` owns its state, and only widget.py touches anywidget."""

@@ -6,15 +6,16 @@ from collections.abc import Callable, Hashable
 
 from ...core import Game, Position
 from ...core.position import replay
-from ...solver.hints import Hint, hint
-from ...solver.limits import Listener
+from ...solver.fair.hints import hint
+from ...solver.fair.player import compile_hints
+from ...solver.limits import Listener, Progress
 from ...solver.result import Verdict
 from ...solver.solve import solve
 from ...text import Localized
 from ...text import table as say
-from .desk import Desk
-from .jobs import Job
-from .notices import Notice, pointing_at
+from .background import BackgroundTask
+from .messages import Notice, Outlook, hint_notice
+from .model import Table
 
 SOLVE_SECONDS = 30.0
 OUTLOOK_SECONDS = 3.0
@@ -24,97 +25,99 @@ _MOST_REMEMBERED = 50_000
 
 
 class Advisor:
-    """Runs at most two jobs: one that the player asked for, and one for the outlook."""
+    """Runs at most two tasks: one that the player asked for, and one for the outlook."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._asked: Job | None = None
-        self._watching: Job | None = None
-        self._revision = desk.revision
-        self._has_hinted = False
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._requested: BackgroundTask | None = None
+        self._outlook_task: BackgroundTask | None = None
+        self._revision = table.revision
         self._verdicts: dict[Hashable, Verdict] = {}
 
-    def keep_up(self) -> None:
-        """Drop the jobs that a move has outdated, and bring the outlook up to date."""
-        desk = self._desk
-        if self._revision != desk.revision:
-            self._revision = desk.revision
+    def follow_game(self) -> None:
+        """Drop the tasks that a move has outdated, and bring the outlook up to date."""
+        table = self._table
+        if self._revision != table.revision:
+            self._revision = table.revision
             self.stop()
-        if not desk.options.show_winnable:
-            desk.outlook = None
-            if self._watching:
-                self._watching.cancel.set()
-        elif desk.outlook is None:
-            self._look_ahead()
+        if table.options.show_winnable and table.messages.outlook is None:
+            self._find_outlook()
+        elif table.messages.outlook and not table.options.show_winnable:
+            table.show_outlook(None)
+            _cancel(self._outlook_task)
 
     def cancel(self) -> None:
-        self._desk.search = None
-        if self._asked:
-            self._asked.cancel.set()
+        """End the task that the player asked for."""
+        _cancel(self._requested)
+        if self._table.messages.progress:
+            self._table.show_progress(None)
 
     def stop(self) -> None:
         self.cancel()
-        if self._watching:
-            self._watching.cancel.set()
+        _cancel(self._outlook_task)
 
     def solve(self) -> None:
-        desk, position = self._desk, self._desk.game.position
+        table, position = self._table, self._table.game.position
 
-        def work(job: Job) -> Callable[[], None]:
-            progress = job.reporter(lambda nodes: say.SOLVING(count=nodes))
-            result = solve(position, time_limit=SOLVE_SECONDS, progress=progress, cancel=job.cancel)
+        def work(task: BackgroundTask) -> Callable[[], None]:
+            progress = task.reporter(say.SOLVING)
+            result = solve(
+                position, time_limit=SOLVE_SECONDS, progress=progress, cancel=task.cancel
+            )
 
             def show() -> None:
-                desk.present(result)
+                table.play_result(result)
                 if result.moves:
-                    offered = desk.notice is not None and desk.notice.offers_take_back
-                    desk.say(Notice(say.SOLVED(count=len(result.moves)), offers_take_back=offered))
+                    notice = table.messages.notice
+                    offered = notice is not None and notice.offers_take_back
+                    table.say(Notice(say.SOLVED(count=len(result.moves)), offers_take_back=offered))
 
             return show
 
         self._begin(say.SOLVING(count=0), work)
 
     def hint(self) -> None:
-        position, options = self._desk.game.position, self._desk.options
+        position, options = self._table.game.position, self._table.options
 
-        def work(job: Job) -> Callable[[], None]:
+        def work(task: BackgroundTask) -> Callable[[], None]:
+            if not compile_hints(task.reporter(), task.cancel):
+                return lambda: None
             found = hint(position, peek=options.peek, lang=options.lang)
-            self._has_hinted = True
-            return lambda: self._desk.say(hint_notice(position, found))
+            return lambda: self._table.say(hint_notice(position, found))
 
-        self._begin(say.THINKING if self._has_hinted else say.FIRST_HINT, work)
+        self._begin(say.THINKING, work)
 
     def deal_winnable(self) -> None:
-        desk, rules = self._desk, self._desk.game.rules
+        table, rules = self._table, self._table.game.rules
 
-        def work(job: Job) -> Callable[[], None]:
+        def work(task: BackgroundTask) -> Callable[[], None]:
             for tried in range(1, DEALS_TRIED + 1):
-                game = Game(rules)
-                job.report(say.TRYING_DEAL(count=tried))
-                progress = job.reporter(lambda nodes: None)
+                game = Game(rules, lock=table.lock)
+                task.report(say.TRYING_DEAL(count=tried))
+                progress = task.reporter()
                 result = solve(
-                    game.start, time_limit=DEAL_SECONDS, progress=progress, cancel=job.cancel
+                    game.start, time_limit=DEAL_SECONDS, progress=progress, cancel=task.cancel
                 )
-                if result.verdict == "winnable" or job.cancel.is_set():
+                if result.verdict == "winnable" or task.cancel.is_set():
                     break
             else:
-                return lambda: desk.say(Notice(say.NO_WINNABLE_DEAL(count=DEALS_TRIED)))
-            return lambda: desk.begin(game, say.WINNABLE_DEAL(seed=game.seed))
+                return lambda: table.say(Notice(say.NO_WINNABLE_DEAL(count=DEALS_TRIED)))
+            return lambda: table.begin(game, say.WINNABLE_DEAL(seed=game.seed))
 
         self._begin(say.TRYING_DEAL(count=1), work)
 
     def rewind(self) -> None:
         """Go back to the last step that can be won. A lost game stays lost, so it bisects."""
-        desk, game = self._desk, self._desk.game
+        table, game = self._table, self._table.game
         positions = [game.position_at(step) for step in range(game.step + 1)]
 
-        def work(job: Job) -> Callable[[], None]:
+        def work(task: BackgroundTask) -> Callable[[], None]:
             winnable, doubtful = -1, len(positions)
             doubt: Verdict = "unknown"
-            while doubtful - winnable > 1 and not job.cancel.is_set():
+            while doubtful - winnable > 1 and not task.cancel.is_set():
                 step = (winnable + doubtful) // 2
-                job.report(say.CHECKING_STEP(step=step))
-                verdict = self._verdict(positions[step], job, job.reporter(lambda nodes: None))
+                task.report(say.CHECKING_STEP(step=step))
+                verdict = self._verdict(positions[step], task, task.reporter())
                 if verdict == "winnable":
                     winnable = step
                 else:
@@ -122,67 +125,74 @@ class Advisor:
 
             def show() -> None:
                 if winnable < 0:
-                    desk.say(Notice(say.NEVER_WINNABLE[doubt]))
+                    table.say(Notice(say.NEVER_WINNABLE[doubt]))
                 elif doubtful == len(positions):
-                    desk.say(Notice(say.SEES_HIDDEN(verdict=say.OUTLOOKS["winnable"])))
+                    table.say(Notice(say.SEES_HIDDEN(verdict=say.OUTLOOKS["winnable"])))
                 else:
                     game.goto(winnable)
-                    desk.say(Notice(say.REWOUND[doubt](step=winnable, move=game.move_at(winnable))))
+                    table.say(
+                        Notice(say.REWOUND[doubt](step=winnable, move=game.move_at(winnable)))
+                    )
 
             return show
 
         self._begin(say.CHECKING_STEP(step=game.step), work)
 
-    def _begin(self, doing: Localized, work: Callable[[Job], Callable[[], None]]) -> None:
+    def _begin(
+        self, doing: Localized, work: Callable[[BackgroundTask], Callable[[], None]]
+    ) -> None:
         """`work` runs in the background, and returns what to do with its outcome."""
 
-        def run(job: Job) -> None:
+        def run(task: BackgroundTask) -> None:
             try:
-                job.apply(work(job))
+                task.apply(work(task))
             finally:
-                job.report(None)
+                task.report(None)
 
         self.cancel()
-        self._desk.search, self._desk.notice = doing, None
-        self._asked = Job(self._desk, run)
-        self._asked.start()
+        self._table.say(None)
+        self._table.show_progress(doing)
+        self._requested = BackgroundTask(self._table, run)
+        self._requested.start()
 
-    def _look_ahead(self) -> None:
-        desk, game = self._desk, self._desk.game
+    def _find_outlook(self) -> None:
+        table, game = self._table, self._table.game
         position = game.position
-        if game.position_at(game.n_steps).is_won:
-            desk.outlook = "winnable"
+        is_on_winning_line = game.position_at(game.n_steps).is_won
+        known = "winnable" if is_on_winning_line else self._verdicts.get(_key(position))
+        table.show_outlook(known or "checking")
+        if known:
             return
-        desk.outlook = self._verdicts.get(_key(position), "checking")
-        if desk.outlook != "checking":
-            return
 
-        def work(job: Job) -> None:
-            def show(outlook: str) -> None:
-                if desk.outlook != outlook:
-                    job.apply(lambda: setattr(desk, "outlook", outlook))
+        def work(task: BackgroundTask) -> None:
+            def show(outlook: Outlook) -> None:
+                if table.messages.outlook != outlook:
+                    task.apply(lambda: table.show_outlook(outlook))
 
-            stages = {"compiling": "compiling", "searching": "checking"}
-            show(self._verdict(position, job, lambda progress: show(stages[progress.stage])))
+            def report(progress: Progress) -> None:
+                show("compiling" if progress.stage == "compiling" else "checking")
 
-        self._watching = Job(desk, work)
-        self._watching.start()
+            show(self._verdict(position, task, report))
 
-    def _verdict(self, position: Position, job: Job, progress: Listener) -> Verdict:
+        self._outlook_task = BackgroundTask(table, work)
+        self._outlook_task.start()
+
+    def _verdict(self, position: Position, task: BackgroundTask, progress: Listener) -> Verdict:
         if known := self._verdicts.get(_key(position)):
             return known
-        result = solve(position, time_limit=OUTLOOK_SECONDS, progress=progress, cancel=job.cancel)
+        result = solve(position, time_limit=OUTLOOK_SECONDS, progress=progress, cancel=task.cancel)
         if len(self._verdicts) > _MOST_REMEMBERED:
             self._verdicts.clear()
-        if not job.cancel.is_set():
+        if not task.cancel.is_set():
             # A player often follows the winning line for a while.
             for each in [position, *replay(position, result.moves)]:
                 self._verdicts[_key(each)] = result.verdict
         return result.verdict
 
 
-def hint_notice(position: Position, found: Hint | None) -> Notice:
-    return pointing_at(position, found.move, found.reason) if found else Notice(say.NO_HINT)
+def _cancel(task: BackgroundTask | None) -> None:
+    if task:
+        task.cancel.set()
 
 
 def _key(position: Position) -> Hashable:

@@ -8,9 +8,10 @@ from html import escape
 from ...core import Game
 from ...text import localize
 from ..bundles import bundle
-from .desk import Desk, title_of
-from .feed import Feed
+from .messages import title_of
+from .model import Table
 from .options import Options
+from .sync import Sync
 
 _PAGE = """<!doctype html>
 <html lang="{lang}">
@@ -34,7 +35,7 @@ def replay_page(game: Game, options: Options) -> str:
     copy.goto(copy.n_steps)
     ending = copy.status
     copy.goto(0)
-    traits = {**Feed(Desk(copy, options, compact=True)).traits(), "ending": ending}
+    traits = {**Sync(Table(copy, options, compact=True)).traits(), "ending": ending}
     return _PAGE.format(
         lang=options.lang,
         title=escape(localize(title_of(game), options.lang)),

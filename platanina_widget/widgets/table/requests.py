@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import binascii
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from ...core import Card, Game, Move, PlataninaError, Rules, savefile, variant
@@ -13,19 +13,17 @@ from ...core.deck import MAX_SEED
 from ...core.position import deck_of
 from ...core.rules import FIELDS
 from ...core.validation import digits_as_int, quoted
-from ...scene.wire import Data
-from ...solver.finish import finishing_line
+from ...solver.autoplay import finishing_line
 from ...text import table as say
 from .advisor import Advisor
-from .desk import Desk
 from .export import replay_page
-from .feed import seen_at
-from .jobs import unexpected
-from .notices import Notice, whereabouts
+from .messages import Notice, unexpected, whereabouts
+from .model import Table
 from .options import OPTION_NAMES
+from .protocol import Answer, File
 
 T = TypeVar("T")
-File = tuple[str, str]
+Request = Mapping[str, object]
 
 # These mean the same whatever has happened to the game meanwhile.
 _TIMELESS = ("option", "cancel", "save", "export")
@@ -36,25 +34,26 @@ class _MalformedError(Exception):
 
 
 class Requests:
-    def __init__(self, desk: Desk, advisor: Advisor) -> None:
-        self._desk = desk
-        self._handlers: dict[str, Callable[[Data], File | None]] = {
-            "play": lambda request: desk.play_by_hand(Move(_entry(request, "move", str))),
+    def __init__(self, table: Table, advisor: Advisor) -> None:
+        self._table = table
+        # To add one, see "Adding a button" in docs/architecture.md.
+        self._handlers: dict[str, Callable[[Request], File | None]] = {
+            "play": lambda request: table.play_by_hand(Move(_entry(request, "move", str))),
             "goto": self._goto,
-            "arrived": lambda _: setattr(desk, "pace", "jump"),
-            "finish": lambda _: desk.play(finishing_line(desk.game.position)),
-            "restart": lambda _: desk.restart(),
-            "take_back": lambda _: desk.take_back(),
+            "arrived": lambda _: table.end_playback(),
+            "finish": lambda _: table.play(finishing_line(table.game.position)),
+            "restart": lambda _: table.restart(),
+            "take_back": lambda _: table.take_back(),
             "option": self._option,
             "find": self._find,
             "hint": lambda _: advisor.hint(),
             "solve": lambda _: advisor.solve(),
             "rewind": lambda _: advisor.rewind(),
             "cancel": lambda _: advisor.cancel(),
-            "save": lambda _: (self._file_name("json"), savefile.encode(desk.game.record())),
-            "export": lambda _: (self._file_name("html"), replay_page(desk.game, desk.options)),
+            "save": lambda _: (self._file_name("json"), savefile.encode(table.game.record())),
+            "export": lambda _: (self._file_name("html"), replay_page(table.game, table.options)),
         }
-        if not desk.compact:
+        if not table.compact:
             self._handlers |= {
                 "deal": self._deal,
                 "deal_winnable": lambda _: advisor.deal_winnable(),
@@ -62,79 +61,71 @@ class Requests:
                 "open": self._open,
             }
 
-    def answer(self, request: Data) -> Data:
+    def answer(self, request_id: str, request: Request) -> Answer:
         """Carry out a request, unless it is malformed or was made on a game that has moved on."""
-        desk, file = self._desk, None
+        table, file = self._table, None
         stale = False
         try:
             kind = _entry(request, "type", str)
             made_on = _entry(request, "revision", int), _entry(request, "at", int)
-            outdated = made_on != (desk.revision, desk.game.step) and kind not in _TIMELESS
+            outdated = made_on != (table.revision, table.game.step) and kind not in _TIMELESS
             stale = outdated or kind not in self._handlers
             if not stale:
                 file = self._handlers[kind](request)
         except _MalformedError:
             stale = True
         except PlataninaError as error:
-            desk.say(Notice(error, "refusal"))
+            table.say(Notice(error, "refusal"))
         except Exception as error:
-            # An exception in a handler would never reach the notebook.
-            desk.say(unexpected(error))
-        return {"id": request["id"], "stale": stale, "file": file and list(file)}
+            table.say(unexpected(error))
+        return {"id": request_id, "stale": stale, "file": file}
 
-    def _goto(self, request: Data) -> None:
-        step = _entry(request, "step", int)
-        if _entry(request, "watch", bool):
-            self._desk.watch_until(step)
-        else:
-            self._desk.game.goto(step)
-            self._desk.pace = "jump"
+    def _goto(self, request: Request) -> None:
+        step, watch = _entry(request, "step", int), _entry(request, "watch", bool)
+        self._table.goto(step, "watch" if watch else "jump")
 
-    def _option(self, request: Data) -> None:
+    def _option(self, request: Request) -> None:
         name = _entry(request, "name", str)
         if name not in OPTION_NAMES or "value" not in request:
             raise _MalformedError
-        self._desk.set_option(name, request["value"])
+        self._table.set_option(name, request["value"])
 
-    def _find(self, request: Data) -> None:
-        desk = self._desk
+    def _find(self, request: Request) -> None:
+        table = self._table
         card = Card(_entry(request, "card", str))
-        desk.say(whereabouts(seen_at(desk, desk.game.position), card))
+        table.say(whereabouts(table.view_of(table.game.position), card))
 
-    def _deal(self, request: Data) -> None:
-        game = self._desk.game
+    def _deal(self, request: Request) -> None:
+        game = self._table.game
         rules = variant(_entry(request, "game", str)) if request.get("game") else game.rules
         if request.get("sameSeed"):
             self._deal_same_deck(rules)
         else:
             seed = _deal_number(_entry(request, "seed", str)) if "seed" in request else None
-            self._desk.begin(Game(rules, seed))
+            self._table.begin(Game(rules, seed, lock=self._table.lock))
 
     def _deal_same_deck(self, rules: Rules) -> None:
-        game = self._desk.game
-        deck = deck_of(game.start) if rules.ranks == game.rules.ranks else None
-        if game.seed is not None:
-            self._desk.begin(Game(rules, game.seed))
-        elif deck:
-            self._desk.begin(Game(rules, deck=deck))
-        else:
-            self._desk.begin(Game(rules), say.OTHER_CARDS)
+        game = self._table.game
+        needs_deck = game.seed is None and rules.ranks == game.rules.ranks
+        deck = deck_of(game.start) if needs_deck else None
+        dealt = Game(rules, game.seed, deck=deck, lock=self._table.lock)
+        self._table.begin(dealt, say.OTHER_CARDS if game.seed is None and not deck else None)
 
-    def _change_rules(self, request: Data) -> None:
-        game, changes = self._desk.game, _entry(request, "changes", dict)
+    def _change_rules(self, request: Request) -> None:
+        game, changes = self._table.game, _entry(request, "changes", dict)
         if not changes.keys() <= FIELDS.keys():
             raise _MalformedError
         self._deal_same_deck(variant(game.rules, **changes))
 
-    def _open(self, request: Data) -> None:
+    def _open(self, request: Request) -> None:
         try:
             content = base64.b64decode(_entry(request, "content", str).encode(), validate=True)
         except (binascii.Error, UnicodeError):
             raise _MalformedError from None
-        self._desk.begin(Game.from_record(savefile.decode(content)))
+        self._table.begin(Game.from_record(savefile.decode(content), lock=self._table.lock))
 
     def _file_name(self, extension: str) -> str:
-        game = self._desk.game
+        game = self._table.game
         words = re.findall(
             r"\w+", f"{game.rules.name[:80]} {'' if game.seed is None else game.seed}"
         )
@@ -149,7 +140,7 @@ def _deal_number(typed: str) -> int:
     return number
 
 
-def _entry(request: Data, name: str, kind: type[T]) -> T:
+def _entry(request: Request, name: str, kind: type[T]) -> T:
     value: Any = request.get(name)
     if type(value) is not kind:
         raise _MalformedError

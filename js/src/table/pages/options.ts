@@ -50,7 +50,7 @@ export function optionsPage(session: Session, close: () => void): Part {
     update() {
       const { options, canTakeBack } = session.state;
       setEnabled(takeBack, canTakeBack);
-      if (!session.link.idle) return;
+      if (!session.requests.idle) return;
       for (const { name, box } of switches) box.checked = options[name];
       language.value = options.lang;
     },

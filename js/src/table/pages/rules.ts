@@ -1,33 +1,33 @@
 import { button } from "../../page/buttons";
 import { type Child, element } from "../../page/dom";
 import type { Part } from "../part";
-import type { RulesSheet, Value } from "../protocol";
+import type { RulesPanel, Value } from "../protocol";
 import type { Session } from "../session";
 
 /** The rules in prose, with what differs from Plątanina marked, and the means to change them. */
 export function rulesPage(session: Session): Part {
   const page = element("div", { class: "pw-rules" });
   const editor = element("details");
-  let shown: RulesSheet | undefined;
-  let selects: [RulesSheet["fields"][number], HTMLSelectElement][] = [];
+  let shown: RulesPanel | undefined;
+  let selects: [RulesPanel["fields"][number], HTMLSelectElement][] = [];
   const change = (changes: Record<string, Value>): void => session.ask({ type: "rules", changes });
 
-  function rebuild(sheet: RulesSheet): void {
+  function rebuild(panel: RulesPanel): void {
     const { labels } = session.wording;
     const focused = page.querySelector<HTMLElement>(":focus")?.dataset.key;
     const editable = !session.setup.compact;
-    selects = sheet.fields.map((field) => [field, fieldSelect(field, change)]);
+    selects = panel.fields.map((field) => [field, fieldSelect(field, change)]);
     editor.replaceChildren(
       element("summary", {}, labels.fields),
       ...selects.map(([{ label, differs }, select]) =>
         element("label", { class: "pw-row" }, marked(label, differs), select),
       ),
     );
-    const anyDiffers = sheet.fields.some(({ differs }) => differs);
+    const anyDiffers = panel.fields.some(({ differs }) => differs);
     const parts: Child[] = [
-      element("h2", {}, sheet.title),
+      element("h2", {}, panel.title),
       anyDiffers && element("p", { class: "pw-aside" }, marked(labels.differs, true)),
-      ...sheet.sections.map(({ heading, sentences }) =>
+      ...panel.sections.map(({ heading, sentences }) =>
         element(
           "p",
           {},
@@ -36,8 +36,8 @@ export function rulesPage(session: Session): Part {
         ),
       ),
       editable && editor,
-      sheet.clauses.length > 0 && element("h3", {}, labels.open_clauses),
-      ...sheet.clauses.map((clause) => clauseBlock(clause, editable ? change : null)),
+      panel.clauses.length > 0 && element("h3", {}, labels.open_clauses),
+      ...panel.clauses.map((clause) => clauseBlock(clause, editable ? change : null)),
     ];
     page.replaceChildren(element("div", {}, ...parts));
     page.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused ?? "")}"]`)?.focus();
@@ -48,7 +48,7 @@ export function rulesPage(session: Session): Part {
     update() {
       if (shown !== session.setup.rules) rebuild(session.setup.rules);
       shown = session.setup.rules;
-      if (!session.link.idle) return;
+      if (!session.requests.idle) return;
       // Also takes back a choice that Python refused.
       for (const [{ options, value }, select] of selects) {
         select.selectedIndex = options.findIndex(([option]) => option === value);
@@ -64,7 +64,7 @@ function marked(text: string, differs: boolean): HTMLElement {
 }
 
 function fieldSelect(
-  { name, options }: RulesSheet["fields"][number],
+  { name, options }: RulesPanel["fields"][number],
   change: Change,
 ): HTMLSelectElement {
   const select = element("select", { class: "pw-field", "data-key": name });
@@ -73,7 +73,7 @@ function fieldSelect(
   return select;
 }
 
-function clauseBlock(clause: RulesSheet["clauses"][number], change: Change | null): HTMLElement {
+function clauseBlock(clause: RulesPanel["clauses"][number], change: Change | null): HTMLElement {
   const readings = clause.readings.map(({ label, changes, chosen }) => {
     const choice = button(label, () => chosen || change?.(changes));
     choice.ariaPressed = `${chosen}`;

@@ -1,0 +1,33 @@
+import type { Host, Stamped, State, Traits } from "../table/protocol";
+
+/** Answers in Python's place. It can move the cursor and set an option; `ending` is how the line ends. */
+export function offlineHost(page: Traits & { ending: State["status"] }): Host {
+  const traits = { ...page };
+  const end = page._state.keep + page._state.tail.length;
+  let listener = (): void => {};
+
+  function changedBy(request: Stamped, state: State): Partial<State> {
+    if (request.type === "option") {
+      return { options: { ...state.options, [request.name]: request.value } };
+    }
+    if (request.type !== "goto") return {};
+    const status = request.step === end ? page.ending : "playing";
+    return { step: request.step, status, revision: state.revision + 1, pace: "jump" };
+  }
+
+  return {
+    read: (name) => traits[name],
+    watch(watcher) {
+      listener = watcher;
+      return () => {};
+    },
+    send(request) {
+      queueMicrotask(() => {
+        const answer = { id: request.id, stale: false, file: null };
+        traits._state = { ...traits._state, ...changedBy(request, traits._state), answer };
+        listener();
+      });
+    },
+    silence: () => "silent",
+  };
+}

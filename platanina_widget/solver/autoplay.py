@@ -1,0 +1,90 @@
+"""Moves that need no thought: safe moves home, and playing out a game that is as good as won."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ..core import Move, Position, Rules
+from ..core.cards import SUITS, card_of
+from ..core.movegen import deck_source, foundation_takes, parents
+from ..core.rules import Scope
+from ..core.stacks import FIRST_PILE, FOUNDATIONS, WASTE, AnyPlacement, piles_of, place_of
+
+SAFE_MOVE_SCOPE = Scope(
+    "pile_count pile_size has_waste passes deals refill_size ranks",
+    tableau_build=("alternate_color", "other_suit", "any_suit"),
+    foundation_build=("same_color", "any_suit"),
+    spaces=("waste_first", "deck_card", "any_card"),
+)
+
+_UNRELATED = 99  # The lag of a foundation that has no bearing on the card.
+
+
+def safe_foundation_move(table: AnyPlacement) -> Move | None:
+    """A move home that cannot spoil a win, judged by the face-up cards of a view or a position.
+
+    docs/pruning.md gives the argument. The compiled search follows the same rule.
+    """
+    rules = table.rules
+    if table.deals_left or not SAFE_MOVE_SCOPE.covers(rules):
+        return None
+    heights = [len(foundation) for foundation in table.foundations]
+    for source in (*piles_of(rules), deck_source(rules)):
+        card = table.stacks[source][-1] if table.stacks[source] else None
+        if card and _keeps_refills(table, source):
+            lags = foundation_lags(rules)[card.suit]
+            if all(card.rank <= height + lag for height, lag in zip(heights, lags, strict=True)):
+                return Move(f"{place_of(rules, source)}-f")
+    return None
+
+
+@lru_cache(maxsize=64)
+def foundation_lags(rules: Rules) -> dict[str, list[int]]:
+    """For a card of each suit, how many ranks each foundation may trail it if it is to be safe.
+
+    1 for its own foundations, 2 for those of the cards that it could carry, and of theirs.
+    """
+    fits = parents(rules.tableau_build)
+
+    def carried(suits: set[str]) -> set[str]:
+        return {low for low in SUITS for high in suits if card_of(2, high) in fits[card_of(1, low)]}
+
+    def lag(suit: str, stack: int) -> int:
+        served = {card.suit for card in foundation_takes(rules, stack, 0)}
+        if suit in served:
+            return 1
+        return 2 if served & (carried({suit}) | carried(carried({suit}))) else _UNRELATED
+
+    return {suit: [lag(suit, stack) for stack in FOUNDATIONS] for suit in SUITS}
+
+
+def _keeps_refills(table: AnyPlacement, source: int) -> bool:
+    """Whether taking the top card now costs the player no choice of what refills a space."""
+    rules = table.rules
+    if not rules.refills_itself or (source >= FIRST_PILE and len(table.stacks[source]) > 1):
+        return True
+    if rules.refill_size > 1 or table.passes_left:
+        return False
+    has_one_donor = not rules.has_waste or not table.stock
+    return has_one_donor or (source == WASTE and rules.spaces == "stock_first")
+
+
+def finishing_line(position: Position) -> list[Move]:
+    """Moves that win by only sending cards home and turning the stock; empty if there are none.
+
+    None is offered while a card is unknown, since the offer itself would give something away.
+    """
+    if position.seen != position.stacks:
+        return []
+    line = []
+    while not position.is_won:
+        plain = (
+            move
+            for move in position.legal_moves()
+            if move.target in ("f", "k") or move.kind in ("draw", "recycle")
+        )
+        if (move := next(plain, None)) is None:
+            return []
+        line.append(move)
+        position = position.after(move)
+    return line

@@ -1,0 +1,1 @@
+"""How good a position looks. It orders searches and hints, and never decides a verdict."""

@@ -1,0 +1,123 @@
+"""The few machine instructions that Python has no way to ask for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
+
+_BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+
+
+def _instruction(define: Callable[..., Any]) -> Callable[..., int]:
+    return cast(Callable[..., int], intrinsic(define))
+
+
+@_instruction
+def lowest_bit(_: Any, mask: Any) -> Any:
+    """The index of the lowest set bit; 64 if there is none."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.false_bit)
+
+    return types.int64(types.int64), emit
+
+
+@_instruction
+def highest_bit(_: Any, mask: Any) -> Any:
+    """The index of the highest set bit; -1 if there is none."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.sub(_INT64(63), builder.ctlz(args[0], cgutils.false_bit))
+
+    return types.int64(types.int64), emit
+
+
+@_instruction
+def bit_count(_: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.int64), emit
+
+
+@_instruction
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to fetch `array[index]` from memory, without waiting for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        item = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        kind = ir.FunctionType(ir.VoidType(), [_BYTE.as_pointer(), _INT32, _INT32, _INT32])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [_BYTE.as_pointer()], kind)
+        read, keep_close, data = _INT32(0), _INT32(3), _INT32(1)
+        builder.call(function, [builder.bitcast(item, _BYTE.as_pointer()), read, keep_close, data])
+
+    return types.void(array, types.int64), emit
+
+
+@_instruction
+def read_word(_: Any, array: Any, start: Any) -> Any:
+    """The eight bytes from `array[start]` on, as one number with the first byte lowest."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        byte = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        return builder.load(builder.bitcast(byte, _INT64.as_pointer()), align=1)
+
+    return types.int64(array, types.int64), emit
+
+
+@_instruction
+def shift_bytes(_: Any, array: Any, start: Any, stop: Any, offset: Any) -> Any:
+    """Move `array[start:stop]` by `offset` places."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        data = context.make_array(array)(context, builder, args[0]).data
+        source = builder.gep(data, [args[1]])
+        count = builder.sub(args[2], args[1])
+        cgutils.raw_memmove(builder, builder.gep(source, [args[3]]), source, count, 1)
+
+    return types.void(array, types.int64, types.int64, types.int64), emit
+
+
+@_instruction
+def add_where(_: Any, counts: Any, cards: Any, amount: Any) -> Any:
+    """Add `amount` to each of the 64 bytes of `counts` whose bit is set in `cards`, all at once."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        vector = ir.VectorType(_BYTE, 64)
+        data = context.make_array(counts)(context, builder, args[0]).data
+        pointer = builder.bitcast(data, vector.as_pointer())
+        chosen = builder.bitcast(args[1], ir.VectorType(ir.IntType(1), 64))
+        lane = builder.insert_element(vector(None), builder.trunc(args[2], _BYTE), _INT32(0))
+        amounts = builder.shuffle_vector(lane, lane, ir.VectorType(_INT32, 64)(None))
+        added = builder.select(chosen, amounts, vector(None))
+        builder.store(builder.add(builder.load(pointer, align=1), added), pointer, align=1)
+
+    return types.void(counts, types.int64, types.int64), emit
+
+
+@_instruction
+def sum_rows(_: Any, table: Any, rows: Any, count: Any, total: Any) -> Any:
+    """`total[:] = table[rows[:count]].sum(axis=0)`, with one vector addition a row."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        def start_of(position: int) -> Any:
+            return context.make_array(signature.args[position])(
+                context, builder, args[position]
+            ).data
+
+        vector = ir.VectorType(context.get_data_type(total.dtype), total.shape[0])
+        add = builder.fadd if isinstance(total.dtype, types.Float) else builder.add
+        vectors = builder.bitcast(start_of(0), vector.as_pointer())
+        running = cgutils.alloca_once_value(builder, vector(None))
+        with cgutils.for_range(builder, args[2]) as loop:
+            row = builder.load(builder.gep(start_of(1), [loop.index]))
+            addend = builder.load(builder.gep(vectors, [row]), align=1)
+            builder.store(add(builder.load(running), addend), running)
+        result = builder.bitcast(start_of(3), vector.as_pointer())
+        builder.store(builder.load(running), result, align=1)
+
+    return types.void(table, rows, types.int64, total), emit

@@ -1,0 +1,72 @@
+"""The decorators that compile the solver, and name its cache on disk."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import types
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_COMPILED_FOLDERS = ("kernel", "evaluation", "search", "proof", "fair")
+
+
+def compiled(function: F) -> F:
+    """Compile a function as part of whatever calls it. Only compiled code may call it."""
+    return _helper(function)
+
+
+def inlined(function: F) -> F:
+    """The same for a function so small or so hot that a call would cost too much."""
+    return _helper(function, forceinline=True)
+
+
+def ir_inlined(function: F) -> F:
+    """The same for a step with one caller. Numba inlines it before LLVM, which compiles sooner."""
+    return _helper(function, inline="always")
+
+
+def entry_point(function: F) -> F:
+    """Compile a function that Python calls. It makes no arrays, and so counts no references."""
+    return _cached(function, _nrt=False)
+
+
+def allocating(function: F) -> F:
+    """An entry point that may make lists, sets and arrays of its own."""
+    return _cached(function, _nrt=True)
+
+
+def _cached(function: F, **options: object) -> F:
+    function.__qualname__ += f"_{_cache_key()}"
+    try:
+        return cast(F, numba.njit(cache=True, **_OPTIONS, **options)(function))
+    except RuntimeError:  # No folder is writable.
+        return cast(F, numba.njit(**_OPTIONS, **options)(function))
+
+
+@cache
+def _cache_key() -> str:
+    """Numba names its cache after the function, and misses an edit to a callee or new checks."""
+    solver = Path(__file__).parents[1]
+    sources = sorted(path for name in _COMPILED_FOLDERS for path in (solver / name).glob("*.py"))
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
+    return f"{digest}_checked" if numba.config.BOUNDSCHECK else digest
+
+
+def _helper(function: F, **options: object) -> F:
+    dispatcher = numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS, **options)(function)
+    template_for = dispatcher.get_call_template
+
+    def with_wide_integers(arguments: Any, keywords: Any) -> Any:
+        """Numba would compile a copy for each width of integer, and for each constant."""
+        widened = [types.int64 if isinstance(a, types.Integer) else a for a in arguments]
+        return template_for(widened, keywords)
+
+    dispatcher.get_call_template = with_wide_integers
+    return cast(F, dispatcher)

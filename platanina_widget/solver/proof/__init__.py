@@ -1,0 +1,1 @@
+"""Proving a loss without searching the positions, by refuting an easier game."""

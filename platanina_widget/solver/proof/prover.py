@@ -1,0 +1,98 @@
+"""Proving a position lost by way of the relaxed game, and finding the cards to blame."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from ...core import Card, Position
+from ...text import Series, solver, words
+from ..result import Result
+from .clause_learning import OrderSearch
+from .relaxation import has_ordered_deck, has_relaxation, relax
+from .relaxed_search import BYTES_A_WIDTH, LOST, MAX_WIDTH
+
+PileIndex = tuple[int, int]  # A pile and a height in it.
+
+# About this many states of the relaxed game take as long as one position of the real one.
+STATES_A_NODE = 5
+MOST_BLAMED = 10
+_BYTES_A_CONFLICT = 800
+_EXPLAINING_EFFORT = 200_000
+
+
+class LossProof:
+    """Asks first whether the piles alone are deadlocked, then about the whole position."""
+
+    def __init__(self, position: Position, memory: int) -> None:
+        self.nodes = 0
+        self.has_given_up = False
+        self._position = position
+        self._width = max(1, min(MAX_WIDTH, memory // 2 // BYTES_A_WIDTH))
+        self._most_conflicts = memory // 2 // _BYTES_A_CONFLICT
+        self._ignores_deck = True
+        self._search: OrderSearch | None = None
+
+    @property
+    def weighted_nodes(self) -> int:
+        """A lone worker looks for a win first and most: wins are both commoner and cheaper."""
+        return 100_000 + 2 * self.nodes
+
+    def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
+        if self._search is None:
+            problems = relax(self._position, ignores_deck=self._ignores_deck)
+            self._search = OrderSearch(problems, 1 if self._ignores_deck else self._width)
+        search, before = self._search, self._search.spent
+        outcome = search.run(before + min(slice_nodes, nodes_left) * STATES_A_NODE)
+        self.nodes += min((search.spent - before) // STATES_A_NODE, nodes_left)
+        if outcome == LOST and self._ignores_deck:
+            return _deadlock(self._position)
+        if outcome == LOST:
+            return Result("unwinnable", reason=solver.BURIED, reason_code="buried")
+        if outcome is not None or search.orders.conflicts > self._most_conflicts:
+            self.has_given_up = not (self._ignores_deck and has_ordered_deck(self._position))
+            self._ignores_deck = False
+            self.close()
+        return None
+
+    def close(self) -> None:
+        self._search = None
+
+
+def find_deadlock(position: Position) -> Result | None:
+    """A loss that names a deadlock in the piles, if one is quickly found."""
+    return (
+        _deadlock(position) if has_relaxation(position) and _is_deadlocked(position, ()) else None
+    )
+
+
+def _deadlock(position: Position) -> Result:
+    blamed = _blame(position)
+    if len(blamed) > MOST_BLAMED:
+        return Result("unwinnable", reason=solver.DEADLOCK, reason_code="deadlock")
+    reason = solver.DEADLOCK_OF(cards=Series(sorted(set(blamed)), words.AND))
+    return Result("unwinnable", reason=reason, reason_code="deadlock", blamed=blamed)
+
+
+def _blame(position: Position) -> list[Card]:
+    """The cards that stay deadlocked when as many others as possible are set free."""
+    cards = {
+        (number, height): card
+        for number, pile in enumerate(position.piles)
+        for height, card in enumerate(pile)
+    }
+    freed: set[PileIndex] = set()
+
+    def free_some_of(indexes: list[PileIndex]) -> None:
+        if _is_deadlocked(position, freed.union(indexes)):
+            freed.update(indexes)
+        elif len(indexes) > 1:
+            free_some_of(indexes[: len(indexes) // 2])
+            free_some_of(indexes[len(indexes) // 2 :])
+
+    free_some_of(list(cards))
+    return [card for index, card in cards.items() if index not in freed]
+
+
+def _is_deadlocked(position: Position, freed: Collection[PileIndex]) -> bool:
+    problems = relax(position, ignores_deck=True, freed=freed)
+    return OrderSearch(problems, width=1).run(_EXPLAINING_EFFORT) == LOST

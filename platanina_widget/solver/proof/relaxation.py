@@ -1,0 +1,319 @@
+"""A relaxation of the game: easier than the real one, and one in which no move ever does harm.
+
+It forgets where a card goes. A card is shown, then leaves the place where it was dealt, and at
+last goes home; counts of cards say when it may. In the real game a move does harm only by coming
+before some other move, so here the harm is counted only for pairs of events whose order has been
+settled. docs/pruning.md has the argument.
+
+An event is `64 * kind + card`, and a set of events is a mask of cards for each kind.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ...core import Position
+from ...core.rules import Scope
+from ..kernel.board import CARD_CODES, MAX_CARDS, Array, card_codes
+from ..kernel.intrinsics import lowest_bit
+from ..kernel.jit import compiled, inlined
+
+Problem: TypeAlias = Any  # A record of the type PROBLEM.
+State: TypeAlias = Any  # A record of the type RELAXED_STATE.
+
+RELAXATION_SCOPE = Scope(
+    "pile_count pile_size has_waste passes deals refill_size ranks",
+    spaces=("waste_first", "deck_card"),
+)
+
+# Kinds come in pairs: one for each copy of a card, or for the first and second to go home.
+LEAVES, HOME, SHOWN = 0, 2, 4
+KINDS = 6
+TWIN = CARD_CODES  # `event ^ TWIN` is the other event of its pair.
+EVENTS = KINDS * CARD_CODES
+MAX_VIOLATIONS = 18 * EVENTS
+
+# Below the aces lie cards of rank 0, which have always been home.
+_RANK_ZERO = 0x0001_0001_0001_0001
+
+RELAXED_STATE = np.dtype(
+    [
+        ("done", np.int64, (KINDS,)),  # The events so far.
+        ("spaces", np.int32),
+        ("waste_top", np.int32),  # An index into `deck`; -1 if the waste is empty.
+        ("last_fill", np.int32),
+    ],
+    align=True,
+)
+
+PROBLEM = np.dtype(
+    [
+        ("start", RELAXED_STATE),
+        ("all_cards", np.int64),
+        ("in_deck", np.int64, (2,)),
+        ("deck", np.int64, (MAX_CARDS,)),  # The waste from the bottom, then the stock.
+        ("deck_size", np.int64),
+        ("fills_from_waste", np.bool_),  # Even while the stock lasts.
+        ("uncovers", np.int64, (2 * CARD_CODES,)),  # The card beneath, or 0 for a space.
+        ("before", np.int64, (EVENTS, KINDS)),  # The events that are settled to come earlier.
+        ("delayed", np.int64, (KINDS,)),  # The events that `before` has held back.
+        ("notes_violations", np.bool_),
+        ("when_shown", np.int64, (2 * CARD_CODES, KINDS)),  # What had been done by then.
+        ("violation_count", np.int64),
+        ("violations", np.int64, (MAX_VIOLATIONS,)),
+    ],
+    align=True,
+)
+
+
+def has_relaxation(position: Position) -> bool:
+    return RELAXATION_SCOPE.covers(position.rules) and not position.deals_left
+
+
+def has_ordered_deck(position: Position) -> bool:
+    """Whether the relaxation can take the order of the stock and the waste into account."""
+    return position.rules.refill_size == 1 and not position.passes_left
+
+
+def relax(
+    position: Position, *, ignores_deck: bool, freed: Collection[tuple[int, int]] = ()
+) -> Array:
+    """An array of one problem. A freed card, named by pile and height, gets a pile of its own."""
+    rules, codes, copies = position.rules, card_codes(position.rules), Counter[str]()
+    problems = np.zeros(1, PROBLEM)
+    problem, start = problems[0], problems[0]["start"]
+
+    left, home, shown = (start["done"][kind:] for kind in (LEAVES, HOME, SHOWN))
+
+    def numbered(card: Any, *sets: Array) -> int:
+        copy = copies[card]
+        copies[card] += 1
+        for cards in sets:
+            cards[copy] |= 1 << codes[card]
+        return copy * CARD_CODES + codes[card]
+
+    home[:2] = _RANK_ZERO
+    for foundation in position.foundations:
+        for card in foundation:
+            numbered(card, left, home, shown)
+    for number, pile in enumerate(position.piles):
+        top = 0
+        for height, card in enumerate(pile):
+            if (number, height) in freed:
+                numbered(card, shown)
+            else:
+                beneath, top = top, numbered(card)
+                problem["uncovers"][top] = beneath
+        if top:
+            shown[top // CARD_CODES] |= 1 << top % CARD_CODES
+        else:
+            start["spaces"] += 1
+
+    waste, stock = position.waste, position.stock
+    if not rules.has_waste:
+        waste, stock = stock[::-1], ()
+    deck = [numbered(card, shown if ignores_deck else problem["in_deck"]) for card in waste + stock]
+    problem["deck"][: len(deck)] = deck
+    problem["deck_size"] = 0 if ignores_deck else len(deck)
+    start["waste_top"] = -1 if ignores_deck else len(waste) - 1
+    problem["fills_from_waste"] = rules.spaces != "stock_first"
+    problem["all_cards"] = sum(1 << code for code in codes.values())
+    return problems
+
+
+@compiled
+def propagate(problem: Problem, state: State) -> None:
+    """Let everything happen that can."""
+    done = state.done
+    is_changing = True
+    while is_changing:
+        is_changing = False
+        has_a_place = done[HOME] << 1 | (done[SHOWN] | done[SHOWN + 1]) >> 1
+        for kind in range(SHOWN):
+            if kind < HOME:
+                cards = done[SHOWN + kind] & has_a_place & ~done[kind]
+            else:
+                left = done[0] | done[1] if kind == HOME else done[0] & done[1] & done[HOME]
+                cards = left & done[kind] << 1 & ~done[kind]
+            while cards:
+                event = kind * CARD_CODES + lowest_bit(cards)
+                cards &= cards - 1
+                if _may_happen(problem, state, event):
+                    is_changing = True
+                    add(done, event)
+                    if kind < HOME and problem.uncovers[event]:
+                        _show(problem, state, problem.uncovers[event])
+                    elif kind < HOME:
+                        state.spaces += 1
+        while state.waste_top >= 0 and _may_happen(problem, state, problem.deck[state.waste_top]):
+            is_changing = True
+            add(done, _lift_waste_top(problem, state))
+
+
+@inlined
+def draw_card(problem: Problem, state: State, index: int) -> None:
+    state.waste_top = index
+    if _has_a_place(state.done, problem.deck[index], problem.start.done):
+        propagate(problem, state)
+
+
+@inlined
+def may_fill(problem: Problem, state: State, drawn: int) -> bool:
+    """Whether the waste's top card may go into a space, when `drawn` is the newest card."""
+    is_allowed = problem.fills_from_waste or state.waste_top == drawn
+    return bool(state.spaces and state.waste_top >= 0 and is_allowed)
+
+
+@compiled
+def fill_space(problem: Problem, state: State) -> None:
+    state.spaces -= 1
+    _lift_waste_top(problem, state)
+    propagate(problem, state)
+
+
+@compiled
+def wins_without_stock(problem: Problem, state: State) -> bool:
+    """Play to the end. With the stock gone, there is no reason to keep a space."""
+    while state.spaces and state.waste_top >= 0:
+        fill_space(problem, state)
+    return bool(state.done[HOME + 1] & problem.all_cards == problem.all_cards)
+
+
+@inlined
+def add(events: Array, event: int) -> None:
+    events[event >> 6 & 7] |= 1 << (event & 63)
+
+
+@inlined
+def has(events: Array, event: int) -> int:
+    return int(events[event >> 6 & 7] >> (event & 63) & 1)
+
+
+@inlined
+def _copies(events: Array, kind: int, card: int) -> int:
+    return int((events[kind] >> (card & 63) & 1) + (events[kind + 1] >> (card & 63) & 1))
+
+
+@inlined
+def _shown(card: int) -> int:
+    return SHOWN * CARD_CODES + card
+
+
+@inlined
+def _show(problem: Problem, state: State, card: int) -> None:
+    if problem.notes_violations:
+        for kind in range(KINDS):
+            problem.when_shown[card, kind] = state.done[kind]
+    add(state.done, _shown(card))
+
+
+@inlined
+def _lift_waste_top(problem: Problem, state: State) -> int:
+    card = problem.deck[state.waste_top]
+    _show(problem, state, card)
+    while state.waste_top >= 0 and has(state.done, _shown(problem.deck[state.waste_top])):
+        state.waste_top -= 1
+    return int(card)
+
+
+@inlined
+def _may_happen(problem: Problem, state: State, event: int) -> bool:
+    done, before, missing = state.done, problem.before[event & 511], 0
+    if not _has_a_place(done, event, problem.start.done):
+        return False
+    for kind in range(KINDS):
+        missing |= before[kind] & ~done[kind]
+    if missing or not (
+        _is_uncovered(done, event, before)
+        & _has_a_place(done, event, before)
+        & _parents_have_places(done, event, before)
+    ):
+        add(problem.delayed, event)
+        return False
+    twin_shown = _shown(event ^ TWIN)
+    if event >> 6 < HOME and not _child_can_shuttle(
+        done, event, before, problem.before[twin_shown]
+    ):
+        add(problem.delayed, event)
+        add(problem.delayed, twin_shown)
+        return False
+    if problem.notes_violations:
+        _note_violations(problem, done, event)
+    return True
+
+
+# Each rule below must hold in the real game. What helps is counted among the events `done`, and
+# what is in the way only among the `earlier` ones.
+
+
+@inlined
+def _is_uncovered(done: Array, event: int, earlier: Array) -> bool:
+    """The card's children that have left are home, or have room on its twin."""
+    card, kind = event & 63, event >> 6
+    children = _copies(earlier, LEAVES, card - 1) - _copies(done, HOME, card - 1)
+    if kind >= HOME:
+        return children <= _copies(done, SHOWN, card) - (1 + kind - HOME)
+    return children <= has(done, _shown(event ^ TWIN)) - _copies(earlier, HOME, card)
+
+
+@inlined
+def _has_a_place(done: Array, event: int, earlier: Array) -> bool:
+    """The foundations and the parents in the piles have room for one more copy to leave."""
+    card = event & 63
+    places = _copies(done, HOME, card - 1) + _in_piles(done, card + 1, earlier)
+    return (event >> 6 >= HOME) | (_copies(earlier, LEAVES, card) < places)
+
+
+@inlined
+def _parents_have_places(done: Array, event: int, earlier: Array) -> bool:
+    """A parent cannot leave for the foundations and then wait for its child in the air."""
+    parent = (event & 63) + 1
+    waiting = _copies(earlier, LEAVES, parent) - _copies(done, HOME, parent)
+    return (event >> 6 >= HOME) | (waiting <= _in_piles(done, parent + 1, earlier))
+
+
+@inlined
+def _child_can_shuttle(done: Array, event: int, earlier: Array, before_twin: Array) -> bool:
+    """A child that came before the card's twin was shown lies on the card, and must be free."""
+    child = (event & 63) - 1
+    children = min(_copies(earlier, LEAVES, child), _copies(before_twin, LEAVES, child))
+    carried = _copies(before_twin, LEAVES, child - 1) - _copies(done, HOME, child - 1)
+    return children <= _copies(done, HOME, child) or carried < _copies(done, SHOWN, child)
+
+
+@inlined
+def _in_piles(done: Array, card: int, earlier: Array) -> int:
+    return _copies(done, SHOWN, card) - _copies(earlier, HOME, card)
+
+
+@compiled
+def _note_violations(problem: Problem, done: Array, event: int) -> None:
+    """List the orders by which the events so far break a rule for this one."""
+    card = event & 63
+    if not _is_uncovered(done, event, done):
+        _note_pair(problem, done, LEAVES, card - 1, event)
+        _note_pair(problem, done, HOME, card, event)
+    if not _has_a_place(done, event, done):
+        _note_pair(problem, done, LEAVES, card, event)
+        _note_pair(problem, done, HOME, card + 1, event)
+    if not _parents_have_places(done, event, done):
+        _note_pair(problem, done, LEAVES, card + 1, event)
+        _note_pair(problem, done, HOME, card + 2, event)
+    if event >> 6 < HOME and has(done, _shown(event ^ TWIN)):
+        by_then = problem.when_shown[event ^ TWIN]
+        if not _child_can_shuttle(done, event, done, by_then):
+            _note_pair(problem, done, LEAVES, card - 1, event)
+            _note_pair(problem, by_then, LEAVES, card - 1, _shown(event ^ TWIN))
+            _note_pair(problem, by_then, LEAVES, card - 2, _shown(event ^ TWIN))
+
+
+@inlined
+def _note_pair(problem: Problem, earlier: Array, kind: int, card: int, event: int) -> None:
+    for other in (kind * CARD_CODES + card, (kind + 1) * CARD_CODES + card):
+        if has(earlier, other) and not has(problem.before[event], other):
+            problem.violations[problem.violation_count] = other * EVENTS + event
+            problem.violation_count += 1

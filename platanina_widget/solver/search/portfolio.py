@@ -1,0 +1,159 @@
+"""An algorithm portfolio: strategies take turns in short slices, and the first verdict ends all."""
+
+from __future__ import annotations
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Protocol
+
+from ...core import Position, deal, miniature
+from ...text import Localized, solver, traces
+from ..limits import Limits, Progress
+from ..proof.prover import LossProof, find_deadlock
+from ..proof.relaxation import has_relaxation
+from ..result import Result
+from .restarts import EXHAUSTIVE, RANDOMIZED, STEADY, RestartingSearch
+from .tracing import Recorder
+
+# Counted in positions rather than in time, so that one worker always does the same.
+SLICE_NODES = 20_000
+_POLL_SECONDS = 0.02
+
+
+class Strategy(Protocol):
+    """One way to reach a verdict."""
+
+    nodes: int
+    has_given_up: bool
+
+    @property
+    def weighted_nodes(self) -> int:
+        """The work done, weighted. A worker runs whichever of its strategies has the least."""
+
+    def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
+        """Generate about `slice_nodes` more positions, and at most `nodes_left`."""
+
+    def close(self) -> None: ...
+
+
+def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Result:
+    recorder = Recorder(position, is_traced)
+    portfolio = _Portfolio(_assignments(position, limits, recorder), limits)
+    found = Result("winnable") if position.is_won else portfolio.run()
+    if found.reason_code == "exhausted":
+        found = find_deadlock(position) or found
+    seconds = portfolio.seconds
+    return Result(
+        found.verdict,
+        found.moves,
+        nodes=portfolio.nodes,
+        seconds=seconds,
+        trace=recorder.trace(seconds),
+        reason=found.message,
+        reason_code=found.reason_code,
+        blamed=found.blamed,
+    )
+
+
+def sample_search() -> None:
+    """Run every entry point of the search and the proof, on a deal that is won in a few moves."""
+    position = deal(miniature("platanina(passes=9)", ranks=3), seed=1)
+    RestartingSearch(position, STEADY, 2**24, Recorder(position, False)).run_slice(5000, 5000)
+    LossProof(position, 2**24).run_slice(1, 1)
+
+
+def _assignments(position: Position, limits: Limits, recorder: Recorder) -> list[list[Strategy]]:
+    """Each worker's strategies, which share the memory in sixteenths.
+
+    Every worker runs randomized restarts with a seed of its own. The first also runs the steady
+    search, and the last the proof of a loss.
+    """
+    workers, sixteenth = limits.workers, limits.memory // 16
+    assignments: list[list[Strategy]] = [
+        [RestartingSearch(position, RANDOMIZED, 2 * sixteenth // workers, recorder, 1 + worker)]
+        for worker in range(workers)
+    ]
+    proof: Strategy
+    if has_relaxation(position):
+        proof, rest = LossProof(position, sixteenth), 12 * sixteenth
+    else:
+        proof, rest = (
+            RestartingSearch(position, EXHAUSTIVE, 10 * sixteenth, recorder),
+            3 * sixteenth,
+        )
+    assignments[0].append(RestartingSearch(position, STEADY, rest, recorder))
+    assignments[-1].append(proof)
+    return assignments
+
+
+class _Portfolio:
+    """Each worker takes turns among its own strategies. The calling thread is the first worker."""
+
+    def __init__(self, assignments: list[list[Strategy]], limits: Limits) -> None:
+        self._assignments, self._limits = assignments, limits
+        self._strategies = [each for assigned in assignments for each in assigned]
+        self._began = time.perf_counter()
+        self._is_over = threading.Event()
+        self._verdict: Result | None = None
+
+    @property
+    def nodes(self) -> int:
+        return sum(each.nodes for each in self._strategies)
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._began
+
+    def run(self) -> Result:
+        with ThreadPoolExecutor(len(self._assignments), "platanina-solver") as executor:
+            try:
+                others = [executor.submit(self._work, n) for n in range(1, len(self._assignments))]
+                self._work(0)
+                while wait(others, _POLL_SECONDS).not_done:
+                    self._report()
+            finally:
+                self._is_over.set()
+        for other in others:
+            other.result()
+        code, reason = self._why_unknown()
+        for each in self._strategies:
+            each.close()
+        return self._verdict or Result("unknown", reason=reason, reason_code=code)
+
+    def _work(self, worker: int) -> None:
+        assigned = self._assignments[worker]
+        # While others look for a win, the last worker keeps to the proof for as long as it lasts.
+        proves_first = worker == len(self._assignments) - 1 > 0
+        allowance = len(range(worker, self._limits.nodes, len(self._assignments)))
+        while not self._must_stop():
+            nodes_left = allowance - sum(each.nodes for each in assigned)
+            waiting = [each for each in assigned if not each.has_given_up]
+            if not nodes_left or not waiting:
+                return
+            strategy = (
+                waiting[-1] if proves_first else min(waiting, key=lambda each: each.weighted_nodes)
+            )
+            if verdict := strategy.run_slice(SLICE_NODES, nodes_left):
+                self._verdict = verdict
+                self._is_over.set()
+            elif worker == 0:
+                self._report()
+
+    def _must_stop(self) -> bool:
+        limits = self._limits
+        return self._is_over.is_set() or limits.cancel.is_set() or self.seconds >= limits.seconds
+
+    def _report(self) -> None:
+        if self._limits.progress:
+            self._limits.progress(Progress("searching", self.nodes, self.seconds))
+
+    def _why_unknown(self) -> tuple[str, Localized]:
+        limits = self._limits
+        if limits.cancel.is_set():
+            return "cancelled", solver.CANCELLED
+        if self.seconds >= limits.seconds:
+            return "time_limit", traces.TIME_LIMIT(seconds=limits.seconds)
+        if self.nodes >= limits.nodes:
+            return "node_limit", traces.NODE_LIMIT(count=limits.nodes)
+        return "memory_limit", solver.MEMORY_LIMIT(megabytes=limits.memory / 1e6)

@@ -1,0 +1,116 @@
+"""Best-first search with restarts: each attempt is larger, and ordered differently."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core import Move, Position
+from ...text import solver as say
+from ..evaluation.network import family_of, load_network
+from ..kernel.board import CARD_CODES, WASTE, encode_position
+from ..kernel.movegen import decode_move
+from ..kernel.rules import encode_rules
+from ..result import Result
+from .best_first import EXHAUSTED, FULL, WON, advance, furthest_waste, path_to, with_safe_moves
+from .memory import Search, capacity_within, new_search
+from .shorten import shortened
+from .tracing import Recorder
+
+GROUP_PENALTIES = (0, 8, 3, 14, 6)  # Attempts take these in turn.
+
+# A randomized attempt loses points for a card in the waste if earlier attempts got stuck on it.
+WASTE_PENALTY = 6
+PENALTY_DECAY = 0.8  # The share of the penalties that the next attempt inherits.
+PENALTY_NOISE = 3  # The standard deviation of the random points added to each.
+
+
+class Schedule(NamedTuple):
+    """How many nodes the first attempt holds, and by what factor each next one grows."""
+
+    first_capacity: int
+    growth: float
+    delay: int  # How many positions the other strategies generate before this one starts.
+
+
+# Few, large attempts. The first wins most deals.
+STEADY = Schedule(30_000, 4, 0)
+# Many small attempts with waste penalties, for wins that the score misjudges.
+RANDOMIZED = Schedule(30_000, 1.12, 60_000)
+# Goes without a score, to get through every position sooner.
+EXHAUSTIVE = Schedule(500_000, 20, 60_000)
+
+
+class RestartingSearch:
+    """A series of best-first searches. Any that runs out of positions proves the game lost."""
+
+    def __init__(
+        self, position: Position, schedule: Schedule, memory: int, recorder: Recorder, seed: int = 0
+    ) -> None:
+        self.nodes = 0
+        self.has_given_up = False
+        self._rules, self._start = encode_rules(position.rules), encode_position(position)
+        self._network = load_network(family_of(position.rules))
+        self._schedule, self._seed, self._attempts = schedule, seed, 0
+        self._largest = capacity_within(memory, self._rules, self._start)
+        # A game that renews its stock is longer, and so is the first dive to its end.
+        self._scale = 4 if position.passes_left or position.deals_left else 1
+        self._waste_penalties = np.zeros(CARD_CODES)
+        self._recorder = recorder
+        self._search: Search | None = None
+
+    @property
+    def weighted_nodes(self) -> int:
+        return self._scale * self._schedule.delay + self.nodes
+
+    @property
+    def _capacity(self) -> int:
+        first, growth, _ = self._schedule
+        return min(int(self._scale * first * growth**self._attempts), self._largest)
+
+    def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
+        if self._search is None:
+            self._search = self._new_attempt()
+        search, before = self._search, int(self._search.state.generated)
+        status = advance(search, before + slice_nodes, before + nodes_left)
+        self.nodes += int(search.state.generated) - before
+        if status == WON:
+            self.close(is_won=True)
+            return Result("winnable", winning_line(search))
+        if status == EXHAUSTED:
+            return Result("unwinnable", reason=say.EXHAUSTED, reason_code="exhausted")
+        if status == FULL:
+            self._waste_penalties *= PENALTY_DECAY
+            np.add.at(self._waste_penalties, furthest_waste(search), WASTE_PENALTY)
+            self.close()
+            self.has_given_up = self._capacity == self._largest
+            self._attempts += 1
+        return None
+
+    def close(self, is_won: bool = False) -> None:
+        """Hand the search in progress to the recorder, and free its memory."""
+        if self._search is not None:
+            self._recorder.add(self._search, is_won)
+            self._search = None
+
+    def _new_attempt(self) -> Search:
+        room = self._recorder.room
+        search = new_search(self._rules, self._network, self._start, self._capacity, events=room)
+        settings, turn = search.state["settings"], self._seed + self._attempts
+        settings["groups_by_waste"] = turn % 3 and self._rules.deck_place == WASTE
+        if self._schedule is EXHAUSTIVE:
+            settings["is_unscored"] = True
+        else:
+            settings["group_penalty"] = GROUP_PENALTIES[turn % len(GROUP_PENALTIES)]
+        if self._schedule is RANDOMIZED:
+            # RandomState, unlike NumPy's newer generators, promises the same numbers for ever.
+            noise = np.random.RandomState([self._seed, self._attempts]).randn(CARD_CODES)
+            settings["waste_penalties"] = np.round(self._waste_penalties + PENALTY_NOISE * noise)
+        return search
+
+
+def winning_line(search: Search) -> list[Move]:
+    steps = search.nodes[path_to(search, int(search.state.nodes) - 1)]
+    line, _ = with_safe_moves(search, steps["parent"], steps["move"])
+    return list(map(decode_move, shortened(search.rules, search.checkpoints[:1], line).tolist()))

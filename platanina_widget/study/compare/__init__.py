@@ -1,0 +1,1 @@
+"""How games differ: in words, and on one deck played in all of them at once."""

@@ -1,0 +1,166 @@
+"""What a survey found."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...core import PlataninaError, Rules, variant
+from ...core.errors import needing
+from ...core.files import FilePath
+from ...core.validation import as_language, quoted, require_type
+from ...text import Localized, Series, words
+from ...text import study as say
+from . import report
+from .file import Method, read_results
+from .intervals import Difference, Outcome, Rate, difference_of, rate_of
+from .trials import Job, Trial
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+_OUTCOMES: dict[str, Outcome] = {"winnable": True, "unwinnable": False, "unknown": None}
+
+
+class Failure(NamedTuple):
+    """A deal on which the solver raised an error, or claimed a win that was none."""
+
+    variant: str
+    seed: int
+    error: str
+
+
+class Survey:
+    """The finished deals of `survey`. It shows as a table, in a cell and in a terminal."""
+
+    def __init__(
+        self,
+        rules: tuple[Rules, ...],
+        method: Method,
+        trials: Mapping[Job, Trial],
+        planned: int,
+        stopped: Localized | None = None,
+        lang: str | None = None,
+    ) -> None:
+        self.rules = rules
+        self._method = method
+        self._trials = trials
+        self._planned = planned
+        self._stopped = stopped
+        self._lang = lang
+        self._outcomes: dict[Rules, dict[int, Outcome]] = {game: {} for game in rules}
+        for (game, seed), trial in trials.items():
+            is_lost = method.role == "player" and trial.verdict != "winnable" and not trial.error
+            self._outcomes[game][seed] = False if is_lost else _OUTCOMES[trial.verdict]
+
+    @staticmethod
+    def load(path: FilePath) -> Survey:
+        """Everything in a results file, without solving anything."""
+        method, trials = read_results(path)
+        return Survey(tuple(dict.fromkeys(game for game, _ in trials)), method, trials, len(trials))
+
+    @property
+    def is_complete(self) -> bool:
+        """False if the survey was stopped before every deal had been tried."""
+        return len(self) == self._planned
+
+    @property
+    def failures(self) -> list[Failure]:
+        """They count as unknown deals."""
+        return [
+            Failure(game.name, seed, trial.error)
+            for (game, seed), trial in self._trials.items()
+            if trial.error
+        ]
+
+    def rate(self, rules: str | Rules | None = None) -> Rate:
+        """A game's wins, with their 95% Wilson interval. The only game need not be named."""
+        return rate_of(self._outcomes[self._find(rules)].values())
+
+    def difference(self, first: str | Rules, second: str | Rules) -> Difference:
+        """How much more often the first game is won than the second, deal by deal."""
+        return _paired(self._outcomes[self._find(first)], self._outcomes[self._find(second)])
+
+    def advantage(self, other: Survey, rules: str | Rules | None = None) -> Difference:
+        """How much more often this survey wins a game than another survey does, deal by deal."""
+        require_type(other, "other", Survey)
+        game = self._find(rules)
+        return _paired(self._outcomes[game], other._outcomes[other._find(game)])
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row a deal. `moves` is the length of the line, and `won` is false unless it wins."""
+        with needing("pandas", self._language(None)):
+            import pandas as pd
+
+        rows = [
+            (game.name, seed, trial.verdict, trial.verdict == "winnable", *trial[1:])
+            for (game, seed), trial in self._trials.items()
+        ]
+        types: dict[str, Any] = {
+            "variant": pd.CategoricalDtype(list(dict.fromkeys(game.name for game in self.rules))),
+            "seed": "uint64",
+            "verdict": "object",
+            "won": "bool",
+            "nodes": "Int64",
+            "seconds": "float64",
+            "moves": "int64",
+            "error": "object",
+        }
+        return pd.DataFrame(rows, columns=list(types), dtype=object).astype(types)
+
+    def plot(self, lang: str | None = None) -> Figure:
+        """A bar for each game: won, unknown and lost, with the interval."""
+        lang = self._language(lang)
+        with needing("matplotlib", lang):
+            from .chart import bar_chart
+
+        return bar_chart(self._summary(), lang)
+
+    def text(self, lang: str | None = None) -> str:
+        return report.as_text(self._summary(), self._language(lang))
+
+    def to_html(self, lang: str | None = None) -> str:
+        return report.as_html(self._summary(), self._language(lang))
+
+    def _summary(self) -> report.Summary:
+        notes: list[Localized] = []
+        if not self.is_complete:
+            notes.append(say.UNFINISHED(why=self._stopped, done=len(self), total=self._planned))
+        if failures := self.failures:
+            variant, seed, error = failures[0]
+            notes.append(say.FAILURES(count=len(failures), game=variant, seed=seed, error=error))
+        rows = [
+            report.Row(
+                game.title, self.rate(game), _paired(outcomes, self._outcomes[self.rules[0]])
+            )
+            for game, outcomes in self._outcomes.items()
+        ]
+        return report.Summary(self._method, rows, notes)
+
+    def _find(self, wanted: str | Rules | None) -> Rules:
+        titles = Series([game.name for game in self.rules], words.OR)
+        if wanted is None:
+            if len(self.rules) != 1:
+                raise PlataninaError(say.WHICH_GAME(games=titles))
+            return self.rules[0]
+        game = next((game for game in self.rules if game.name == wanted), None) or variant(wanted)
+        if game not in self._outcomes:
+            raise PlataninaError(say.NOT_SURVEYED(value=quoted(game.name), games=titles))
+        return game
+
+    def _language(self, lang: str | None) -> str:
+        return as_language(self._lang if lang is None else lang)
+
+    def __len__(self) -> int:
+        return len(self._trials)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+
+def _paired(first: Mapping[int, Outcome], second: Mapping[int, Outcome]) -> Difference:
+    return difference_of((first[seed], second[seed]) for seed in first.keys() & second.keys())

@@ -1,0 +1,189 @@
+"""Traces as data for the browser; js/src/explorer/data.ts declares the same shapes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...core import PlataninaError
+from ...core.errors import located
+from ...core.validation import quoted
+from ...scene.wire import Art, Faces, Scene, Step, art_data, scene_data, stacks_data, step_data
+from ...solver.result import Result, Verdict
+from ...solver.trace import Trace
+from ...solver.trace.arrays import cards_home
+from ...solver.trace.log import as_label
+from ...solver.trace.schema import COLUMNS, OUTCOMES
+from ...text import Localized, Series, results, traces
+from ...text import explorer as say
+
+MAX_TRACES = 6
+# So many moves travel with a trace: a small one, and the way to any win, then need no kernel.
+_MOVES_SENT_AHEAD = 1500
+
+
+class ColumnData(TypedDict):
+    """A column's bytes, and their typecode in the `array` module."""
+
+    type: str
+    bytes: bytes
+
+
+class TraceData(TypedDict):
+    label: str
+    facts: list[str]
+    omitted: str | None
+    totalNodes: int
+    totalSeconds: float
+    nodes: dict[str, ColumnData]
+    events: dict[str, ColumnData]
+    texts: dict[str, list[str]]
+    moves: ColumnData
+    moveNames: list[str]
+    wins: list[int]
+    winningPath: list[int]
+    steps: list[tuple[int, list[Step]]]
+
+
+class Labels(TypedDict):
+    outcomes: list[str]
+    meanings: list[str]
+    columns: list[str]
+    words: dict[str, str]
+
+
+class ExplorerData(TypedDict):
+    lang: str
+    labels: Labels
+    art: Art
+    scene: Scene
+    start: Faces
+    deckSize: int
+    traces: list[TraceData]
+
+
+class LabeledTrace(NamedTuple):
+    """A trace with its name, and with what its solver made of it."""
+
+    trace: Trace
+    label: Localized
+    result: Result
+
+
+def read_traces(sources: Sequence[object], labels: object) -> list[LabeledTrace]:
+    if not 1 <= len(sources) <= MAX_TRACES:
+        raise PlataninaError(say.HOW_MANY(limit=MAX_TRACES, count=len(sources)))
+    labels = [None] * len(sources) if labels is None else labels
+    if not isinstance(labels, list | tuple) or len(labels) != len(sources):
+        raise PlataninaError(say.LABEL_COUNT(count=len(sources)))
+    searches: list[LabeledTrace] = []
+    for number, (source, label) in enumerate(zip(sources, labels, strict=True), 1):
+        with located(say.ARGUMENT(number=number)):
+            result = _as_result(source)
+            trace = result.trace
+            if searches and trace.start != searches[0].trace.start:
+                raise PlataninaError(say.OTHER_START)
+            name = as_label(label or trace.log.label or say.UNNAMED(number=number), "labels")
+        searches.append(LabeledTrace(trace, name, result))
+    return searches
+
+
+def _as_result(source: object) -> Result:
+    if isinstance(source, Trace):
+        verdict: Verdict = "winnable" if source.winning_path else "unknown"
+        return Result(verdict, source.winning_line, trace=source)
+    if not isinstance(source, Result):
+        raise PlataninaError(say.NOT_A_TRACE(value=quoted(source)))
+    if not isinstance(source.trace, Trace):
+        raise PlataninaError(say.NOT_TRACED)
+    return source
+
+
+def explorer_data(searches: Sequence[LabeledTrace], lang: str) -> ExplorerData:
+    start = searches[0].trace.start.view()
+    return {
+        "lang": lang,
+        "labels": {
+            "outcomes": [traces.OUTCOMES[outcome].text(lang) for outcome in OUTCOMES],
+            "meanings": [say.MEANINGS[outcome].text(lang) for outcome in OUTCOMES],
+            "columns": [column.text(lang) for column in say.COLUMNS],
+            "words": {word: phrase.text(lang) for word, phrase in say.WORDS.items()},
+        },
+        "art": art_data(lang),
+        "scene": scene_data(start, lang),
+        "start": stacks_data(start),
+        "deckSize": start.rules.deck_size,
+        "traces": [_trace_data(search, lang) for search in searches],
+    }
+
+
+def node_steps(trace: Trace, nodes: Iterable[int]) -> Iterator[tuple[int, list[Step]]]:
+    """For each node, the steps that the table takes to it from its parent."""
+    for node in nodes:
+        if node == 0:
+            continue
+        trace.position(node)  # Names the node, should a loaded trace hold an illegal move.
+        position, steps = trace.position(trace.log.nodes["parent"][node]), []
+        for move in trace.log.moves_to(node):
+            before, position = position, position.after(move)
+            steps.append(step_data(before.view(), move, position.view()))
+        yield node, steps
+
+
+def _trace_data(search: LabeledTrace, lang: str) -> TraceData:
+    trace, log = search.trace, search.trace.log
+    omissions = log.omissions()
+    return {
+        "label": search.label.text(lang),
+        "facts": [fact.text(lang) for fact in _facts(search)],
+        "omitted": say.OMITTED(facts=Series(omissions)).text(lang) if omissions else None,
+        "totalNodes": len(log) + log.dropped,
+        "totalSeconds": log.seconds,
+        "nodes": _table(log.nodes) | {"cards_home": _column(cards_home(log), "B")},
+        "events": _table(log.events),
+        "texts": {name: [each.text(lang) for each in log.texts[name].values] for name in log.texts},
+        "moves": _column(log.moves, log.moves.typecode),
+        "moveNames": list(map(str, log.move_names.values)),
+        "wins": list(log.wins),
+        "winningPath": list(trace.winning_path),
+        "steps": list(node_steps(trace, _first_needed(trace))),
+    }
+
+
+def _facts(search: LabeledTrace) -> list[Localized]:
+    trace, _, result = search
+    seconds = trace.seconds if result.seconds is None else result.seconds
+    return [
+        results.VERDICTS[result.verdict],
+        say.COUNT(count=len(trace) + trace.dropped),
+        say.MILLISECONDS(count=1000 * seconds) if seconds < 1 else results.SECONDS(seconds=seconds),
+        results.MOVES(count=len(result.moves)) if result.moves else say.NO_LINE,
+    ]
+
+
+def _first_needed(trace: Trace) -> list[int]:
+    """The winning path, and then the earliest nodes, each after its parent."""
+    chosen: dict[int, None] = {}
+    moves = 0
+    for node in chain(trace.winning_path, range(len(trace))):
+        if node not in chosen:
+            moves += len(trace.log.moves_to(node))
+        if moves > _MOVES_SENT_AHEAD:
+            break
+        chosen[node] = None
+    return list(chosen)
+
+
+def _table(table: Mapping[str, ArrayLike]) -> dict[str, ColumnData]:
+    return {
+        name: _column(values, COLUMNS[name].sent_as or COLUMNS[name].typecode)
+        for name, values in table.items()
+    }
+
+
+def _column(values: ArrayLike, typecode: str) -> ColumnData:
+    return {"type": typecode, "bytes": np.array(values, f"<{typecode}").tobytes()}

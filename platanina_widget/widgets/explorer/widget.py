@@ -1,0 +1,151 @@
+"""The widget that shows a search as a tree, beside the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+import anywidget
+import traitlets
+
+from ...core import Game, PlataninaError, Position
+from ...core.validation import as_language, whole_number
+from ...solver.result import Result
+from ...solver.trace import Trace
+from ..bundles import bundle
+from ..table.widget import Solitaire
+from .protocol import explorer_data, node_steps, read_traces
+
+# As `MOST_ASKED` in js/src/explorer/lines.ts.
+_MOST_ASKED = 2000
+
+
+class TraceExplorer(anywidget.AnyWidget):
+    """One search, or several from the same position, to walk through, replay and compare.
+
+    It takes traces, or results that hold them, and shows them as they are at that moment.
+    `active` is the index of the one whose tree is shown, and `selected` is a node of it.
+    Both can be set, observed and linked. `solitaire` is the game of "Play from here".
+    """
+
+    _esm = bundle("explorer.js")
+    _css = bundle("explorer.css")
+
+    active = traitlets.Any(0).tag(sync=True)
+    selected = traitlets.Any(0).tag(sync=True)
+    solitaire = traitlets.Instance(Solitaire, allow_none=True, read_only=True)
+
+    _data = traitlets.Dict().tag(sync=True)
+    _solitaire_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        *searches: Trace | Result,
+        labels: Sequence[str] | None = None,
+        selected: SupportsIndex = 0,
+        lang: str | None = None,
+    ) -> None:
+        self._lang = as_language(lang)
+        self._searches = read_traces(searches, labels)
+        # A solver may go on adding to a trace, but the browser has only these nodes.
+        self._sizes = [len(search.trace) for search in self._searches]
+        super().__init__(selected=selected, _data=explorer_data(self._searches, self._lang))
+        self.on_msg(self._answer)
+
+    @property
+    def traces(self) -> tuple[Trace, ...]:
+        return tuple(search.trace for search in self._searches)
+
+    @property
+    def trace(self) -> Trace:
+        """The trace whose tree is shown."""
+        return self.traces[int(self.active)]
+
+    @property
+    def position(self) -> Position:
+        """The selected node's position."""
+        return self.trace.position(self.selected)
+
+    def play_from_here(self) -> Solitaire:
+        """A game at the selected node. The moves that led there can be undone."""
+        return self._game_at(self.trace, self.selected)
+
+    def close(self) -> None:
+        if self.solitaire is not None:
+            self._show_game(None)
+        super().close()
+
+    def _game_at(self, trace: Trace, node: int) -> Solitaire:
+        game = Game.from_position(trace.start)
+        game.play(trace.line(node))
+        return Solitaire(game, lang=self._lang)
+
+    def _show_game(self, solitaire: Solitaire | None) -> None:
+        """Show this game under the explorer, in place of any other."""
+        before = self.solitaire
+        self.set_trait("solitaire", solitaire)
+        self._solitaire_id = "" if solitaire is None else solitaire.model_id
+        if before is not None:
+            before.close()
+
+    def _as_trace(self, value: object) -> int:
+        return whole_number(value, "active", 0, len(self._searches) - 1)
+
+    def _as_node(self, value: object, trace: int) -> int:
+        return whole_number(value, "selected", 0, self._sizes[trace] - 1)
+
+    @traitlets.validate("active")
+    def _check_active(self, proposal: Any) -> int:
+        return self._as_trace(proposal.value)
+
+    @traitlets.validate("selected")
+    def _check_selected(self, proposal: Any) -> int:
+        return self._as_node(proposal.value, self.active)
+
+    @traitlets.observe("active")
+    def _begin_at_root(self, change: Any) -> None:
+        self.selected = 0
+
+    def set_state(self, sync_data: Any) -> None:
+        """Take a selection from the browser, if it is one, and nothing else."""
+        if not isinstance(sync_data, dict):
+            return
+        try:
+            active = self._as_trace(sync_data.get("active", self.active))
+            selected = self._as_node(sync_data.get("selected", 0), active)
+        except PlataninaError:
+            self.send_state(["active", "selected"])
+            return
+        if "active" in sync_data:
+            super().set_state({"active": active})
+        if "selected" in sync_data:
+            super().set_state({"selected": selected})
+
+    def _answer(self, _: object, request: object, buffers: object) -> None:
+        try:
+            match request:
+                case {"type": "steps", "trace": trace, "nodes": list(nodes)}:
+                    self._send_steps(*self._asked_for(trace, nodes[:_MOST_ASKED]))
+                case {"type": "play", "trace": trace, "node": node}:
+                    trace, nodes = self._asked_for(trace, [node])
+                    self._show_game(self._game_at(self.traces[trace], nodes[0]))
+                case {"type": "close_game"}:
+                    self._show_game(None)
+        except PlataninaError as error:
+            # What a handler raises never reaches the notebook.
+            self.send({"type": "error", "text": error.text(self._lang)})
+
+    def _asked_for(self, trace: object, nodes: list[object]) -> tuple[int, list[int]]:
+        index = self._as_trace(trace)
+        return index, [self._as_node(node, index) for node in nodes]
+
+    def _send_steps(self, trace: int, nodes: list[int]) -> None:
+        steps = list(node_steps(self.traces[trace], nodes))
+        self.send({"type": "steps", "trace": trace, "steps": steps})
+
+    def __repr__(self) -> str:
+        described = (
+            f"{label.text(self._lang)}: {trace.describe(self._lang)}"
+            for trace, label, _ in self._searches
+        )
+        return f"<TraceExplorer {'; '.join(described)}>"

@@ -1,0 +1,1 @@
+"""Several tables on one deck."""

@@ -1,0 +1,106 @@
+"""What a table says: its notices with the cards that they point at, its progress, its outlook."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Literal, NamedTuple
+
+from ...core import Card, Game, Position
+from ...core.referee import transfers_of
+from ...core.stacks import STOCK, AnyPlacement, stack_name
+from ...solver.fair.hints import Hint
+from ...solver.result import Result, Verdict
+from ...text import Localized, Series, results
+from ...text import table as say
+
+Outlook = Verdict | Literal["compiling", "checking"]
+Glow = Literal["pointed", "target", "blamed"]
+Tone = Literal["info", "refusal"]
+
+logger = logging.getLogger("platanina_widget")
+
+_numbers = count(1)
+
+
+class Mark(NamedTuple):
+    """A card to light up; a `depth` of `None` stands for the whole stack."""
+
+    stack: int
+    depth: int | None
+    glow: Glow
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: Localized | str
+    tone: Tone = "info"
+    marks: Sequence[Mark] = ()
+    offers_take_back: bool = False
+    id: int = field(default_factory=_numbers.__next__)
+
+
+class Messages(NamedTuple):
+    """All that is being said. Any change to the game outdates it."""
+
+    notice: Notice | None = None
+    progress: Localized | None = None  # Of a search that the player asked for, and may cancel.
+    outlook: Outlook | None = None  # Whether the game can still be won.
+
+
+def whereabouts(placement: AnyPlacement, card: Card) -> Notice:
+    """Where the two copies of a card lie, as far as `placement` shows."""
+    marks = [Mark(stack, depth, "pointed") for stack, depth in _places(placement, [card])]
+    places: list[Localized] = []
+    for stack, depth in _places(placement, [card]):
+        above = len(placement.stacks[stack]) - 1 - depth
+        places.append((say.COVERED if above else say.ON_TOP)(place=stack_name(stack), count=above))
+    if len(places) < 2:
+        places.append(say.NOT_SEEN[2 - len(places)])
+    return Notice(say.FOUND(card=card, places=Series(places, separator="; ")), marks=marks)
+
+
+def hint_notice(position: Position, hint: Hint | None) -> Notice:
+    if hint is None:
+        return Notice(say.NO_HINT)
+    marks = [Mark(STOCK, None, "pointed")]
+    if hint.move.kind == "card":
+        source, target = transfers_of(position, hint.move)[0]
+        marks = [Mark(source, None, "pointed"), Mark(target, None, "target")]
+    return Notice(say.HINT(reason=hint.reason), marks=marks)
+
+
+def unexpected(error: Exception) -> Notice:
+    """An error from a handler or a thread, where no cell would show it."""
+    logger.error("The table met an error", exc_info=error)
+    return Notice(say.UNEXPECTED(error=repr(error)), "refusal")
+
+
+def title_of(game: Game) -> Localized | str:
+    if game.seed is None:
+        return game.rules.title
+    return say.DEAL_TITLE(game=game.rules.title, seed=game.seed)
+
+
+def nothing_to_play(position: Position, result: Result, lang: str) -> Notice:
+    """Why a result has no moves, with any cards that are to blame."""
+    reasons = [default_reason(position, result), result.explain(lang)]
+    text = Series([reason for reason in reasons if reason], separator=" ")
+    blamed = _places(position.view(), result.blamed)
+    return Notice(text, marks=[Mark(stack, depth, "blamed") for stack, depth in blamed])
+
+
+def default_reason(position: Position, result: Result) -> Localized:
+    return results.ALREADY_WON if position.is_won else results.NO_MOVES[result.verdict]
+
+
+def _places(placement: AnyPlacement, cards: Iterable[Card]) -> list[tuple[int, int]]:
+    sought = set(cards)
+    return [
+        (stack, depth)
+        for stack, lying in enumerate(placement.stacks)
+        for depth, card in enumerate(lying)
+        if card in sought
+    ]

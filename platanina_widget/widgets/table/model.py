@@ -1,0 +1,204 @@
+"""The one owner of a table's state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Final, Literal, NamedTuple
+
+from ...core import Game, Move, Position, View
+from ...core.game import Change
+from ...solver.autoplay import safe_foundation_move
+from ...solver.result import Result
+from ...text import Localized
+from ...text import table as say
+from .history import History
+from .messages import Messages, Notice, Outlook, nothing_to_play, title_of
+from .options import Options
+
+Pace = Literal["jump", "brisk", "watch"]
+
+
+class Playback(NamedTuple):
+    """How the browser should reach the cursor: at once, briskly, or slowly from `start`."""
+
+    pace: Pace = "jump"
+    start: int = 0
+
+
+class Table:
+    """Holds the history, the options and the messages. They change through its methods alone.
+
+    Every game that it is given must have its `lock`, so that a cell, a gesture and a search
+    never interleave.
+    """
+
+    def __init__(self, game: Game, options: Options, *, compact: bool) -> None:
+        self.lock: Final = game.lock
+        self.compact: Final = compact
+        self._history = History(game, self._game_changed)
+        self._options = options
+        self._messages = Messages()
+        self._playback = Playback()
+        self._revision = 0
+        self._open_transactions = 0
+        self.connect()
+
+    def connect(
+        self, before: Callable[[], None] = lambda: None, after: Callable[[], None] = lambda: None
+    ) -> None:
+        """Set what runs as each transaction ends: `before` may add to it, `after` sees it whole."""
+        self._before_commit, self._after_commit = before, after
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Make everything in the block one update. Transactions may nest."""
+        with self.lock:
+            self._open_transactions += 1
+            try:
+                yield
+            finally:
+                self._end_transaction()
+
+    @property
+    def game(self) -> Game:
+        return self._history.game
+
+    @property
+    def games_shown(self) -> int:
+        return self._history.games_shown
+
+    @property
+    def can_take_back(self) -> bool:
+        return self._history.can_take_back
+
+    @property
+    def undo_steps(self) -> int:
+        return self._history.undo_steps
+
+    @property
+    def options(self) -> Options:
+        return self._options
+
+    @property
+    def messages(self) -> Messages:
+        return self._messages
+
+    @property
+    def playback(self) -> Playback:
+        return self._playback
+
+    @property
+    def revision(self) -> int:
+        """Grows with each change to the game, and with each switch to another."""
+        return self._revision
+
+    def view_of(self, position: Position) -> View:
+        """What the table may show of a position: the player's view or, when peeking, everything."""
+        if not self._options.peek:
+            return position.view()
+        fanned = replace(position.rules, fanned=True)
+        return View(fanned, position.stacks, position.passes_left, position.deals_left)
+
+    def set_option(self, name: str, value: object) -> None:
+        with self.transaction():
+            self._options = self._options.changed(name, value)
+
+    def say(self, notice: Notice | None) -> None:
+        with self.transaction():
+            self._messages = self._messages._replace(notice=notice)
+
+    def show_progress(self, progress: Localized | None) -> None:
+        with self.transaction():
+            self._messages = self._messages._replace(progress=progress)
+
+    def show_outlook(self, outlook: Outlook | None) -> None:
+        with self.transaction():
+            self._messages = self._messages._replace(outlook=outlook)
+
+    def play(self, moves: Sequence[Move], pace: Pace = "brisk") -> None:
+        """Play a line. If it replaces many undone moves, they can be taken back."""
+        with self.transaction():
+            start = self.game.step
+            replaced = self._history.play(moves)
+            self._playback = Playback(pace, start)
+            if replaced:
+                self.say(Notice(say.REPLACED(count=replaced), offers_take_back=True))
+
+    def play_by_hand(self, move: Move) -> None:
+        with self.transaction():
+            self.play([move])
+            notice = self._messages.notice
+            while self._options.auto_play and (
+                safe := safe_foundation_move(self.game.position.view())
+            ):
+                self._history.play_automatic(safe)
+            self.say(notice)
+
+    def play_result(self, result: Result) -> None:
+        """Play a checked result's line from the current position, or say why there is none."""
+        if result.moves:
+            self.play(result.moves, "watch")
+        else:
+            self.say(nothing_to_play(self.game.position, result, self._options.lang))
+
+    def goto(self, step: int, pace: Pace) -> None:
+        with self.transaction():
+            start = self.game.step
+            self.game.goto(step)
+            self._playback = Playback(pace, start)
+
+    def end_playback(self) -> None:
+        """From now on, a view that opens starts at the cursor."""
+        with self.transaction():
+            self._playback = Playback()
+
+    def begin(self, game: Game, announcement: Localized | None = None) -> None:
+        """Put a new game on the table. The old one can be taken back."""
+        assert game.lock is self.lock
+        with self.transaction():
+            self._history.begin(game)
+            self._announce(announcement)
+
+    def restart(self) -> None:
+        with self.transaction():
+            if self.game.n_steps:
+                self._history.restart()
+                self.say(Notice(say.RESTARTED, offers_take_back=True))
+
+    def take_back(self) -> None:
+        """Return to the game before the last new deal or restart."""
+        with self.transaction():
+            if self.can_take_back:
+                self._history.take_back()
+                self.end_playback()
+                if not self.game.n_steps:
+                    self._announce(None)
+
+    def close(self) -> None:
+        with self.lock:
+            self.connect()
+            self._history.close()
+
+    def _end_transaction(self) -> None:
+        is_outermost = self._open_transactions == 1
+        try:
+            if is_outermost:
+                self._before_commit()
+        finally:
+            self._open_transactions -= 1
+        if is_outermost:
+            self._after_commit()
+
+    def _announce(self, announcement: Localized | None) -> None:
+        """Name the game on the table, and offer the way back if a played one has just left it."""
+        offered = self._history.has_just_left_moves
+        if announcement or offered:
+            self.say(Notice(announcement or title_of(self.game), offers_take_back=offered))
+
+    def _game_changed(self, change: Change) -> None:
+        with self.transaction():
+            self._revision += 1
+            self._playback = Playback("brisk" if change.added else "jump")
+            self._messages = Messages()

@@ -1,0 +1,92 @@
+"""The traits that the browser reads. js/src/table/protocol.ts declares and explains the same."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+from ...core.position import Status
+from ...scene.wire import Art, Faces, Scene, Step
+from .messages import Glow, Outlook, Tone
+from .model import Pace
+from .rules_panel import RulesPanel
+
+File = tuple[str, str]  # A name and a content.
+LegalMove = tuple[str, int, int]
+
+
+class Wording(TypedDict):
+    lang: str
+    art: Art
+    labels: dict[str, str]
+    cards: dict[str, tuple[str, str]]
+
+
+class Rounds(TypedDict):
+    passes: int
+    deals: int
+    passesLeft: int
+    dealsLeft: int
+
+
+class Setup(TypedDict):
+    edition: int
+    deal: int
+    scene: Scene
+    start: Faces
+    game: str
+    games: list[tuple[str, str]]
+    seed: str | None
+    rounds: Rounds
+    rules: RulesPanel
+    compact: bool
+
+
+class Line(TypedDict):
+    edition: int
+    steps: str
+
+
+class NoticeData(TypedDict):
+    id: int
+    text: str
+    tone: Tone
+    marks: list[tuple[int, int | None, Glow]]
+    offersTakeBack: bool
+
+
+class OutlookData(TypedDict):
+    verdict: Outlook
+    text: str
+
+
+class Answer(TypedDict):
+    id: str
+    stale: bool
+    file: File | None
+
+
+class State(TypedDict):
+    edition: tuple[int, int]
+    keep: int
+    tail: list[Step]
+    revision: int
+    step: int
+    pace: Pace
+    watchFrom: int
+    status: Status
+    legal: list[LegalMove]
+    undoSteps: int
+    canFinish: bool
+    canTakeBack: bool
+    options: dict[str, str | float | bool]
+    notice: NoticeData | None
+    progress: str | None
+    outlook: OutlookData | None
+    answer: Answer | None
+
+
+class Traits(TypedDict):
+    _wording: Wording
+    _setup: Setup
+    _line: Line
+    _state: State

@@ -1,0 +1,189 @@
+"""Deriving the browser's traits from a table, and remembering what it has been sent."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+from bisect import bisect_left
+from functools import cache
+from typing import NamedTuple
+
+from ...core import VARIANTS, Position
+from ...core.cards import ALL_CARDS, spoken
+from ...core.referee import transfers_of
+from ...core.stacks import STOCK
+from ...scene.wire import art_data, scene_data, stacks_data, step_data
+from ...solver.autoplay import finishing_line
+from ...text import localize, solver
+from ...text import table as say
+from ...text.controls import LABELS
+from .messages import Notice, Outlook
+from .model import Table
+from .protocol import (
+    Answer,
+    LegalMove,
+    Line,
+    NoticeData,
+    OutlookData,
+    Setup,
+    State,
+    Traits,
+    Wording,
+)
+from .rules_panel import rules_panel
+
+# The line is sent whole only when this many steps have piled up since it last was, so a move
+# costs the same however long the game is, and yet a reloaded page finds all of it in the traits.
+_LONGEST_TAIL = 50
+
+
+class _SentStep(NamedTuple):
+    position: Position  # The one that it leads to.
+    json: str
+
+
+class Sync:
+    """Only reads the table, so a new `Sync` gives the whole state at any time.
+
+    A trait that has not changed is the same object again, and is therefore not sent again.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._setup_for = self._setup_key()
+        self._setup = _setup(table, edition=1)
+        self._steps: list[_SentStep] = []
+        self._line: Line = {"edition": 0, "steps": "[]"}
+        self._keep = 0  # How many steps of `_line` still hold.
+        self._answer: Answer | None = None
+
+    def has_answered(self, request_id: str) -> bool:
+        return self._answer is not None and self._answer["id"] == request_id
+
+    def answer(self, answer: Answer) -> None:
+        self._answer = answer
+
+    def traits(self) -> Traits:
+        self._follow_game()
+        state = self._state()
+        # A file is handed over once; the rest of the answer stays for a slow view to find.
+        self._answer = self._answer and {**self._answer, "file": None}
+        wording = _wording(self._table.options.lang)
+        return {"_wording": wording, "_setup": self._setup, "_line": self._line, "_state": state}
+
+    def _setup_key(self) -> object:
+        return self._table.games_shown, self._table.options.lang, self._table.options.peek
+
+    def _follow_game(self) -> None:
+        table, game = self._table, self._table.game
+        if is_new := self._setup_key() != self._setup_for:
+            self._setup_for, self._setup = (
+                self._setup_key(),
+                _setup(table, self._setup["edition"] + 1),
+            )
+            self._steps = []
+        # A step that is played anew makes a new position, and so does every step after it.
+        kept = bisect_left(
+            range(min(len(self._steps), game.n_steps)),
+            True,
+            key=lambda step: game.position_at(step + 1) is not self._steps[step].position,
+        )
+        self._steps[kept:] = [_sent_step(table, step) for step in range(kept, game.n_steps)]
+        self._keep = min(self._keep, kept)
+        if is_new or len(self._steps) - self._keep > _LONGEST_TAIL:
+            steps = f"[{','.join(step.json for step in self._steps)}]"
+            self._line = {"edition": self._line["edition"] + 1, "steps": steps}
+            self._keep = len(self._steps)
+
+    def _state(self) -> State:
+        table, game, lang = self._table, self._table.game, self._table.options.lang
+        notice, progress, outlook = table.messages
+        return {
+            "edition": (self._setup["edition"], self._line["edition"]),
+            "keep": self._keep,
+            "tail": json.loads(f"[{','.join(step.json for step in self._steps[self._keep :])}]"),
+            "revision": table.revision,
+            "step": game.step,
+            "pace": table.playback.pace,
+            "watchFrom": table.playback.start,
+            "status": game.status,
+            "legal": _legal(game.position),
+            "undoSteps": table.undo_steps,
+            "canFinish": bool(finishing_line(game.position)),
+            "canTakeBack": table.can_take_back,
+            "options": dataclasses.asdict(table.options),
+            "notice": _notice(notice, lang) if notice else None,
+            "progress": progress.text(lang) if progress else None,
+            "outlook": _outlook(outlook, lang) if outlook else None,
+            "answer": self._answer,
+        }
+
+
+def _setup(table: Table, edition: int) -> Setup:
+    game, lang = table.game, table.options.lang
+    rules, start = game.rules, table.view_of(game.start)
+    scene = scene_data(start, lang)
+    if table.options.peek:
+        scene["stacks"][STOCK]["faceUp"] = "all"
+    games = [(name, each.title) for name, each in VARIANTS.items()]
+    # A changed game may be named like one of the eight; the empty id keeps them apart.
+    chosen = rules.name if VARIANTS.get(rules.name) == rules else ""
+    return {
+        "edition": edition,
+        "deal": table.games_shown,
+        "scene": scene,
+        "start": stacks_data(start),
+        "game": chosen,
+        "games": games if chosen else [*games, ("", rules.title)],
+        "seed": None if game.seed is None else str(game.seed),
+        "rounds": {
+            "passes": rules.passes,
+            "deals": rules.deals,
+            "passesLeft": start.passes_left,
+            "dealsLeft": start.deals_left,
+        },
+        "rules": rules_panel(rules, lang),
+        "compact": table.compact,
+    }
+
+
+def _sent_step(table: Table, step: int) -> _SentStep:
+    before, after = table.game.position_at(step), table.game.position_at(step + 1)
+    data = step_data(table.view_of(before), table.game.move_at(step), table.view_of(after))
+    return _SentStep(after, json.dumps(data, separators=(",", ":")))
+
+
+def _legal(position: Position) -> list[LegalMove]:
+    """Each move with the stacks that its card leaves and reaches; a whole-stack move has none."""
+    return [
+        (str(move), *transfers_of(position, move)[0])
+        if move.kind in ("card", "draw")
+        else (str(move), 0, 0)
+        for move in position.legal_moves()
+    ]
+
+
+def _notice(notice: Notice, lang: str) -> NoticeData:
+    return {
+        "id": notice.id,
+        "text": localize(notice.text, lang),
+        "tone": notice.tone,
+        "marks": [mark[:] for mark in notice.marks],
+        "offersTakeBack": notice.offers_take_back,
+    }
+
+
+def _outlook(outlook: Outlook, lang: str) -> OutlookData:
+    is_compiling = outlook == "compiling"
+    text = solver.COMPILING if is_compiling else say.SEES_HIDDEN(verdict=say.OUTLOOKS[outlook])
+    return {"verdict": outlook, "text": text.text(lang)}
+
+
+@cache
+def _wording(lang: str) -> Wording:
+    return {
+        "lang": lang,
+        "art": art_data(lang),
+        "labels": {name: phrase.text(lang) for name, phrase in LABELS.items()},
+        "cards": {str(card): (card.text(lang), spoken(card).text(lang)) for card in ALL_CARDS},
+    }

@@ -1,0 +1,262 @@
+"""The playable table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+import anywidget
+import traitlets
+
+from ...core import Game, Move, PlataninaError, Position, Rules
+from ...core.files import FilePath, write_atomically
+from ...core.rules import FIELDS
+from ...core.validation import as_language, require_type, suggestion, whole_number
+from ...solver.fair.hints import Hint, hint
+from ...solver.result import Answer, Result, Solver, result_of
+from ...text import Message, mistakes
+from ...text import table as say
+from ..bundles import bundle
+from .advisor import Advisor
+from .export import replay_page
+from .messages import Notice, default_reason, hint_notice, unexpected
+from .model import Table
+from .options import OPTION_NAMES, Options
+from .requests import Requests
+from .sync import Sync
+
+
+def _synced() -> traitlets.Any:
+    return traitlets.Any().tag(sync=True)
+
+
+class Solitaire(anywidget.AnyWidget):
+    """A table to play on, by pointer, by keys or from cells.
+
+    `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with.
+    With no `seed`, one is picked and shown. A `compact` table cannot be dealt another game
+    from its own controls. Other keywords set traits, such as `speed=4` or `auto_play=True`.
+    """
+
+    _esm = bundle("table.js")
+    _css = bundle("table.css")
+
+    # These mirror the game, and are never read back: a front end can overwrite any synced trait.
+    position = traitlets.Instance(Position, read_only=True, allow_none=True)
+    status = traitlets.Unicode(read_only=True).tag(sync=True)
+    n_steps = traitlets.Int(read_only=True).tag(sync=True)
+
+    # Setting one of these is a request, which the validators below check.
+    step = _synced()
+    lang = traitlets.Any()
+    speed = traitlets.Any()
+    auto_play = traitlets.Any()
+    show_winnable = traitlets.Any()
+    peek = traitlets.Any()
+    four_color = traitlets.Any()
+
+    _wording = _synced()
+    _setup = _synced()
+    _line = _synced()
+    _state = _synced()
+    _request = _synced()
+
+    def __init__(
+        self,
+        rules: str | Rules | Game | Position = "platanina",
+        seed: SupportsIndex | None = None,
+        *,
+        lang: str | None = None,
+        compact: bool = False,
+        **traits: Any,
+    ) -> None:
+        require_type(compact, "compact", bool)
+        options = Options(as_language(lang))
+        for name in traits.keys() & OPTION_NAMES:
+            options = options.changed(name, traits.pop(name))
+        if unknown := traits.keys() - self.class_trait_names():
+            raise PlataninaError(_unknown_argument(min(unknown)))
+        self._table = Table(_as_game(rules, seed), options, compact=compact)
+        self._advisor = Advisor(self._table)
+        self._requests = Requests(self._table, self._advisor)
+        self._sync = Sync(self._table)
+        with self._table.transaction():
+            self._advisor.follow_game()
+            # Before the channel opens, so that a view never finds the traits empty.
+            self._publish()
+            super().__init__(**traits)
+            self._table.connect(before=self._advisor.follow_game, after=self._publish)
+
+    @property
+    def game(self) -> Game:
+        """The game on the table. Its verbs and the widget's are the same."""
+        return self._table.game
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def seed(self) -> int | None:
+        return self.game.seed
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.game.moves
+
+    def play(self, *moves: str | Iterable[str]) -> None:
+        """Play all of the moves or, if one is illegal, none."""
+        self.game.play(*moves)
+
+    def undo(self) -> None:
+        self.game.undo()
+
+    def redo(self) -> None:
+        self.game.redo()
+
+    def goto(self, step: SupportsIndex) -> None:
+        self.game.goto(step)
+
+    def restart(self) -> None:
+        """Return to the start of the deal. `take_back` brings the moves back."""
+        self._table.restart()
+
+    def new_deal(self, rules: str | Rules | None = None, seed: SupportsIndex | None = None) -> None:
+        """Deal another game, under the same rules unless others are given."""
+        rules = self.game.rules if rules is None else rules
+        self._table.begin(Game(rules, seed, lock=self._table.lock))
+
+    def take_back(self) -> None:
+        """Return to the game as it was before the last new deal, restart or load."""
+        self._table.take_back()
+
+    def save(self, path: FilePath) -> None:
+        self.game.save(path)
+
+    def load(self, path: FilePath) -> None:
+        """Put a saved game on this table."""
+        self._table.begin(Game.load(path, lock=self._table.lock))
+
+    def to_html(self, path: FilePath) -> None:
+        """Write one web page that replays the line, offline and with no kernel."""
+        write_atomically(path, replay_page(self.game, self._table.options))
+
+    def animate(self, source: Solver | Answer) -> Result:
+        """Play a list of moves, a `Result`, or what a solver makes of the current position.
+
+        The game is at the line's end when this returns, and the table plays its way there.
+        A line with an illegal move is refused whole; one with no moves changes nothing.
+        """
+        position = self.game.position
+        result = result_of(source, position)
+        with self._table.transaction():
+            if self.game.position == position:
+                self._table.play_result(result)
+            else:
+                self._table.say(Notice(say.MOVED_ON))
+                return result.with_reason(say.MOVED_ON, "moved_on")
+        if not result.moves and result.reason is None:
+            return result.with_reason(default_reason(position, result), result.reason_code)
+        return result
+
+    def hint(self, *, peek: bool = False) -> Hint | None:
+        """Suggest a move, and point it out on the table."""
+        position = self.game.position
+        found = hint(position, peek=peek, lang=self.lang)
+        with self._table.transaction():
+            if self.game.position == position:
+                self._table.say(hint_notice(position, found))
+        return found
+
+    def close(self) -> None:
+        """Remove the table and stop its searches. `game` lives on."""
+        if hasattr(self, "_advisor"):
+            self._table.close()
+            self._advisor.stop()
+        super().close()
+
+    def set_state(self, sync_data: Any) -> None:
+        """Take from the front end only what it may ask for: a request, or a step."""
+        if not isinstance(sync_data, dict):
+            return
+        request, step = sync_data.get("_request"), sync_data.get("step")
+        with self._table.lock:
+            if "_request" in sync_data:
+                self._serve(request)
+            elif type(step) is int and 0 <= step <= self.game.n_steps:
+                super().set_state({"step": step})
+            refused = [
+                name
+                for name in self.keys
+                if name != "_request"
+                and name in sync_data
+                and sync_data[name] != getattr(self, name)
+            ]
+            if refused:
+                self.send_state(refused)
+
+    def _serve(self, request: Any) -> None:
+        if not isinstance(request, dict) or not isinstance(request.get("id"), str):
+            return
+        # Some hosts deliver a changed trait twice.
+        if self._sync.has_answered(request["id"]):
+            return
+        try:
+            with self._table.transaction():
+                self._sync.answer(self._requests.answer(request["id"], request))
+        except Exception as error:  # From an observer of the user's.
+            self._table.say(unexpected(error))
+
+    def _publish(self) -> None:
+        game = self.game
+        traits: dict[str, object] = {**self._sync.traits()}
+        line = [("step", game.step), ("n_steps", game.n_steps)]
+        # A linked slider clamps its value to its maximum, so they must never cross.
+        traits.update(line[::-1] if game.n_steps > self.n_steps else line)
+        traits.update(vars(self._table.options), position=game.position, status=game.status)
+        with self.hold_sync(), self.hold_trait_notifications():
+            for name, value in traits.items():
+                self.set_trait(name, value)
+
+    @traitlets.validate("step")
+    def _check_step(self, proposal: Any) -> int:
+        return whole_number(proposal.value, "step", 0, self.game.n_steps)
+
+    @traitlets.validate(*OPTION_NAMES)
+    def _check_option(self, proposal: Any) -> Any:
+        name = proposal.trait.name
+        return getattr(self._table.options.changed(name, proposal.value), name)
+
+    @traitlets.observe("step")
+    def _follow_step(self, _: Any) -> None:
+        with self._table.lock:
+            self.game.goto(self.step)
+
+    @traitlets.observe(*OPTION_NAMES)
+    def _follow_option(self, change: Any) -> None:
+        value = getattr(self, change.name)
+        if value != getattr(self._table.options, change.name):
+            self._table.set_option(change.name, value)
+
+    def __repr__(self) -> str:
+        return repr(self.game).replace("<Game", "<Solitaire", 1)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """Carries a picture too, for viewers with no kernel."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "image/svg+xml": self.game.position.to_svg(self.lang)}, metadata
+
+
+def _unknown_argument(name: str) -> Message:
+    way = (
+        say.USE_VARIANT(name=name) if name in FIELDS else suggestion(name, ("seed", *OPTION_NAMES))
+    )
+    return say.UNKNOWN_ARGUMENT(name=name, suggestion=way)
+
+
+def _as_game(source: str | Rules | Game | Position, seed: SupportsIndex | None) -> Game:
+    if not isinstance(source, Game | Position):
+        return Game(source, seed)
+    if seed is not None:
+        raise PlataninaError(mistakes.SEED_AND_GAME)
+    return source if isinstance(source, Game) else Game.from_position(source)

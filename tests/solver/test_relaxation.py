@@ -1,0 +1,130 @@
+"""The relaxed game allows all that the real one does, and its search misses nothing."""
+
+import itertools
+import random
+from collections import Counter
+
+import numpy as np
+
+import platanina_widget as pw
+from platanina_widget.core.moves import read_moves
+from platanina_widget.core.position import replay
+from platanina_widget.core.referee import transfers_of
+from platanina_widget.core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, carried_out
+from platanina_widget.solver.kernel.board import CARD_CODES, card_codes
+from platanina_widget.solver.proof.clause_learning import Orders, opposite
+from platanina_widget.solver.proof.relaxation import (
+    EVENTS,
+    HOME,
+    SHOWN,
+    has_ordered_deck,
+    has_relaxation,
+    relax,
+)
+from platanina_widget.solver.proof.relaxed_search import (
+    LOST,
+    MAX_WIDTH,
+    WON,
+    new_workspace,
+    solve_relaxed,
+)
+from tests.cases import rows, start_of
+from tests.solver.brute_force import random_relaxable_position
+from tests.solver.soundness import relaxed_proof
+
+
+def numbered_stacks(position):
+    """The stacks with the relaxed game's number for each card."""
+    codes, copies = card_codes(position.rules), Counter()
+
+    def number(card):
+        copies[card] += 1
+        return (copies[card] - 1) * CARD_CODES + codes[card]
+
+    stacks = list(position.stacks)
+    for stack in (*FOUNDATIONS, *range(FIRST_PILE, len(stacks)), WASTE):
+        stacks[stack] = tuple(map(number, stacks[stack]))
+    dealt_order = -1 if position.rules.has_waste else 1
+    stacks[STOCK] = tuple(map(number, stacks[STOCK][::dealt_order]))[::dealt_order]
+    return stacks
+
+
+def events_of(position, moves):
+    """What a real line does, as events of the relaxed game in their order."""
+    stacks, events = numbered_stacks(position), {}
+    for move in moves:
+        transfers = transfers_of(position, move)
+        if move.kind == "card":
+            source, target = transfers[0]
+            card = stacks[source][-1]
+            if stacks[target] or target in FOUNDATIONS:
+                events.setdefault(card)
+                events.setdefault(SHOWN * CARD_CODES + card)
+            if target in FOUNDATIONS:
+                first = HOME * CARD_CODES + card % CARD_CODES
+                is_second = any(card ^ CARD_CODES in stacks[stack] for stack in FOUNDATIONS)
+                events.setdefault(first + CARD_CODES * is_second)
+        position, stacks = position.after(move), carried_out(stacks, transfers)
+        for pile in filter(None, stacks[FIRST_PILE:]):
+            events.setdefault(SHOWN * CARD_CODES + pile[-1])
+    return list(events)
+
+
+def outcome_in_order(position, events):
+    deals = relax(position, ignores_deck=not has_ordered_deck(position))
+    done = deals["start"]["done"][0].tolist()
+    to_come = [event for event in events if not done[event >> 6] >> event % CARD_CODES & 1]
+    orders = np.array([a * EVENTS + b for a, b in itertools.pairwise(to_come)], np.int64)
+    return solve_relaxed(deals, orders, 2**62, *new_workspace(MAX_WIDTH))[0]
+
+
+def known_wins():
+    wins = [row for row in rows("full_deals") if row["verdict"] == "winnable"]
+    games = [(start_of(row), read_moves(row["moves"])) for row in wins]
+    return [(start, moves) for start, moves in games if has_relaxation(start)]
+
+
+def test_the_order_of_a_real_win_is_never_ruled_out():
+    for start, moves in known_wins():
+        assert outcome_in_order(start, events_of(start, moves)) == WON
+    assert outcome_in_order(start, events_of(start, moves)[::-1]) == LOST
+
+
+def test_nor_is_that_of_a_clumsy_win_under_other_rules():
+    wins = 0
+    for position in map(random_relaxable_position, range(250)):
+        result = pw.solvers.depth_first(position, node_limit=300)
+        if result.verdict == "winnable" and position.rules.refill_size == 1:
+            assert outcome_in_order(position, events_of(position, result.moves)) == WON
+            wins += 1
+    assert wins >= 50
+
+
+def test_positions_on_winning_lines_are_not_called_lost():
+    for start, moves in known_wins()[::12]:
+        for position in replay(start, moves)[:-1:15]:
+            assert relaxed_proof(position, effort=20_000) is None
+
+
+def test_nogoods_refute_exactly_the_formulas_that_have_no_model():
+    variables, outcomes = [EVENTS + later for later in range(2, 11)], Counter()
+    for seed in range(150):
+        rng = random.Random(seed)
+        nogoods = [
+            {rng.choice([order, opposite(order)]) for order in rng.sample(variables, 3)}
+            for _ in range(42)
+        ]
+        orders = Orders()
+        while not orders.is_refuted:
+            free = [v for v in variables if not {v, opposite(v)} & orders.levels.keys()]
+            if broken := next((each for each in nogoods if each <= orders.levels.keys()), None):
+                orders.forbid(list(broken))
+            elif free:
+                orders.choose(free)
+            else:
+                break
+        models = map(set, itertools.product(*((v, opposite(v)) for v in variables)))
+        has_model = any(not any(nogood <= model for nogood in nogoods) for model in models)
+        assert orders.is_refuted != has_model
+        outcomes[has_model] += 1
+    assert min(outcomes[True], outcomes[False]) >= 30
