@@ -7,6 +7,7 @@ from typing import is_typeddict
 
 import pytest
 
+import platanina_widget as pw
 from platanina_widget.scene import wire
 from platanina_widget.solver.trace import schema
 from platanina_widget.widgets.explorer import protocol as explorer_protocol
@@ -72,3 +73,10 @@ def test_the_explorer_declares_the_columns_of_the_schema():
 
     assert declared("NodeColumn") == {*(each.name for each in schema.NODE_COLUMNS), "cards_home"}
     assert declared("EventColumn") == {each.name for each in schema.EVENT_COLUMNS}
+
+
+def test_every_request_that_the_browser_can_make_has_a_handler():
+    source = typescript("table/protocol.ts")
+    simple = re.search(r"type SimpleRequest =(.*?);", source, re.DOTALL)[1]
+    declared = {*re.findall(r'"(\w+)"', simple), *re.findall(r'type: "(\w+)"', source)}
+    assert declared == set(pw.Solitaire()._requests._handlers)

@@ -34,7 +34,7 @@ from platanina_widget.solver.kernel.board import (
 )
 from platanina_widget.solver.kernel.hashing import fingerprint, slot_of
 from platanina_widget.solver.kernel.intrinsics import sum_rows
-from platanina_widget.solver.kernel.movegen import MAX_MOVES, list_moves, update_masks
+from platanina_widget.solver.kernel.movegen import MAX_LEGAL_MOVES, list_moves, update_masks
 from platanina_widget.solver.kernel.pruning import KEPT, rule_against, safe_move
 from platanina_widget.solver.kernel.rules import PackedRules, encode_rules
 from platanina_widget.solver.search.best_first import play_with_safe_moves
@@ -89,7 +89,7 @@ def play_greedily(
 ) -> int:
     """Play `boards[0]` until it is won or has no new position to go to. Returns the steps."""
     board, child, trial = boards[0], boards[1], steps[MAX_STEPS]
-    moves, visited = np.empty(MAX_MOVES, np.int64), np.zeros(4096, np.int64)
+    moves, visited = np.empty(MAX_LEGAL_MOVES, np.int64), np.zeros(4096, np.int64)
     update_masks(rules, board)
     play_with_safe_moves(rules, board, safe_move(rules, board))
     for count in range(MAX_STEPS):

@@ -198,6 +198,8 @@ class Game:
             for listener in reversed(self._listeners):
                 calls.callback(listener, change)
 
+    # For subclasses, and for pickles of 0.1.0. A plain game is pickled as its file.
+
     def __getstate__(self) -> savefile.Record:
         return self.record()
 

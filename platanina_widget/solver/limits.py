@@ -26,7 +26,7 @@ class Progress:
     seconds: float
 
 
-Listener = Callable[[Progress], object]
+ProgressListener = Callable[[Progress], object]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Limits:
     nodes: int
     memory: int
     workers: int
-    progress: Listener | None
+    progress: ProgressListener | None
     cancel: threading.Event
 
 
@@ -46,7 +46,7 @@ def read_limits(
     node_limit: object,
     memory_limit: object,
     workers: object,
-    progress: Listener | None,
+    progress: ProgressListener | None,
     cancel: threading.Event | None,
 ) -> Limits:
     require_listener(progress)

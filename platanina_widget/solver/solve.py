@@ -9,7 +9,7 @@ from ..core.position import require_position
 from ..core.validation import require_type
 from ..text import Localized, Series, solver
 from .kernel.compiler import ensure_compiled, why_no_kernel
-from .limits import MEMORY_LIMIT, Limits, Listener, read_limits
+from .limits import MEMORY_LIMIT, Limits, ProgressListener, read_limits
 from .result import Result, result_of
 from .teaching import best_first
 
@@ -29,7 +29,7 @@ def solve(
     memory_limit: int = MEMORY_LIMIT,
     workers: int = 1,
     trace: bool = False,
-    progress: Listener | None = None,
+    progress: ProgressListener | None = None,
     cancel: threading.Event | None = None,
 ) -> Result:
     """Find a win, or prove that there is none. The solver sees every card.

@@ -9,7 +9,7 @@ import platanina_widget as pw
 from platanina_widget.core.rules import FIELDS
 from platanina_widget.solver.kernel.board import BOARD, encode_position, is_won
 from platanina_widget.solver.kernel.hashing import fingerprint, insert
-from platanina_widget.solver.kernel.movegen import MAX_MOVES, list_moves, play, update_masks
+from platanina_widget.solver.kernel.movegen import MAX_LEGAL_MOVES, list_moves, play, update_masks
 from platanina_widget.solver.kernel.rules import encode_rules
 from tests.strategies import allowed_values
 
@@ -18,9 +18,9 @@ MOST_POSITIONS = 4000
 
 def brute_force(position):
     """The verdict of trying every legal move, or "unknown" if there are too many positions."""
-    stack = np.empty(MOST_POSITIONS + MAX_MOVES + 1, BOARD)
+    stack = np.empty(MOST_POSITIONS + MAX_LEGAL_MOVES + 1, BOARD)
     stack[:1] = encode_position(position)
-    seen, moves = np.zeros(2 * MOST_POSITIONS, np.int64), np.empty(MAX_MOVES, np.int64)
+    seen, moves = np.zeros(2 * MOST_POSITIONS, np.int64), np.empty(MAX_LEGAL_MOVES, np.int64)
     outcome = _search(encode_rules(position.rules), stack, seen, moves)
     return ("unwinnable", "winnable", "unknown")[outcome]
 

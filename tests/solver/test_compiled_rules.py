@@ -16,7 +16,7 @@ from platanina_widget.solver.evaluation.features import (
 from platanina_widget.solver.kernel.board import encode_position
 from platanina_widget.solver.kernel.hashing import fingerprint
 from platanina_widget.solver.kernel.movegen import (
-    MAX_MOVES,
+    MAX_LEGAL_MOVES,
     NO_MOVE,
     decode_move,
     list_moves,
@@ -45,8 +45,8 @@ def _inspect(game, boards, moves, notes):
 
 class Compiled:
     def __init__(self, position):
-        boards = encode_position(position).repeat(MAX_MOVES + 1)
-        moves, notes = np.empty(MAX_MOVES, np.int64), np.zeros(1, FEATURE_LIST)
+        boards = encode_position(position).repeat(MAX_LEGAL_MOVES + 1)
+        moves, notes = np.empty(MAX_LEGAL_MOVES, np.int64), np.zeros(1, FEATURE_LIST)
         count, safe, self.key, facts = _inspect(encode_rules(position.rules), boards, moves, notes)
         self.moves = list(map(decode_move, moves[:count].tolist()))
         self.children = dict(zip(self.moves, boards[1:], strict=False))

@@ -60,7 +60,7 @@ def test_an_editor_may_save_it_again(encoding):
         (TEXT.replace('"dropped":', '"dropped"'), "not valid JSON at line 7"),
         ("[" * 100_000, "not a saved trace"),
         (changed(format="platanina-game"), "not a saved trace"),
-        (changed(version=2), "upgrade platanina_widget"),
+        (changed(version=trace_file.FORMAT.version + 1), "upgrade platanina_widget"),
         (changed(start=["rules: chess"]), 'entry "start".*Unknown game'),
         (changed(move_names=["jump"]), 'entry "move_names".*not a move'),
         (changed(reasons=[]), "reason cannot hold 0"),

@@ -24,13 +24,13 @@ from ..kernel.board import (
 )
 from ..kernel.hashing import fingerprint
 from ..kernel.jit import allocating, compiled
-from ..kernel.movegen import MAX_MOVES, NO_MOVE, is_reversible, list_moves, pile_tops, play
+from ..kernel.movegen import MAX_LEGAL_MOVES, NO_MOVE, is_reversible, list_moves, pile_tops, play
 from ..kernel.rules import PackedRules
 
 _NODE = np.dtype(
     [("board", BOARD), ("parent", np.int64), ("move", np.int64), ("depth", np.int64)], align=True
 )
-_COST_OF_A_MOVE = 0.001  # Of two ways to equally good boards, the shorter.
+_COST_OF_A_MOVE = 0.001  # Breaks ties in favor of the shorter line.
 
 
 @allocating
@@ -38,31 +38,31 @@ def list_plans(
     rules: PackedRules,
     weights: Weights,
     start: Board,
-    most: int,
+    max_plans: int,
     budget: int,
     last_resort: int,
     only_lasting: bool,
 ) -> tuple[Array, Array, int]:
-    """The `most` promising plans as rows of moves, their costs, and the boards looked at.
+    """The cheapest plans as rows of moves, their costs, and the number of boards looked at.
 
     The search is best-first and stops after `budget` boards, or goes on to `last_resort` while it
-    has no plan. A win is the only plan, and failing all else so is the line that gets most cards
-    home. With `only_lasting`, no plan starts with a move that could be taken straight back.
+    has no plan. If it finds a win, it returns that alone. If no line turns up a card, it returns
+    the one that gets max_plans cards home. With `only_lasting`, no plan starts with a reversible move.
     """
-    nodes = np.empty(last_resort + MAX_MOVES, _NODE)
-    moves = np.empty(MAX_MOVES, np.int16)
+    nodes = np.empty(last_resort + MAX_LEGAL_MOVES, _NODE)
+    moves = np.empty(MAX_LEGAL_MOVES, np.int16)
     nodes[0].board, nodes[0].depth = start, 0
     seen = {fingerprint(rules, start)}
-    waiting = [(-_layer(rules, start), 0.0, 0)]
+    waiting = [(-_deck_depth(rules, start), 0.0, 0)]
     ends = [(0.0, 0) for _ in range(0)]
-    count, layer, allowance, furthest = 1, 1, 0, 0
+    count, depth, allowance, furthest = 1, 1, 0, 0
     while waiting and count < (budget if ends else last_resort):
-        its_layer, _, parent = heapq.heappop(waiting)
+        its_depth, _, parent = heapq.heappop(waiting)
         before = nodes[parent].board
-        # Draws look bad, so each place in a known stock gets its own share of the search.
-        if its_layer != layer:
-            layer = its_layer
-            allowance = count + (last_resort - count) // (1 + _layers_ahead(before))
+        # A draw raises the cost, so each depth of a known stock gets its own share of the budget.
+        if its_depth != depth:
+            depth = its_depth
+            allowance = count + (last_resort - count) // (1 + _known_draws_ahead(before))
         if count > allowance:
             continue
         for index in range(list_moves(rules, before, moves)):
@@ -82,12 +82,12 @@ def list_plans(
             if _shows_unknown(rules, node.board):
                 ends.append((score, count))
             else:
-                heapq.heappush(waiting, (-_layer(rules, node.board), score, count))
+                heapq.heappush(waiting, (-_deck_depth(rules, node.board), score, count))
                 if cards_left(node.board) < cards_left(nodes[furthest].board):
                     furthest = count
             count += 1
     heapq.heapify(ends)
-    best = [heapq.heappop(ends) for _ in range(min(most, len(ends)))]
+    best = [heapq.heappop(ends) for _ in range(min(max_plans, len(ends)))]
     return _as_rows(nodes, best if best else [(0.0, furthest)], count)
 
 
@@ -107,13 +107,13 @@ def _as_rows(nodes: Array, ends: list[tuple[float, int]], count: int) -> tuple[A
 
 
 @compiled
-def _layer(rules: PackedRules, board: Board) -> int:
+def _deck_depth(rules: PackedRules, board: Board) -> int:
     """A number that falls with every card taken from the stock, and every renewal of it."""
     return int(size(board, STOCK) + 128 * (board.passes_left + rules.passes * board.deals_left))
 
 
 @compiled
-def _layers_ahead(board: Board) -> int:
+def _known_draws_ahead(board: Board) -> int:
     """About how many more cards the stock can give before one is unknown."""
     for index in range(start_of(board, STOCK), end_of(board, STOCK)):
         if card_at(board, index) == UNKNOWN:

@@ -16,14 +16,14 @@ from ...core.stacks import FIRST_PILE
 from ...core.validation import real_number
 from ...text import Series, hints, traces
 from ..kernel.compiler import ensure_compiled, has_numba, why_no_kernel
-from ..limits import Listener, require_listener
+from ..limits import ProgressListener, require_listener
 from ..result import Result
 from ..teaching import greedy
 from .endgame import is_open, solve_endgame, stay_on_line
 
 LEAST_EFFORT, MOST_EFFORT = 0.01, 30
 
-_LONGEST_SHUFFLE = 4
+_MOST_REVERSIBLE_MOVES = 4
 _MOST_ARRANGEMENTS = 200
 
 
@@ -65,7 +65,7 @@ def fair_player(position: Position, *, effort: float = 1.0) -> Result:
     )
 
 
-def warm_up(*, progress: Listener | None = None) -> None:
+def warm_up(*, progress: ProgressListener | None = None) -> None:
     """Compile the solver and the hints now, so that nothing on this machine has to wait later."""
     require_listener(progress)
     if has_numba():
@@ -75,7 +75,9 @@ def warm_up(*, progress: Listener | None = None) -> None:
         ensure_compiled(sample_search, sample_choice, progress=progress)
 
 
-def compile_hints(progress: Listener | None = None, cancel: threading.Event | None = None) -> bool:
+def compile_hints(
+    progress: ProgressListener | None = None, cancel: threading.Event | None = None
+) -> bool:
     """Compile only what a hint needs while some card is unknown. False if cancelled."""
     if not has_numba():
         return True
@@ -108,7 +110,7 @@ def hinted_line(view: View) -> tuple[Move, ...]:
 
 
 def _soon_makes_lasting_move(view: View) -> bool:
-    for _ in range(_LONGEST_SHUFFLE + 1):
+    for _ in range(_MOST_REVERSIBLE_MOVES + 1):
         moves = _plan(view, 1, False).moves
         if not moves or not is_reversible(view, moves[0]):
             return True

@@ -21,7 +21,15 @@ from ..kernel.board import (
     top_card,
 )
 from ..kernel.jit import allocating, compiled
-from ..kernel.movegen import MAX_MOVES, NO_MOVE, PLACES, is_reversible, list_moves, pile_tops, play
+from ..kernel.movegen import (
+    MAX_LEGAL_MOVES,
+    NO_MOVE,
+    PLACES,
+    is_reversible,
+    list_moves,
+    pile_tops,
+    play,
+)
 from ..kernel.rules import PackedRules
 
 # A game earns the share of its cards that get home, and this much more if it is won.
@@ -45,7 +53,7 @@ def roll_out(
     """
     boards = np.empty(2, BOARD)
     sample, board = boards[0], boards[1]
-    moves = np.empty(MAX_MOVES, np.int16)
+    moves = np.empty(MAX_LEGAL_MOVES, np.int16)
     totals = np.zeros(len(plans))
     samples = done = 0
     while done < work:

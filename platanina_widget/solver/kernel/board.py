@@ -56,9 +56,9 @@ BOARD = np.dtype(
 @lru_cache(maxsize=64)
 def card_codes(rules: Rules) -> dict[Card, int]:
     def role(suit: str) -> object:
-        ace = card_of(1, suit)
-        slots = [ace in foundation_takes(rules, stack, 0) for stack in FOUNDATIONS[:4]]
-        return parents(rules.tableau_build)[ace], slots
+        firsts = (foundation_takes(rules, stack, 0) for stack in FOUNDATIONS)
+        slots = [any(card.suit == suit for card in cards) for cards in firsts]
+        return parents(rules.tableau_build)[card_of(1, suit)], slots
 
     roles = [role(suit) for suit in SUITS]
     return {

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from ...core import Rules
 from ...text import Localized
 from ...text import solver as say
-from ..limits import Listener, Progress
+from ..limits import Progress, ProgressListener
 
 Sample = Callable[[], None]
 """A small run that calls each entry point of one part of the solver."""
@@ -43,7 +43,9 @@ def why_no_kernel(rules: Rules) -> Localized | None:
 
 
 def ensure_compiled(
-    *samples: Sample, progress: Listener | None = None, cancel: threading.Event | None = None
+    *samples: Sample,
+    progress: ProgressListener | None = None,
+    cancel: threading.Event | None = None,
 ) -> bool:
     """Wait until the samples have run. False if cancelled; the compiler then carries on alone.
 

@@ -33,7 +33,7 @@ def ir_inlined(function: F) -> F:
 
 
 def entry_point(function: F) -> F:
-    """Compile a function that Python calls. It makes no arrays, and so counts no references."""
+    """Compile a function that Python calls. It runs without Numba's allocator, which is quicker."""
     return _cached(function, _nrt=False)
 
 

@@ -28,7 +28,7 @@ class OrderSearch:
     """Wins the relaxed game, settles the order of two events that violate a rule, and repeats.
 
     It ends as LOST when every order has been ruled out, which proves the real game lost; as WON
-    with a plan free of violations, which proves nothing; or as TOO_WIDE.
+    with a solution free of violations, which proves nothing; or as TOO_WIDE.
     """
 
     def __init__(self, problems: Array, width: int) -> None:
@@ -107,7 +107,7 @@ class Orders:
         self._bump = 1.0
 
     def choose(self, candidates: Iterable[int]) -> None:
-        """Settle the most active of these pairs, the way round that it last was, if it was."""
+        """Decide the most active of these pairs, in its saved phase if it has one."""
         order = max(candidates, key=self.activity.__getitem__)
         self._level += 1
         if broken := self._enforce(opposite(order) if opposite(order) in self._last else order, []):
@@ -180,7 +180,7 @@ class Orders:
         return None
 
     def _rewatch(self, nogood: list[int], order: int) -> bool:
-        """Watch another order that is not in force. If there is none, `order` stays, second."""
+        """Move the watch from `order` to one not in force. False if there is none to move it to."""
         if len(nogood) > 1 and nogood[0] == order:
             nogood[0], nogood[1] = nogood[1], order
         for index in range(2, len(nogood)):

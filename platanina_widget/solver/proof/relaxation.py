@@ -270,7 +270,7 @@ def _has_a_place(done: Array, event: int, earlier: Array) -> bool:
 
 @inlined
 def _parents_have_places(done: Array, event: int, earlier: Array) -> bool:
-    """A parent cannot leave for the foundations and then wait for its child in the air."""
+    """Each of the card's parents that has left, and is not home, has a parent of its own."""
     parent = (event & 63) + 1
     waiting = _copies(earlier, LEAVES, parent) - _copies(done, HOME, parent)
     return (event >> 6 >= HOME) | (waiting <= _in_piles(done, parent + 1, earlier))

@@ -1,6 +1,6 @@
 """Solving the relaxed game under given orders, by a beam search that widens until it is complete.
 
-The only choice is which cards fill the spaces, so a plan says how many spaces to fill after each
+The only choice is which cards fill the spaces, so a filling says how many spaces to fill after each
 draw. An order is `EVENTS * earlier + later`.
 """
 
@@ -32,7 +32,7 @@ from .relaxation import (
 
 WON, LOST, TOO_WIDE = range(3)
 
-# The widest beam is short enough for an interrupt to wait for it.
+# A beam cannot be interrupted, so the widest must still be quick.
 FIRST_WIDTH, WIDENING, MAX_WIDTH = 4, 8, 16_384
 _DOMINATORS_TRIED = 32  # How many of the best states are tried as a reason to drop another.
 _NO_FILL = -1
@@ -48,7 +48,7 @@ class Workspace(NamedTuple):
     children: Array
     ranking: Array
     fills: Array
-    plans: Array  # The last two that won, by the size of the stock; the newer is first.
+    fillings: Array  # The last two that won, newer first, each indexed by the stock's size.
 
 
 def new_workspace(width: int) -> Workspace:
@@ -58,7 +58,7 @@ def new_workspace(width: int) -> Workspace:
         children=np.empty(room, RELAXED_STATE),
         ranking=np.empty(room, np.int64),
         fills=np.empty(room * MAX_CARDS // 2, FILL),
-        plans=np.zeros((2, MAX_CARDS + 1), np.int64),
+        fillings=np.zeros((2, MAX_CARDS + 1), np.int64),
     )
 
 
@@ -71,22 +71,22 @@ def solve_relaxed(
     children: Array,
     ranking: Array,
     fills: Array,
-    plans: Array,
+    fillings: Array,
 ) -> tuple[int, int]:
     """The outcome under these orders, and how many states it took. `effort` bounds those.
 
-    After a win, the problem's `violations` are the orders by which the plan broke a real rule.
+    After a win, the problem's `violations` are the orders by which the filling broke a real rule.
     After a loss, each order that played no part is replaced by 0.
     """
     problem = problems[0]
-    workspace = Workspace(states, children, ranking, fills, plans)
+    workspace = Workspace(states, children, ranking, fills, fillings)
     _impose(problem, orders)
     spent = 0
-    for age in range(len(plans)):
+    for age in range(len(fillings)):
         spent += problem.deck_size - problem.start.waste_top
-        if _follow(problem, workspace, plans[age]):
+        if _follow(problem, workspace, fillings[age]):
             if age:
-                _swap_plans(plans)
+                _swap_fillings(fillings)
             return WON, spent
 
     outcome, width = TOO_WIDE, min(FIRST_WIDTH, len(states))
@@ -94,7 +94,7 @@ def solve_relaxed(
         outcome, made = _beam_search(problem, workspace, width)
         spent, width = spent + made, width * WIDENING
     if outcome == WON:
-        _follow(problem, workspace, plans[0])
+        _follow(problem, workspace, fillings[0])
     elif outcome == LOST:
         _drop_unused_orders(problem, orders)
     return outcome, spent
@@ -131,8 +131,8 @@ def _drop_unused_orders(problem: Problem, orders: Array) -> None:
 
 
 @compiled
-def _follow(problem: Problem, workspace: Workspace, plan: Array) -> bool:
-    """Play by a plan as far as it is legal, and note the violations."""
+def _follow(problem: Problem, workspace: Workspace, filling: Array) -> bool:
+    """Play by a filling as far as it is legal, and note the violations."""
     problem.notes_violations, problem.violation_count = True, 0
     workspace.states[0] = problem.start
     state = workspace.states[0]
@@ -140,7 +140,7 @@ def _follow(problem: Problem, workspace: Workspace, plan: Array) -> bool:
     for drawn in range(problem.start.waste_top, problem.deck_size):
         if drawn > problem.start.waste_top:
             draw_card(problem, state, drawn)
-        for _ in range(plan[problem.deck_size - 1 - drawn]):
+        for _ in range(filling[problem.deck_size - 1 - drawn]):
             if may_fill(problem, state, drawn):
                 fill_space(problem, state)
     return wins_without_stock(problem, state)
@@ -180,7 +180,7 @@ def _beam_search(problem: Problem, workspace: Workspace, width: int) -> tuple[in
     for state in states[:count]:
         made += 1
         if wins_without_stock(problem, state):
-            _adopt_plan(workspace, state.last_fill)
+            _adopt_filling(workspace, state.last_fill)
             return WON, made
     return LOST if is_complete else TOO_WIDE, made
 
@@ -244,16 +244,16 @@ def _sort_descending(values: Array, count: int) -> None:
 
 
 @inlined
-def _adopt_plan(workspace: Workspace, fill: int) -> None:
-    _swap_plans(workspace.plans)
+def _adopt_filling(workspace: Workspace, fill: int) -> None:
+    _swap_fillings(workspace.fillings)
     for stock_left in range(MAX_CARDS + 1):
-        workspace.plans[0, stock_left] = 0
+        workspace.fillings[0, stock_left] = 0
     while fill != _NO_FILL:
-        workspace.plans[0, workspace.fills[fill].stock_left] += 1
+        workspace.fillings[0, workspace.fills[fill].stock_left] += 1
         fill = workspace.fills[fill].previous
 
 
 @inlined
-def _swap_plans(plans: Array) -> None:
+def _swap_fillings(fillings: Array) -> None:
     for column in range(MAX_CARDS + 1):
-        plans[0, column], plans[1, column] = plans[1, column], plans[0, column]
+        fillings[0, column], fillings[1, column] = fillings[1, column], fillings[0, column]

@@ -22,10 +22,10 @@ from ..kernel.board import (
 from ..kernel.hashing import fingerprint, insert, slot_of
 from ..kernel.intrinsics import prefetch
 from ..kernel.jit import compiled, entry_point, inlined, ir_inlined
-from ..kernel.movegen import MAX_MOVES, NO_MOVE, list_moves, play, update_masks
+from ..kernel.movegen import MAX_LEGAL_MOVES, NO_MOVE, list_moves, play, update_masks
 from ..kernel.pruning import KEPT, rule_against, safe_move
 from ..kernel.rules import PackedRules
-from .memory import CURRENT, DEAD_END, EXPANDED, NEW, NOWHERE, SEEN_BEFORE, Search
+from .memory import CURRENT, HAD_MOVES, HAD_NO_MOVE, NEW, NOWHERE, REPEATED, Search
 from .queues import enqueue, group_of, layer_of, next_node
 
 RUNNING, WON, EXHAUSTED, FULL, CUT_SHORT = range(5)
@@ -61,7 +61,8 @@ def furthest_waste(search: Search) -> Array:
 def advance(search: Search, pause_at: int, stop_at: int) -> int:
     """Search on, and return the status. The limits count all the positions generated.
 
-    A pause waits for the end of an expansion. A stop is exact, and for good.
+    At `pause_at` it finishes the expansion in hand, and can be resumed. At `stop_at` it ends at
+    once, and cannot.
     """
     state = search.state
     if not state.nodes:
@@ -69,7 +70,7 @@ def advance(search: Search, pause_at: int, stop_at: int) -> int:
     while state.waiting:
         if state.generated >= pause_at:
             return RUNNING
-        is_full = state.nodes + MAX_MOVES > len(search.nodes)
+        is_full = state.nodes + MAX_LEGAL_MOVES > len(search.nodes)
         if is_full or state.checkpoints == len(search.checkpoints):
             return FULL
         node = next_node(search)
@@ -131,6 +132,7 @@ def _make_current(search: Search, node: int) -> None:
         search.checkpoints[state.checkpoints] = board
         search.nodes[node].checkpoint = state.checkpoints
         state.checkpoints += 1
+    # A card in the waste is further from home than one in a pile, and one in the stock more so.
     left = cards_left(board) + 2 * size(board, WASTE) + 8 * size(board, STOCK)
     if not node or left < state.least_left:
         state.furthest, state.least_left = node, left
@@ -144,7 +146,7 @@ def _make_children(search: Search, node: int) -> int:
     # Only the start can have a safe move waiting.
     moves[0] = NO_MOVE if node else safe_move(rules, board)
     legal = list_moves(rules, board, moves) if moves[0] == NO_MOVE else 1
-    search.nodes[node].next_in_bucket = EXPANDED if legal else DEAD_END
+    search.nodes[node].next_in_bucket = HAD_MOVES if legal else HAD_NO_MOVE
     count = 0
     for move in moves[:legal]:
         rule = rule_against(rules, board, move)
@@ -169,7 +171,7 @@ def _keep_children(search: Search, node: int, count: int, stop_at: int) -> int:
             return CUT_SHORT
         state.generated += 1
         if not insert(search.seen, key):
-            _log(search, node, move, SEEN_BEFORE, 0)
+            _log(search, node, move, REPEATED, 0)
             continue
         child = search.nodes[state.nodes]
         child.parent, child.move, child.checkpoint = node, move, NOWHERE

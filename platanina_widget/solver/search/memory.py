@@ -9,16 +9,16 @@ import numpy as np
 from ..evaluation.features import FEATURE_LIST, MAX_ROUNDS
 from ..evaluation.network import UNITS, Network
 from ..kernel.board import BOARD, CARD_CODES, MAX_CARDS, Array
-from ..kernel.movegen import MAX_MOVES
+from ..kernel.movegen import MAX_LEGAL_MOVES
 from ..kernel.rules import PackedRules
 
 NOWHERE = -1
-EXPANDED, DEAD_END = -2, -3  # In place of `next_in_bucket`, once a node has left its queue.
-NEW, SEEN_BEFORE = -1, -2  # The outcome of a move, unless it is a rule of pruning.py.
+HAD_MOVES, HAD_NO_MOVE = -2, -3  # In place of `next_in_bucket`, once a node has left its queue.
+NEW, REPEATED = -1, -2  # The outcome of a move, unless it is a rule of pruning.py.
 
 LAYERS_A_ROUND = 3 * (MAX_CARDS + 1)
 BUCKETS = 1024
-CURRENT = MAX_MOVES  # The row of `boards` that holds the node being expanded.
+CURRENT = MAX_LEGAL_MOVES  # The row of `boards` that holds the node being expanded.
 
 # A node is a move together with the safe moves that follow it. Few nodes keep their board.
 NODE = np.dtype(
@@ -56,9 +56,9 @@ STATE = np.dtype(
         ("layer", np.int64),  # The one served last.
         ("furthest", np.int64),  # The node with the least left to do.
         ("least_left", np.int64),
-        ("moves", np.int64, (MAX_MOVES,)),
-        ("keys", np.int64, (MAX_MOVES,)),
-        ("path", np.int64, (MAX_MOVES,)),
+        ("moves", np.int64, (MAX_LEGAL_MOVES,)),
+        ("keys", np.int64, (MAX_LEGAL_MOVES,)),
+        ("path", np.int64, (MAX_LEGAL_MOVES,)),
         ("found", FEATURE_LIST),
         ("units", np.int16, (UNITS,)),
     ],
@@ -98,7 +98,7 @@ def new_search(
     rules: PackedRules, network: Network, start: Array, capacity: int, *, events: int = 0
 ) -> Search:
     """A search from `start` with room for `capacity` nodes, and for logging `events`."""
-    capacity += MAX_MOVES + 1
+    capacity += MAX_LEGAL_MOVES + 1
     layers = _layer_count(rules, start)
     search = Search(
         rules,

@@ -30,7 +30,7 @@ def layer_of(rules: PackedRules, board: Board) -> int:
 
 @inlined
 def group_of(search: Search, board: Board, key: int) -> int:
-    """A number that positions share when they differ only in small things."""
+    """Groups near-duplicates: positions with the same waste, or else the same foundations."""
     if size(board, WASTE) or size(board, STOCK):
         if search.state.settings.groups_by_waste:
             key = deck_hash(board)

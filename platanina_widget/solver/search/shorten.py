@@ -6,14 +6,14 @@ import numpy as np
 
 from ..kernel.board import BOARD, WASTE, Array, is_won
 from ..kernel.jit import compiled, entry_point
-from ..kernel.movegen import MAX_MOVES, NO_MOVE, PLACES, list_moves, play, update_masks
+from ..kernel.movegen import MAX_LEGAL_MOVES, NO_MOVE, PLACES, list_moves, play, update_masks
 from ..kernel.rules import PackedRules
 
 
 def shortened(rules: PackedRules, start: Array, line: Array) -> Array:
     """The line without any move that can be left out, and with two-step moves made one."""
     line = line.astype(np.int64)
-    boards, legal = np.empty(2, BOARD), np.empty(MAX_MOVES, np.int64)
+    boards, legal = np.empty(2, BOARD), np.empty(MAX_LEGAL_MOVES, np.int64)
     while True:
         boards[:1] = start
         if not remove_detours(rules, boards, line, legal):

@@ -17,7 +17,7 @@ from ..trace.arrays import fill_from_final_states
 from ..trace.log import MAX_NODES, Log, Vocabulary
 from ..trace.schema import NONE
 from .best_first import path_to, with_safe_moves
-from .memory import DEAD_END, EVENT, EXPANDED, NEW, SEEN_BEFORE, Search
+from .memory import EVENT, HAD_MOVES, HAD_NO_MOVE, NEW, REPEATED, Search
 
 _RULE_NAMES = {EQUAL_TARGET: solver.EQUAL_TARGET, IDLE_SHUTTLE: solver.IDLE_SHUTTLE}
 
@@ -68,7 +68,8 @@ class Recorder:
             parts[0]["outcome"][0] = schema.WIN
         columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         columns["seconds"] = columns["order"] * seconds / max(self._made - 1, 1)
-        codes, moves = np.unique(columns.pop("moves"), return_inverse=True)
+        is_used = np.bincount(columns["moves"]) > 0
+        codes, moves = np.flatnonzero(is_used), (is_used.cumsum() - 1)[columns.pop("moves")]
         log = Log(self._position, solver.LABEL)
         log.move_names = Vocabulary(map(decode_move, codes.tolist()))
         log.texts["reason"] = Vocabulary(_RULE_NAMES.values())
@@ -93,7 +94,7 @@ class Recorder:
         outcome = events["outcome"]
         is_node = outcome == NEW
         is_scored = is_node & ~search.state["settings"]["is_unscored"]
-        outcomes = np.where(outcome == SEEN_BEFORE, schema.SEEN_BEFORE, schema.PRUNED)
+        outcomes = np.where(outcome == REPEATED, schema.SEEN_BEFORE, schema.PRUNED)
         outcomes[is_node] = _outcomes_of(search, nodes)
         if is_won:
             outcomes[np.flatnonzero(is_node)[-1]] = schema.WIN
@@ -114,7 +115,7 @@ class Recorder:
 def _outcomes_of(search: Search, nodes: Array) -> Array:
     mark = search.nodes["next_in_bucket"][nodes]
     settled = [schema.EXPANDED, schema.DEAD_END]
-    return np.select([mark == EXPANDED, mark == DEAD_END], settled, schema.OPEN)
+    return np.select([mark == HAD_MOVES, mark == HAD_NO_MOVE], settled, schema.OPEN)
 
 
 def _events_of(search: Search, nodes: Array) -> Array:

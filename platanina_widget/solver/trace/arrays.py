@@ -79,13 +79,13 @@ def fill_from_final_states(log: Log, columns: Mapping[str, Values], moves: Value
         column.name: columns.get(column.name, np.full(len(rows), column.missing))
         for column in (*NODE_COLUMNS, *STATE_COLUMNS)
     }
-    parents, first_children = np.unique(table["parent"][1:], return_index=True)
-    is_expanded = table["outcome"][parents] == EXPANDED
-    expanded, first_children = parents[is_expanded], first_children[is_expanded] + 1
-    in_time = np.argsort(np.concatenate([2 * rows + 1, 2 * first_children]), kind="stable")
-    node = np.concatenate([rows, expanded])[in_time]
+    first_child = np.full(len(rows), len(rows))
+    np.minimum.at(first_child, table["parent"][1:], rows[1:])
+    opens = (table["outcome"] == EXPANDED) & (first_child < len(rows))
+    node = np.insert(rows, first_child[opens], rows[opens])
+    is_open = np.insert(opens, first_child[opens], False)
     events = {"node": node} | {column.name: table[column.name][node] for column in STATE_COLUMNS}
-    events["outcome"][np.isin(node, expanded) & (in_time < len(rows))] = OPEN
+    events["outcome"][is_open] = OPEN
     fill(log, table, events, moves)
 
 
@@ -141,7 +141,7 @@ def _read_column(values: Any, name: str, count: int, is_real: bool) -> Values:
         found = np.asarray(None)
     if found.shape != (count,) or (count and found.dtype.kind not in ("iuf" if is_real else "iu")):
         raise PlataninaError(traces.BAD_COLUMN(name=name, count=count))
-    return found.astype(np.float64 if is_real else np.int64)
+    return found.astype(np.float64 if is_real else np.int64, copy=False)
 
 
 def _within(values: Values, low: float, high: float | Values) -> Values:

@@ -19,6 +19,7 @@ State = Mapping[str, float]
 """What is known of a node at one moment: a number for each of `STATE_COLUMNS`."""
 
 _BLANK = {column.name: column.missing or 0 for column in STATE_COLUMNS}
+_MISSING_ROW = {column.name: column.missing or 0 for column in NODE_COLUMNS}
 
 T = TypeVar("T", bound=Hashable)
 
@@ -62,9 +63,9 @@ class Log:
     def append(self, moves: Sequence[Move], state: State, **row: float) -> int:
         """Add a node. `row` has its values in `NODE_COLUMNS`; one left out is missing."""
         node = len(self)
-        row.update(move_count=len(moves), seconds=self.seconds)
+        row = {**_MISSING_ROW, **row, "move_count": len(moves), "seconds": self.seconds}
         for name, values in self.nodes.items():
-            values.append(row.get(name, COLUMNS[name].missing))
+            values.append(row[name])
         self.moves.extend(map(self.move_names.number, moves))
         self.moves_end.append(len(self.moves))
         self.latest_event.append(self._new_event(node, state))

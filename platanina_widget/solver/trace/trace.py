@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class TraceNode(NamedTuple):
-    """All that a trace knows of one node when the search is over.
+    """One node, as it stood when the search was over.
 
     `order` counts every node that the search made before this one, dropped ones too.
     """
@@ -272,6 +272,8 @@ class Trace:
 
     def __iter__(self) -> Iterator[TraceNode]:
         return map(self.node, range(len(self)))
+
+    # For subclasses, and for pickles of 0.1.0. A plain trace is pickled as its file.
 
     def __getstate__(self) -> tuple[Log, int]:
         return self._log, self._max_nodes

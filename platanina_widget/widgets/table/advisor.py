@@ -8,7 +8,7 @@ from ...core import Game, Position
 from ...core.position import replay
 from ...solver.fair.hints import hint
 from ...solver.fair.player import compile_hints
-from ...solver.limits import Listener, Progress
+from ...solver.limits import Progress, ProgressListener
 from ...solver.result import Verdict
 from ...solver.solve import solve
 from ...text import Localized
@@ -177,7 +177,9 @@ class Advisor:
         self._outlook_task = BackgroundTask(table, work)
         self._outlook_task.start()
 
-    def _verdict(self, position: Position, task: BackgroundTask, progress: Listener) -> Verdict:
+    def _verdict(
+        self, position: Position, task: BackgroundTask, progress: ProgressListener
+    ) -> Verdict:
         if known := self._verdicts.get(_key(position)):
             return known
         result = solve(position, time_limit=OUTLOOK_SECONDS, progress=progress, cancel=task.cancel)

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from ...solver.limits import Listener, Progress
+from ...solver.limits import Progress, ProgressListener
 from ...text import Localized, Phrase, solver
 from .messages import unexpected
 from .model import Table
@@ -42,7 +42,7 @@ class BackgroundTask:
             self._reported = time.monotonic()
             self.apply(lambda: self._table.show_progress(text))
 
-    def reporter(self, searching: Phrase | None = None) -> Listener:
+    def reporter(self, searching: Phrase | None = None) -> ProgressListener:
         """A `progress` for the solver. It tells of compiling and, by `searching`, of the nodes."""
 
         def report(progress: Progress) -> None:

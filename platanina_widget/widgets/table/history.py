@@ -75,7 +75,7 @@ class History:
         self._automatic_steps.add(self._game.step - 1)
 
     def begin(self, game: Game) -> None:
-        # Of deals that were only looked at, the last is enough: they must not bury a game.
+        # Keep only the latest unplayed deal, so that a run of them cannot push played games out.
         if self._earlier and not self._earlier[-1].record.moves and not self._game.n_steps:
             self._earlier.pop()
         self._earlier.append(self._as_it_stands())

@@ -43,12 +43,12 @@ class Table:
         self._playback = Playback()
         self._revision = 0
         self._open_transactions = 0
-        self.connect()
+        self.on_commit()
 
-    def connect(
+    def on_commit(
         self, before: Callable[[], None] = lambda: None, after: Callable[[], None] = lambda: None
     ) -> None:
-        """Set what runs as each transaction ends: `before` may add to it, `after` sees it whole."""
+        """Set what runs just before a transaction commits, and may add to it; and just after."""
         self._before_commit, self._after_commit = before, after
 
     @contextmanager
@@ -178,7 +178,7 @@ class Table:
 
     def close(self) -> None:
         with self.lock:
-            self.connect()
+            self.on_commit()
             self._history.close()
 
     def _end_transaction(self) -> None:

@@ -59,7 +59,7 @@ class OutlookData(TypedDict):
     text: str
 
 
-class Answer(TypedDict):
+class Reply(TypedDict):
     id: str
     stale: bool
     file: File | None
@@ -82,7 +82,7 @@ class State(TypedDict):
     notice: NoticeData | None
     progress: str | None
     outlook: OutlookData | None
-    answer: Answer | None
+    answer: Reply | None
 
 
 class Traits(TypedDict):

@@ -20,7 +20,7 @@ from .export import replay_page
 from .messages import Notice, unexpected, whereabouts
 from .model import Table
 from .options import OPTION_NAMES
-from .protocol import Answer, File
+from .protocol import File, Reply
 
 T = TypeVar("T")
 Request = Mapping[str, object]
@@ -61,7 +61,7 @@ class Requests:
                 "open": self._open,
             }
 
-    def answer(self, request_id: str, request: Request) -> Answer:
+    def answer(self, request_id: str, request: Request) -> Reply:
         """Carry out a request, unless it is malformed or was made on a game that has moved on."""
         table, file = self._table, None
         stale = False

@@ -19,17 +19,7 @@ from ...text import table as say
 from ...text.controls import LABELS
 from .messages import Notice, Outlook
 from .model import Table
-from .protocol import (
-    Answer,
-    LegalMove,
-    Line,
-    NoticeData,
-    OutlookData,
-    Setup,
-    State,
-    Traits,
-    Wording,
-)
+from .protocol import LegalMove, Line, NoticeData, OutlookData, Reply, Setup, State, Traits, Wording
 from .rules_panel import rules_panel
 
 # The line is sent whole only when this many steps have piled up since it last was, so a move
@@ -55,12 +45,12 @@ class Sync:
         self._steps: list[_SentStep] = []
         self._line: Line = {"edition": 0, "steps": "[]"}
         self._keep = 0  # How many steps of `_line` still hold.
-        self._answer: Answer | None = None
+        self._answer: Reply | None = None
 
     def has_answered(self, request_id: str) -> bool:
         return self._answer is not None and self._answer["id"] == request_id
 
-    def answer(self, answer: Answer) -> None:
+    def answer(self, answer: Reply) -> None:
         self._answer = answer
 
     def traits(self) -> Traits:

@@ -85,7 +85,7 @@ class Solitaire(anywidget.AnyWidget):
             # Before the channel opens, so that a view never finds the traits empty.
             self._publish()
             super().__init__(**traits)
-            self._table.connect(before=self._advisor.follow_game, after=self._publish)
+            self._table.on_commit(before=self._advisor.follow_game, after=self._publish)
 
     @property
     def game(self) -> Game:
