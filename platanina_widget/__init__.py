@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import pickling, solvers
+from .autosave.games import saved_games
+from .autosave.statistics import Statistics, statistics
 from .core import (
     VARIANTS,
     Card,
@@ -60,6 +62,7 @@ __all__ = [
     "SaveFileError",
     "SideBySide",
     "Solitaire",
+    "Statistics",
     "Survey",
     "Trace",
     "TraceExplorer",
@@ -70,9 +73,11 @@ __all__ = [
     "find_seed",
     "hint",
     "miniature",
+    "saved_games",
     "set_language",
     "solve",
     "solvers",
+    "statistics",
     "survey",
     "variant",
     "warm_up",

@@ -34,20 +34,28 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
     target = as_path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
-        with draft.open("xb") as file:
+        with writing(path), draft.open("xb") as file:
             file.write(
                 content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
             )
             file.flush()
             os.fsync(file.fileno())
-        if target.is_file():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise SaveFileError(mistakes.CANNOT_WRITE(path=path, reason=_cause(error))) from error
+        with writing(path):
+            if target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[None]:
+    """Turn the system's refusal to write into our own error."""
+    try:
+        yield
+    except OSError as error:
+        raise SaveFileError(mistakes.CANNOT_WRITE(path=path, reason=_cause(error))) from error
 
 
 def _cause(error: OSError) -> object:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from itertools import chain
 from typing import Any, NamedTuple, SupportsIndex
@@ -151,9 +151,8 @@ class Game:
             kept = self._step
             if kept + len(line) > MAX_MOVES:
                 raise PlataninaError(mistakes.LINE_TOO_LONG(limit=MAX_MOVES))
-            self._positions[kept + 1 :] = replay(self.position, line, numbered=len(line) > 1)
-            self._moves[kept:] = line
-            self._changed(self.n_steps, Change(kept, len(line)))
+            positions = replay(self.position, line, numbered=len(line) > 1)
+            self._change(Change(kept, len(line)), kept + len(line), line, positions)
 
     def undo(self) -> None:
         """Step back, if there is a move to take back."""
@@ -170,14 +169,13 @@ class Game:
         with self.lock:
             target = whole_number(step, "step", 0, self.n_steps)
             if target != self._step:
-                self._changed(target, Change(self.n_steps, 0))
+                self._change(Change(self.n_steps, 0), target)
 
     def restart(self) -> None:
         """Return to the start of the same deal, and forget the moves."""
         with self.lock:
             if self._moves:
-                del self._moves[:], self._positions[1:]
-                self._changed(0, Change(0, 0))
+                self._change(Change(0, 0), 0)
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after each change, under the lock. Returns the way to stop."""
@@ -189,7 +187,16 @@ class Game:
 
         return unsubscribe
 
-    def _changed(self, step: int, change: Change) -> None:
+    def _change(
+        self,
+        change: Change,
+        step: int,
+        moves: Sequence[Move] = (),
+        positions: Sequence[Position] = (),
+    ) -> None:
+        # Python takes an interrupt only at a call or in a loop, so none can come between these.
+        self._moves[change.kept :] = moves
+        self._positions[change.kept + 1 :] = positions
         self._step = step
         self._status = None
         self._revision += 1

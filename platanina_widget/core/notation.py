@@ -19,7 +19,7 @@ from .cards import Card, Cards, read_cards
 from .deck import check_deck, unnamed_cards
 from .errors import NotationError, located
 from .movegen import foundation_suit, foundation_takes
-from .rules import Rules, label, preset_of
+from .rules import Rules, preset_of, settings_of
 from .stacks import (
     FOUNDATIONS,
     STOCK,
@@ -65,9 +65,8 @@ class _Line(NamedTuple):
 
 def write(table: AnyPlacement, seen: Seen) -> str:
     rules = table.rules
-    preset = preset_of(rules)
-    lines = [f"rules: {label(rules, preset or 'platanina')}"]
-    if preset is None:
+    lines = [f"rules: {settings_of(rules)}"]
+    if preset_of(rules) is None:
         lines.append(f"name: {json.dumps(rules.name)}")
     for name, stack in _labels(rules).items():
         order = -1 if stack == STOCK else 1

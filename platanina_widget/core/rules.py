@@ -170,6 +170,11 @@ def label(rules: Rules, preset: str) -> str:
     return f"{preset}({', '.join(changes)})" if changes else preset
 
 
+def settings_of(rules: Rules) -> str:
+    """The label that files hold: as changes to the game that the rules are named after, if any."""
+    return label(rules, preset_of(rules) or "platanina")
+
+
 def checked_field(name: str, value: object) -> Any:
     values = FIELDS[name].values
     if isinstance(values, range):

@@ -35,7 +35,8 @@ class Record(NamedTuple):
     step: int
 
 
-def encode(record: Record) -> str:
+def encode(record: Record, **others: object) -> str:
+    """`others` are further entries, which `decode` passes over."""
     document = {
         "format": FORMAT.name,
         "version": FORMAT.version,
@@ -45,6 +46,7 @@ def encode(record: Record) -> str:
         "start": str(record.start).splitlines(),
         "moves": " ".join(record.moves),
         "step": record.step,
+        **others,
     }
     # Pure ASCII survives an editor that saves in any code page.
     return json.dumps(document, indent=2) + "\n"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from numbers import Integral
 from types import MappingProxyType
 from typing import Any
@@ -39,6 +40,12 @@ def variant(name: str | Rules, /, **changes: Any) -> Rules:
             hint = suggestion(field, FIELDS)
             raise RulesError(mistakes.UNKNOWN_FIELD(value=quoted(field), suggestion=hint))
     return dataclasses.replace(rules, **changes) if changes else rules
+
+
+@lru_cache(maxsize=256)
+def named_rules(settings: str, name: str) -> Rules:
+    """For files that repeat the same few rules on every line."""
+    return variant(settings, name=name)
 
 
 def miniature(rules: str | Rules, ranks: int = 4) -> Rules:

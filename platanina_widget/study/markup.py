@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 MUTED = "opacity:.75"
@@ -30,6 +30,20 @@ def row(cells: Iterable[str], *, is_ruled: bool = True) -> str:
 
 def table(rows: Iterable[str]) -> str:
     return f'<table style="{_TABLE}">{"".join(rows)}</table>'
+
+
+def grid(texts: Sequence[Sequence[str]]) -> str:
+    """A table whose first row and first column are headings."""
+    return table(
+        row((cell(escape(t), heading=0 in (y, x)) for x, t in enumerate(line)), is_ruled=y > 0)
+        for y, line in enumerate(texts)
+    )
+
+
+def aligned(texts: Sequence[Sequence[str]]) -> list[str]:
+    """The same table as lines for a terminal."""
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    return ["  ".join(map(str.ljust, line, widths)).rstrip() for line in texts]
 
 
 def block(parts: Iterable[str], lang: str, style: str = "") -> str:

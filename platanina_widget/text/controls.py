@@ -1,5 +1,6 @@
 """The labels that the browser shows. Their placeholders are filled there, so none has plurals."""
 
+from .autosave import NO_GAMES
 from .phrase import Phrase
 from .results import STATUS
 
@@ -15,6 +16,8 @@ _BARS = {
     "sees_hidden": Phrase(en="The solver sees the hidden cards", pl="Solver widzi zakryte karty"),
     "rules": Phrase(en="Rules", pl="Zasady"),
     "more": Phrase(en="More", pl="Więcej"),
+    "full_screen": Phrase(en="Full screen", pl="Pełny ekran"),
+    "exit_full_screen": Phrase(en="Exit full screen", pl="Zamknij pełny ekran"),
     "first": Phrase(en="First", pl="Na początek"),
     "back": Phrase(en="Back", pl="Wstecz"),
     "play": Phrase(en="Play", pl="Odtwórz"),
@@ -39,6 +42,8 @@ _FELT = {
     "redeal": Phrase(en="Redeal", pl="Rozłóż ponownie"),
     "finish": Phrase(en="Finish", pl="Dokończ"),
     "cancel": Phrase(en="Cancel", pl="Przerwij"),
+    "continue": Phrase(en="Continue that game", pl="Kontynuuj tę partię"),
+    "dismiss": Phrase(en="Dismiss", pl="Ukryj komunikat"),
     "take_back": Phrase(en="Back to the previous game", pl="Wróć do poprzedniej partii"),
     "rewind": Phrase(
         en="Back to the last winnable position", pl="Wróć do ostatniej pozycji do wygrania"
@@ -52,9 +57,23 @@ _FELT = {
         en="The kernel is busy. The table will answer when the running cell ends.",
         pl="Jądro jest zajęte. Stół odpowie, gdy skończy się wykonywana komórka.",
     ),
-    "lost": Phrase(
-        en="This table has lost its kernel. Run its cell again to play.",
-        pl="Ten stół stracił połączenie z jądrem. Aby grać, uruchom ponownie jego komórkę.",
+    "reconnecting": Phrase(en="Reconnecting to the kernel…", pl="Ponowne łączenie z jądrem…"),
+    "gone": Phrase(
+        en="The kernel is gone. Run this table's cell again to play.",
+        pl="Jądro zostało zamknięte. Aby grać, uruchom ponownie komórkę tego stołu.",
+    ),
+    "gone_saved": Phrase(
+        en="The kernel is gone, but this game is saved. Run the table's cell again, and press "
+        "Continue or find the game under ☰.",
+        pl="Jądro zostało zamknięte, ale partia jest zapisana. Uruchom ponownie komórkę stołu "
+        "i naciśnij Kontynuuj albo znajdź partię pod ☰.",
+    ),
+    "download_waits": Phrase(
+        en="The download will start as soon as Python answers.",
+        pl="Pobieranie zacznie się, gdy tylko Python odpowie.",
+    ),
+    "download_lost": Phrase(
+        en="Nothing can be downloaded without a kernel.", pl="Bez jądra nie da się niczego pobrać."
     ),
     "silent": Phrase(
         en="Python does not answer: the kernel is busy or gone.",
@@ -73,6 +92,18 @@ _DRAWER = {
     "no_moves": Phrase(en="No moves yet.", pl="Nie ma jeszcze ruchów."),
     "start": Phrase(en="start", pl="początek"),
     "find": Phrase(en="Find a card", pl="Szukaj"),
+    "recent": Phrase(en="Recent games", pl="Ostatnie partie"),
+    "statistics": Phrase(en="Statistics", pl="Statystyki"),
+    "no_games": NO_GAMES,
+    "loading": Phrase(en="Waiting for Python…", pl="Czekam na Pythona…"),
+    "how_counted": Phrase(
+        en="A win counts as helped if the solver, or a look at the hidden cards, had a part in it. "
+        "It neither lengthens a streak nor ends one. The shortest win is in moves.",
+        pl="Wygrana z pomocą to taka, w której miał udział solver albo podglądanie zakrytych kart. "
+        "Nie wydłuża serii ani jej nie przerywa. Najkrótszą wygraną liczy się w ruchach.",
+    ),
+    "clear_statistics": Phrase(en="Clear the statistics", pl="Wyczyść statystyki"),
+    "confirm_clear": Phrase(en="Yes, clear them for good", pl="Tak, wyczyść bezpowrotnie"),
     "options": Phrase(en="Options", pl="Opcje"),
     "auto_play": Phrase(
         en="Send cards home when that is safe",

@@ -184,6 +184,10 @@ SYSTEM_ERRORS = {
     "ENOENT": Phrase(en="No such file or directory", pl="nie ma takiego pliku lub katalogu"),
     "EACCES": Phrase(en="Permission denied", pl="brak uprawnień"),
     "EISDIR": Phrase(en="It is a directory", pl="to jest katalog"),
+    "EROFS": Phrase(en="The disk is read-only", pl="dysk jest tylko do odczytu"),
+    "ENOTDIR": Phrase(
+        en="Part of the path is not a directory", pl="część ścieżki nie jest katalogiem"
+    ),
     "ENOSPC": Phrase(en="No space left on the disk", pl="brak miejsca na dysku"),
 }
 FILE_EMPTY = Phrase(en="The file is empty", pl="Plik jest pusty")

@@ -29,6 +29,10 @@ REPLACED = Phrase(
     en="This replaces {count} later {count:move|moves}.",
     pl="To zastępuje {count} {count:późniejszy ruch|późniejsze ruchy|późniejszych ruchów}.",
 )
+ONE_AT_A_TIME = Phrase(
+    en="Cards move one at a time: only the top card of a pile can be taken.",
+    pl="Karty przekłada się pojedynczo: można wziąć tylko wierzchnią kartę kupki.",
+)
 RESTARTED = Phrase(en="Restarted.", pl="Partia zaczęta od początku.")
 WINNABLE_DEAL = Phrase(
     en="Deal {seed} can be won, at least by one who knows every card.",

@@ -119,7 +119,7 @@ class Lab:
             self.wait_ready()
 
     def reset(self):
-        """Close every widget and remove every cell; the kernel lives on."""
+        """Close every widget, remove every cell and forget the kept games; the kernel lives on."""
         self.page.evaluate(
             f"""() => {{
                 const cells = {PANEL}.content.model.sharedModel;
@@ -127,7 +127,10 @@ class Lab:
                 cells.deleteCellRange(1, cells.cells.length);
             }}"""
         )
-        self.execute("import ipywidgets, platanina_widget as pw; ipywidgets.Widget.close_all()")
+        self.execute(
+            "import ipywidgets, os, shutil, platanina_widget as pw; ipywidgets.Widget.close_all();"
+            "pw.autosave.folder.flush(); shutil.rmtree(os.environ['PLATANINA_HOME'], True)"
+        )
 
     def reload(self):
         """Save, then reload the page; the kernel lives on."""

@@ -49,7 +49,13 @@ def serve(home, arguments, ready_path="/", **environment):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", *(each.format(port=port) for each in arguments)]
-    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    folders = (
+        "JUPYTER_CONFIG_DIR",
+        "JUPYTER_DATA_DIR",
+        "JUPYTER_RUNTIME_DIR",
+        "IPYTHONDIR",
+        "PLATANINA_HOME",
+    )
     environment = {**os.environ, **{name: str(home / name) for name in folders}, **environment}
     log = home / "server.log"
     with log.open("wb") as sink:
@@ -71,7 +77,7 @@ def serve(home, arguments, ready_path="/", **environment):
 
 
 @contextlib.contextmanager
-def serve_jupyter(home, app="jupyterlab"):
+def serve_jupyter(home, app="jupyterlab", *options):
     """JupyterLab or Notebook 7. Yields a function from a notebook's name to its address."""
     for plugin, values in _QUIET_LAB.items():
         folder = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab"
@@ -88,6 +94,7 @@ def serve_jupyter(home, app="jupyterlab"):
         "--ServerApp.port={port}",
         "--ServerApp.port_retries=0",
         "--LabApp.extension_manager=readonly",
+        *options,
     ]
     route = {"jupyterlab": "lab/tree", "notebook": "notebooks"}[app]
     with serve(home, arguments, f"/api/status?token={token}", JUPYTER_TOKEN=token) as address:

@@ -84,7 +84,7 @@ def test_axe_finds_nothing_serious(lab, dark):
     table.drag("t1", "t2")
     table.button("Rules").click()
     table.root.get_by_text("Change the rules").click()
-    for page in ("Rules", "Moves", "Find a card", "Options", "Keys"):
+    for page in ("Rules", "Moves", "Find a card", "Options", "Recent games", "Statistics", "Keys"):
         table.root.locator(".pw-drawer").get_by_role("button", name=page, exact=True).click()
         found = Axe().run(table.page, ".pw-table", {"resultTypes": ["violations"]}).response
         assert found["passes"]

@@ -60,6 +60,14 @@ def play_on_page(page, address):
     assert errors == []
 
 
+def expect_a_fresh_table_for_the_next_visitor(page, home):
+    with page.context.browser.new_page() as other:
+        other.goto(page.url, timeout=TIMEOUT_S * 1000)
+        Table(other.locator(".pw-table")).expect_step(0, 0)
+        expect(other.get_by_role("button", name="Continue")).to_have_count(0)
+    assert not (home / "PLATANINA_HOME").exists()
+
+
 def test_notebook_7(page, tmp_path):
     write_notebook(tmp_path / "game.ipynb")
     with serve_jupyter(tmp_path, "notebook") as address_of:
@@ -74,6 +82,7 @@ def test_voila(page, tmp_path):
     arguments = ["voila", "--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
     with serve(tmp_path, arguments) as address:
         play_on_page(page, f"{address}/voila/render/game.ipynb")
+        expect_a_fresh_table_for_the_next_visitor(page, tmp_path)
 
 
 def test_marimo(page, tmp_path):
@@ -82,3 +91,4 @@ def test_marimo(page, tmp_path):
     quiet = {"MARIMO_SKIP_UPDATE_CHECK": "1", "XDG_CONFIG_HOME": str(tmp_path)}
     with serve(tmp_path, arguments, "/health", **quiet) as address:
         play_on_page(page, address)
+        expect_a_fresh_table_for_the_next_visitor(page, tmp_path)

@@ -89,13 +89,13 @@ def test_a_busy_kernel_is_said_so_and_takes_the_move_later(lab, tmp_path):
     try:
         lab.cell(0)
         table.drag("t4", "f")
-        expect(table.root.locator(".pw-silence")).to_contain_text("The kernel is busy")
+        expect(table.root.locator(".pw-silence > span")).to_contain_text("The kernel is busy")
         table.expect_pixels(before)
     finally:
         signal.touch()
     lab.wait(cell)
     table.expect_step(1, 1)
-    expect(table.root.locator(".pw-silence")).to_have_text("")
+    expect(table.root.locator(".pw-silence > span")).to_have_text("")
 
 
 def test_twenty_tables_play_and_closing_them_leaves_nothing(open_notebook):
@@ -135,7 +135,7 @@ def test_a_reload_keeps_the_game_and_a_lost_kernel_is_said_so(open_notebook):
 
     own.restart_kernel()
     table.click("s")
-    expect(table.root.locator(".pw-silence")).to_contain_text("lost its kernel")
+    expect(table.root.locator(".pw-silence > span")).to_contain_text("The kernel is gone")
     expect(table.stack("s")).to_have_attribute("aria-label", "stock: face down; 8 in all")
     table.button("First").click()
     table.expect_step(0, 61)

@@ -88,14 +88,16 @@ def test_play_from_here_gives_a_game_that_can_be_undone_to_the_root(explorer):
     table.close()
 
 
-def test_the_buttons_game_replaces_the_last_and_closes_with_the_explorer(explorer):
+def test_the_buttons_second_game_can_be_taken_back_and_closes_with_the_explorer(explorer):
     ask(explorer, {"type": "play", "trace": 0, "node": 5})
     first = explorer.solitaire
     ask(explorer, {"type": "play", "trace": 1, "node": 6})
-    second = explorer.solitaire
-    assert (first.comm, second.position) == (None, BEST.trace.position(6))
+    assert (explorer.solitaire, first.position) == (first, BEST.trace.position(6))
+    assert first._state["notice"]["offersTakeBack"]
+    first.take_back()
+    assert first.position == DEEP.trace.position(5)
     explorer.close()
-    assert second.comm is None
+    assert first.comm is None
 
 
 def test_the_summary_compares_the_searches():

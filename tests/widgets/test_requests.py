@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import platanina_widget as pw
 from platanina_widget.core import savefile
+from platanina_widget.widgets.table.messages import hint_notice
 from tests.cases import winning_line
 from tests.widgets.front_end import ask, line_sent, notice, stamped
 
@@ -24,7 +25,10 @@ def test_a_gesture_is_played_once(widget):
     widget.set_state({"_request": request})
     widget.set_state({"_request": request})
     assert widget.game.moves[2:] == ("draw",)
-    assert widget._state["answer"] == {"id": request["id"], "stale": False, "file": None}
+    assert (widget._state["answer"]["id"], widget._state["answer"]["stale"]) == (
+        request["id"],
+        False,
+    )
 
 
 def test_a_refusal_is_shown_in_the_tables_language(widget):
@@ -61,6 +65,7 @@ ENTRIES = {
     "option": "name",
     "open": "content",
     "find": "card",
+    "continue": "name",
     "unheard_of": "move",
 }
 
@@ -72,6 +77,8 @@ def test_a_malformed_request_changes_nothing(kind, junk):
     before = table.game.record()
     ask(table, kind, **{ENTRIES[kind]: junk, "watch": False, "value": True})
     assert "went wrong" not in (notice(table) or "")
+    table._handle_custom_msg(junk, [])
+    table._handle_custom_msg({"request": junk, "held": junk}, [])
     for name in ("_request", "_state", "_line", "step", "status", "n_steps", "_esm"):
         table.set_state({name: junk})
     assert table.game.record() == before
@@ -232,9 +239,10 @@ def test_auto_play_follows_gestures_only(widget):
     assert widget.step == 3
     ask(widget, "play", move="draw")
     assert widget.game.moves[4] == "t3-f"
-    assert widget.step - widget._state["undoSteps"] == 3
+    assert widget._state["automatic"] == list(range(4, widget.step))
     ask(widget, "goto", step=4, watch=False)
-    assert (widget.step, widget._state["undoSteps"]) == (4, 1)
+    widget.play("draw")
+    assert widget._state["automatic"] == []
 
 
 def test_an_exported_page_keeps_a_name_as_text(tmp_path):
@@ -244,3 +252,28 @@ def test_an_exported_page_keeps_a_name_as_text(tmp_path):
     assert "<img" not in page
     assert page.count("</script>") == 2
     assert ask(table, "export")["file"] == ("script-img-src-x-1.html", page)
+
+
+def test_the_button_goes_back_to_the_last_game_that_was_played(widget):
+    played = widget.game
+    for name in ("kwadrat", "barykada", "nowomodny"):
+        ask(widget, "deal", game=name, sameSeed=True)
+    assert widget._state["notice"]["offersTakeBack"]
+    ask(widget, "take_back")
+    assert widget.game is played
+
+
+def test_a_covered_card_cannot_be_lifted(widget):
+    ask(widget, "lift_covered")
+    assert notice(widget).startswith("Cards move one at a time")
+
+
+def test_a_hint_to_redeal_points_at_the_button_and_not_the_stock():
+    position = pw.deal("jaskinia", 1)
+    pointed = hint_notice(position, pw.Hint(pw.Move("redeal"), "Redeal."))
+    assert (pointed.points_at_redeal, pointed.marks) == (True, ())
+    both = pw.SideBySide("platanina", "jaskinia", seed=1)
+    both.example("deals")
+    both.rejoin()
+    shown = both.tables[1]._state["notice"]
+    assert (shown["pointsAtRedeal"], shown["marks"]) == (True, [])

@@ -251,7 +251,7 @@ def test_the_whole_state_can_be_derived_at_any_time():
         line = json.loads(traits["_line"]["steps"])[: state.pop("keep")] + state.pop("tail")
         return setup, line, {**state, "edition": None}
 
-    assert resolved(Sync(widget._table).traits()) == resolved(widget.get_state())
+    assert resolved(Sync(widget._table, widget._autosaver).traits()) == resolved(widget.get_state())
 
 
 def test_every_game_on_a_table_shares_the_first_ones_lock(tmp_path):

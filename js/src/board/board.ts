@@ -7,6 +7,8 @@ import { type Highlights, Painter } from "./painter";
 import { type Place, type Pose, Sprite } from "./sprite";
 
 const MOST_NARROW_ZOOM = 1.25;
+/** A table that would have to be narrower than this to fit its height is scrolled instead. */
+const LEAST_FITTED_PX = { wide: 480, narrow: 320 };
 export const GLIDE_MS = 240;
 
 export interface Motion {
@@ -29,12 +31,14 @@ export class Board {
   layout: Layout;
   stacks: Stacks = [];
 
+  /** As wide as the room for the cards. Where the table must fit a height, it has that too. */
+  private readonly ruler = element("div", { class: "pw-ruler" });
   private readonly ground = element("canvas", { "aria-hidden": "true" });
   private readonly canvas = element("canvas", { "aria-hidden": "true", class: "pw-cards" });
   private readonly observer = new ResizeObserver(() => this.fit());
   private readonly sprites = new Map<number, Sprite>();
   private painter: Painter | null = null;
-  private available = 0;
+  private room = { felt: 0, width: 0, height: 0 };
   private paintedFor = "";
   private highlights: Highlights = { stacks: new Map(), cards: new Map() };
   private spreadStack: number | null = null;
@@ -54,9 +58,8 @@ export class Board {
     this.layout = scene.wide;
     this.surface.append(this.ground, this.canvas);
     // Fitting changes the felt's height, which an observer of the felt itself would report again.
-    const ruler = element("div");
-    this.element.append(ruler, this.surface);
-    this.observer.observe(ruler);
+    this.element.append(element("div", { class: "pw-room" }, this.ruler, this.surface));
+    this.observer.observe(this.ruler);
   }
 
   /** Starts another game. Its cards are dealt from the stock if the next `show` is animated. */
@@ -125,19 +128,28 @@ export class Board {
 
   private fit(): void {
     // Hosts render into detached elements, and hide a table that scrolls away or changes theme.
-    this.available = this.element.clientWidth || this.available;
-    const { available } = this;
-    if (!available) return;
+    const { clientWidth, clientHeight } = this.ruler;
+    if (clientWidth)
+      this.room = { felt: this.element.clientWidth, width: clientWidth, height: clientHeight };
+    const { room } = this;
+    if (!room.width) return;
     const root = this.element.closest<HTMLElement>(".pw-root");
     const look = { fourColor: this.fourColor, dark: root?.dataset.theme === "dark" };
-    const wanted = JSON.stringify([available, devicePixelRatio, look]);
+    const wanted = JSON.stringify([room, devicePixelRatio, look]);
     if (wanted === this.paintedFor) return;
     this.paintedFor = wanted;
     this.watchSurroundings(root);
 
-    const narrow = available < this.narrowBelow;
+    // By the whole felt, so that opening a panel beside the cards never rearranges them.
+    const narrow = room.felt < this.narrowBelow;
     const layout = narrow ? this.scene.narrow : this.scene.wide;
-    const width = narrow ? Math.min(available, layout.width * MOST_NARROW_ZOOM) : available;
+    const least = LEAST_FITTED_PX[narrow ? "narrow" : "wide"];
+    const fitsHeight = Math.max(Math.floor((room.height * layout.width) / layout.height), least);
+    const width = Math.min(
+      room.width,
+      room.height ? fitsHeight : Infinity,
+      narrow ? layout.width * MOST_NARROW_ZOOM : Infinity,
+    );
     const pixels = (width * devicePixelRatio) / layout.width;
     const [ground, cards] = [this.ground, this.canvas].map((canvas) => {
       canvas.width = Math.round(layout.width * pixels);

@@ -109,4 +109,6 @@ export type Request =
   | { type: "close_game" };
 
 export type Reply =
-  { type: "steps"; trace: number; steps: NodeSteps } | { type: "error"; text: string };
+  | { type: "game" }
+  | { type: "steps"; trace: number; steps: NodeSteps }
+  | { type: "error"; text: string };

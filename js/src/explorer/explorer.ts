@@ -97,7 +97,7 @@ export class Explorer {
 
   receive(reply: Reply): void {
     if (reply.type === "steps") this.table.receive(reply.trace, reply.steps);
-    else this.table.refuse(reply.text);
+    else if (reply.type === "error") this.table.refuse(reply.text);
   }
 
   destroy(): void {

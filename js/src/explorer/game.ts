@@ -23,6 +23,7 @@ export class GameSlot {
   private readonly status = element("span", { role: "status" });
   private view: WidgetView | undefined;
   private wanted = "";
+  private readonly resizes = new ResizeObserver(() => this.scrollToGame());
 
   constructor(
     private readonly model: AnyModel<Traits>,
@@ -47,6 +48,13 @@ export class GameSlot {
     setText(this.status, this.wording.say("dealing"));
   }
 
+  /** The game has been dealt. Its table may be yet to come, and to find its height. */
+  reveal(): void {
+    setText(this.status, "");
+    this.resizes.disconnect();
+    this.resizes.observe(this.seat);
+  }
+
   /** Shows the widget with this id, or none for "". */
   async show(id: string): Promise<void> {
     this.wanted = id;
@@ -55,7 +63,10 @@ export class GameSlot {
     this.view = undefined;
     this.seat.replaceChildren();
     this.bar.hidden = !id;
-    if (!id) return;
+    if (!id) {
+      this.resizes.disconnect();
+      return;
+    }
     const view = await this.viewOf(id).catch(() => undefined);
     if (id !== this.wanted) {
       view?.remove();
@@ -64,6 +75,12 @@ export class GameSlot {
     this.view = view;
     // Hosts other than Jupyter cannot nest widgets.
     this.seat.replaceChildren(view?.el ?? element("p", {}, this.wording.say("gameElsewhere")));
+  }
+
+  private scrollToGame(): void {
+    if (!this.seat.querySelector(".pw-felt[data-layout]")) return;
+    this.resizes.disconnect();
+    requestAnimationFrame(() => this.seat.scrollIntoView({ block: "nearest" }));
   }
 
   private async viewOf(id: string): Promise<WidgetView> {

@@ -43,9 +43,9 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   const listeners = Object.entries({
     "change:active": select,
     "change:selected": select,
-    "change:_solitaire_id": () =>
-      showGame().then(() => game.seat.scrollIntoView({ block: "nearest" })),
-    "msg:custom": (reply: Reply) => explorer.receive(reply),
+    "change:_solitaire_id": showGame,
+    "msg:custom": (reply: Reply) =>
+      reply.type === "game" ? game.reveal() : explorer.receive(reply),
   }) as [string, () => void][];
 
   for (const [event, listener] of listeners) model.on(event, listener);

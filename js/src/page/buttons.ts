@@ -13,6 +13,8 @@ const ICONS = {
   restart: "M2.8 2.5V6h3.5M3 6a5.3 5.3 0 1 1-.1 3.6",
   recycle: "M13.2 2.5V6H9.7M13 6a5.3 5.3 0 1 0 .1 3.6",
   menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  expand: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  shrink: "M6 2.5V6H2.5M13.5 6H10V2.5M10 13.5V10h3.5M2.5 10H6v3.5",
   close: "m4 4 8 8M12 4l-8 8",
 };
 export type Icon = keyof typeof ICONS;
@@ -27,9 +29,11 @@ export function icon(name: Icon): SVGElement {
   return svg;
 }
 
-export function button(label: string, action: () => void, title?: string): HTMLButtonElement {
+type Action = (event: MouseEvent) => void;
+
+export function button(label: string, action: Action, title?: string): HTMLButtonElement {
   const node = element("button", { type: "button", class: "pw-button", title }, label);
-  node.addEventListener("click", () => node.ariaDisabled !== "true" && action());
+  node.addEventListener("click", (event) => node.ariaDisabled !== "true" && action(event));
   return node;
 }
 

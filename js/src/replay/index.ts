@@ -19,7 +19,8 @@ const session = new Session(
 const { labels, lang } = session.wording;
 const boardView = new BoardView(session, () => {});
 const drawer = new Drawer(session, { rules: rulesPage, moves: movesPage }, () => drawer.update());
-const controls = timeline(session);
+const root = element("main", { class: "pw-root pw-table pw-page", lang });
+const controls = timeline(session, root);
 const header = element(
   "div",
   { class: "pw-bar pw-toolbar" },
@@ -32,10 +33,10 @@ const header = element(
   ),
 );
 boardView.board.element.append(drawer.element);
-const root = element("main", { class: "pw-root pw-table", lang });
 root.append(header, boardView.board.element, controls.element);
 followTheme(root);
 document.body.append(root);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && drawer.open(null));
 
 boardView.show({ duration: 0 });
 controls.update();

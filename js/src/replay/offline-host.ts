@@ -4,6 +4,7 @@ import type { Host, Stamped, State, Traits } from "../table/protocol";
 export function offlineHost(page: Traits & { ending: State["status"] }): Host {
   const traits = { ...page };
   const end = page._state.keep + page._state.tail.length;
+  let serial = 0;
   let listener = (): void => {};
 
   function changedBy(request: Stamped, state: State): Partial<State> {
@@ -23,11 +24,19 @@ export function offlineHost(page: Traits & { ending: State["status"] }): Host {
     },
     send(request) {
       queueMicrotask(() => {
-        const answer = { id: request.id, stale: false, file: null };
+        const answer = {
+          id: request.id,
+          stale: false,
+          serial: ++serial,
+          file: null,
+          library: null,
+        };
         traits._state = { ...traits._state, ...changedBy(request, traits._state), answer };
         listener();
       });
     },
-    silence: () => "silent",
+    resend() {},
+    connection: () => "unknown",
+    watchConnection: () => () => {},
   };
 }

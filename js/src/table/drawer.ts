@@ -3,10 +3,10 @@ import { element } from "../page/dom";
 import type { Part } from "./part";
 import type { Session } from "./session";
 
-export type PageName = "rules" | "moves" | "find" | "options" | "keys";
+export type PageName = "rules" | "moves" | "find" | "options" | "recent" | "statistics" | "keys";
 export type Page = (session: Session, close: () => void) => Part;
 
-/** The panel that slides over the table. Only the open page exists. */
+/** The panel beside the cards or, where there is no room, over them. Only the open page exists. */
 export class Drawer implements Part {
   readonly element = element("section", { class: "pw-drawer", hidden: true });
   page: PageName | null = null;
@@ -24,7 +24,8 @@ export class Drawer implements Part {
     const names = Object.keys(pages) as PageName[];
     this.tabs = new Map(names.map((name) => [name, button(labels[name], () => this.open(name))]));
     const close = iconButton("close", labels.close, () => this.open(null));
-    const header = element("div", { class: "pw-bar" }, ...this.tabs.values(), close);
+    const tabs = element("div", { class: "pw-tabs" }, ...this.tabs.values());
+    const header = element("div", { class: "pw-bar" }, tabs, close);
     this.element.append(header, this.body);
   }
 

@@ -1,9 +1,13 @@
 import type { Step } from "../board/data";
-import type { Host, Stamped, State, Traits } from "./protocol";
+import type { Connection, Host, Stamped, State, Traits } from "./protocol";
 
 /** A game of nothing but draws, whose requests are answered only when a test says so. */
 export class FakeKernel implements Host {
   readonly inbox: Stamped[] = [];
+  readonly resent: Stamped[] = [];
+  private status: Connection = "busy";
+  private serial = 0;
+  private onConnection = (_cellEnded: boolean): void => {};
   private listener = (): void => {};
   private readonly traits: Traits;
 
@@ -11,6 +15,7 @@ export class FakeKernel implements Host {
     const stacks = [{ place: "s" }, { place: "w", givesCards: true }];
     const start = [Array(size).fill(null), []];
     this.traits = {
+      _wording: { lang: "en" },
       _setup: { edition: 1, deal: 1, start, scene: { stacks } },
       _line: { edition: 1, steps: "[]" },
       _state: {
@@ -21,15 +26,26 @@ export class FakeKernel implements Host {
         step: 0,
         pace: "jump",
         legal: [["draw", 0, 1]],
-        undoSteps: 1,
-        options: { speed: 1 },
+        automatic: [],
+        options: { speed: 1, lang: "en" },
       },
     } as unknown as Traits;
   }
 
   read = <Name extends keyof Traits>(name: Name): Traits[Name] => this.traits[name];
   send = (request: Stamped): void => void this.inbox.push(request);
-  silence = (): "busy" => "busy";
+  resend = (request: Stamped): void => void this.resent.push(request);
+  connection = (): Connection => this.status;
+
+  watchConnection(listener: (cellEnded: boolean) => void): () => void {
+    this.onConnection = listener;
+    return () => {};
+  }
+
+  become(status: Connection, cellEnded = false): void {
+    this.status = status;
+    this.onConnection(cellEnded);
+  }
 
   watch(listener: () => void): () => void {
     this.listener = listener;
@@ -49,7 +65,13 @@ export class FakeKernel implements Host {
   /** Answers every request, those that the answers set off included. */
   answerAll(): void {
     for (let request = this.inbox.shift(); request; request = this.inbox.shift()) {
-      const answer = { id: request.id, stale: false, file: null };
+      const answer = {
+        id: request.id,
+        stale: false,
+        serial: ++this.serial,
+        file: null,
+        library: null,
+      };
       if (request.revision !== this.traits._state.revision) {
         this.publish({ answer: { ...answer, stale: true } }, 0);
       } else if (request.type === "play") {
@@ -64,7 +86,7 @@ export class FakeKernel implements Host {
     }
   }
 
-  private publish(changes: Partial<State>, revisions: number): void {
+  publish(changes: Partial<State>, revisions: number): void {
     const state = this.traits._state;
     this.traits._state = { ...state, ...changes, revision: state.revision + revisions };
     this.listener();

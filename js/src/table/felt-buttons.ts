@@ -21,6 +21,7 @@ export class FeltButtons implements Part {
   constructor(
     private readonly board: Board,
     private readonly session: Session,
+    private readonly isRedealPointedAt: () => boolean,
   ) {
     const { labels } = session.wording;
     this.spreaders = [
@@ -72,5 +73,6 @@ export class FeltButtons implements Part {
     // Never disabled: pressed too early, it says what has to happen first.
     const ready = session.legal.some(([move]) => move === "redeal");
     this.redeal.toggleAttribute("data-ready", ready);
+    this.redeal.toggleAttribute("data-pointed", this.isRedealPointedAt());
   }
 }

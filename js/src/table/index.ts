@@ -1,13 +1,14 @@
 import "../page/page.css";
 import "./table.css";
 import "./play.css";
+import "./notices.css";
 import "./drawer.css";
 import { element } from "../page/dom";
 import { containInput } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";
 import { followTheme } from "../page/theme";
 import { download } from "./files";
-import { kernelHost, type Model } from "./kernel";
+import { KernelHost, type Model } from "./kernel";
 import { Session } from "./session";
 import { TableView } from "./view";
 
@@ -22,7 +23,7 @@ export default function widget(): Widget {
   return {
     initialize({ model }) {
       surviveLateStart(model);
-      session = new Session(kernelHost(model));
+      session = new Session(new KernelHost(model));
       session.onFile = download;
       return () => session.close();
     },

@@ -30,7 +30,7 @@ export interface KeyTargets {
 /** Acts on a key pressed anywhere in the widget, and says whether it was one of ours. */
 export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
   const { session, selection, stackButtons } = targets;
-  const key = event.key.toLowerCase();
+  const key = latinKey(event);
   if (key === "escape") {
     targets.dismiss();
     return true;
@@ -42,8 +42,8 @@ export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
   const anywhere: Record<string, () => void> = {
     d: () => session.turnStock(),
     w: targets.spreadWaste,
-    z: () => (event.shiftKey ? session.stepBy(1) : session.undo()),
-    y: () => session.stepBy(1),
+    z: () => (event.shiftKey ? session.redo() : session.undo()),
+    y: () => session.redo(),
     h: () => session.ask({ type: "hint" }),
     p: () => session.togglePlayback(),
     home: () => session.goto(0),
@@ -66,4 +66,10 @@ export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
   const action = anywhere[key] ?? (stack === null ? undefined : onStack[key]?.bind(null, stack));
   action?.();
   return action !== undefined;
+}
+
+/** On a layout with other letters, such as Cyrillic or Greek, a key counts by its place. */
+function latinKey({ key, code }: KeyboardEvent): string {
+  const isOtherLetter = /^\P{ASCII}$/u.test(key) && /^Key[A-Z]$/.test(code);
+  return (isOtherLetter ? code.slice(3) : key).toLowerCase();
 }

@@ -1,37 +1,56 @@
-import { button } from "../page/buttons";
+import { button, iconButton } from "../page/buttons";
 import { element, fill, setText } from "../page/dom";
 import type { Part } from "./part";
 import type { Notice } from "./protocol";
 import type { Session } from "./session";
 
-const HOST_FOOTER_PX = 40;
-const SHOWN_MS = { least: 3500, perLetter: 55 };
+/** A row of text and buttons. It is emptied, never removed: a live region must exist to speak. */
+class Strip {
+  readonly element: HTMLElement;
+  private readonly text: HTMLElement;
+  private shownId: number | undefined;
 
-function strip(kind: string, role: string, ...buttons: HTMLElement[]): [HTMLElement, HTMLElement] {
-  const text = element("span", { role });
-  return [element("div", { class: `pw-strip pw-${kind}` }, text, ...buttons), text];
+  constructor(kind: string, role: string, ...buttons: HTMLElement[]) {
+    this.text = element("span", { role });
+    const actions = element("div", { class: "pw-group" }, ...buttons);
+    this.element = element("div", { class: `pw-strip pw-${kind}` }, this.text, actions);
+  }
+
+  /** Returns whether it has something new to say. */
+  show(text: string | null | undefined, id?: number): boolean {
+    const isNew = Boolean(text) && (id !== this.shownId || !this.text.textContent);
+    // Cleared first, so that the same refusal twice is announced twice.
+    if (isNew) this.text.textContent = "";
+    this.shownId = id;
+    setText(this.text, text ?? "");
+    this.element.classList.toggle("pw-unseen", !text);
+    for (const actions of this.element.querySelectorAll("div")) actions.hidden = !text;
+    return isNew;
+  }
 }
 
-/** Empties the strip rather than removing it: a live region must exist before it speaks. */
-function showStrip([node, span]: [HTMLElement, HTMLElement], text: string | undefined): void {
-  setText(span, text ?? "");
-  node.classList.toggle("pw-unseen", !text);
-}
-
-/** Whatever the table has to say: a refusal, a search's progress, a silent kernel, the outcome. */
+/**
+ * Whatever the table has to say, in a band of its own that covers nothing. The band lies under
+ * the table, or above the cards if the table's foot is out of sight.
+ */
 export class Notices implements Part {
   readonly element = element("div", { class: "pw-notices" });
-  private dismissed: number | undefined;
-  private timed: number | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly dismissed = new Set<number | undefined>();
   private readonly buttons;
   private readonly strips;
 
   constructor(
     private readonly session: Session,
+    private readonly root: HTMLElement,
     private readonly onChange: () => void,
   ) {
     const { labels } = session.wording;
+    const closer = (notice: () => Notice | null | undefined) =>
+      iconButton("close", labels.dismiss, () => this.dismiss(notice()));
+    const resume = button(labels.continue, () =>
+      session.ask({ type: "continue", name: session.state.offer?.name ?? "" }),
+    );
+    resume.classList.add("pw-primary");
     this.buttons = {
       takeBack: button(labels.take_back, () => session.ask({ type: "take_back" })),
       cancel: button(labels.cancel, () => session.ask({ type: "cancel" })),
@@ -41,74 +60,115 @@ export class Notices implements Part {
     };
     const { takeBack, cancel, rewind, undo, newDeal } = this.buttons;
     this.strips = {
-      notice: strip("notice", "alert", takeBack),
-      progress: strip("search", "timer", cancel),
-      ending: strip("ending", "status", undo, newDeal),
-      silence: strip("silence", "alert"),
-      outlook: strip("outlook", "status", rewind),
+      notice: new Strip(
+        "notice",
+        "alert",
+        takeBack,
+        closer(() => this.notice),
+      ),
+      silence: new Strip("silence", "alert"),
+      progress: new Strip("search", "timer", cancel),
+      ending: new Strip("ending", "status", undo, newDeal),
+      outlook: new Strip("outlook", "status", rewind),
+      offer: new Strip(
+        "offer",
+        "status",
+        resume,
+        closer(() => session.state.offer?.notice),
+      ),
+      warning: new Strip(
+        "warning",
+        "alert",
+        closer(() => session.state.warning),
+      ),
     };
-    this.element.append(...Object.values(this.strips).map(([node]) => node));
-    // A reload brings back the last notice, which has been read already.
-    if (session.state.notice?.tone === "refusal") this.dismissed = session.state.notice.id;
+    this.element.append(...Object.values(this.strips).map((strip) => strip.element));
+    // A reload brings back the last refusal, which has been read already.
+    if (session.state.notice?.tone === "refusal") this.dismissed.add(session.state.notice.id);
   }
 
   get notice(): Notice | null {
-    const { notice } = this.session.state;
-    return notice?.id === this.dismissed ? null : notice;
+    return this.unread(this.session.state.notice);
   }
 
-  dismiss(): void {
-    this.dismissed = this.session.state.notice?.id;
+  dismiss(notice: Notice | null | undefined = this.notice): void {
+    this.dismissed.add(notice?.id);
     this.onChange();
   }
 
   update(): void {
     const { session, notice, strips, buttons } = this;
-    const { state, requests, current, status, wording } = session;
-    const { labels } = wording;
-    if (notice && notice.id !== this.timed) this.startTimer(notice);
-    showStrip(strips.notice, notice?.text);
-    strips.notice[0].dataset.tone = notice?.tone ?? "";
-    buttons.takeBack.hidden = !notice?.offersTakeBack;
+    const { state, current, status } = session;
+    const { silence } = session.requests;
+    // What only a kernel can go on with is not shown once it is out of reach.
+    const isLive = silence === null || silence === "busy";
+    const outlook = current && isLive && status !== "won" ? state.outlook : null;
+    const offer = silence === "gone" ? null : this.unread(state.offer?.notice);
+    const warning = this.unread(state.warning);
+    const news = [
+      strips.notice.show(notice?.text, notice?.id),
+      strips.silence.show(this.silenceText()),
+      strips.progress.show(isLive ? state.progress : null),
+      strips.ending.show(this.endingText()),
+      strips.warning.show(warning?.text, warning?.id),
+    ];
+    strips.outlook.show(outlook?.text);
+    const hasNewOffer = strips.offer.show(offer?.text);
 
-    showStrip(strips.progress, state.progress ?? undefined);
-    buttons.cancel.hidden = state.progress === null;
-    showStrip(strips.silence, requests.silence ? labels[requests.silence] : undefined);
-
-    const won = `${labels.won_banner}\n${fill(labels.won_in, { count: state.step })}`;
-    showStrip(strips.ending, { playing: undefined, won, stuck: labels.stuck_banner }[status]);
-    strips.ending[0].dataset.status = status;
-    buttons.undo.hidden = status !== "stuck" || state.step === 0;
-    buttons.newDeal.hidden = status === "playing" || session.setup.compact;
-
-    const outlook = current && status !== "won" ? state.outlook : null;
-    showStrip(strips.outlook, outlook?.text);
-    strips.outlook[0].dataset.verdict = outlook?.verdict ?? "";
+    strips.notice.element.dataset.tone = notice?.tone ?? "";
+    strips.ending.element.dataset.status = status;
+    strips.outlook.element.dataset.verdict = outlook?.verdict ?? "";
     const doubtful = outlook?.verdict === "unwinnable" || outlook?.verdict === "unknown";
+    buttons.takeBack.hidden = !notice?.offersTakeBack || silence === "gone";
+    buttons.undo.hidden = status !== "stuck" || state.step === 0;
+    buttons.newDeal.hidden = session.setup.compact;
     buttons.rewind.hidden = !doubtful || state.step === 0;
-    this.keepInSight(Boolean(notice || state.progress || requests.silence || status === "stuck"));
+    if (hasNewOffer) this.root.dataset.notices = "top";
+    else if (news.includes(true) && !offer) this.keepInSight();
   }
 
-  destroy(): void {
-    clearTimeout(this.timer);
+  private unread(notice: Notice | null | undefined): Notice | null {
+    return notice && !this.dismissed.has(notice.id) ? notice : null;
   }
 
-  /** On a short screen the foot of the table is scrolled away, so the strips move up. */
-  private keepInSight(speaking: boolean): void {
-    const felt = speaking ? this.element.parentElement?.getBoundingClientRect() : null;
-    const below = felt ? felt.bottom - (innerHeight - HOST_FOOTER_PX) : 0;
-    const mostRaised = (felt?.height ?? 0) - 3 * HOST_FOOTER_PX;
-    this.element.style.bottom = `${Math.max(0, Math.min(below, mostRaised))}px`;
+  private silenceText(): string | null {
+    const { requests, state, wording, wantsDownload } = this.session;
+    const { labels } = wording;
+    const { silence } = requests;
+    if (!silence) return null;
+    const isGone = silence === "gone";
+    const canContinue = isGone && state.saved && state.status !== "won";
+    const download = wantsDownload ? labels[isGone ? "download_lost" : "download_waits"] : "";
+    return `${labels[canContinue ? "gone_saved" : silence]} ${download}`.trim();
   }
 
-  /** A notice that points at cards stays until the next move. */
-  private startTimer({ id, text, marks, offersTakeBack }: Notice): void {
-    this.timed = id;
-    // Cleared first, so that the same refusal twice is announced twice.
-    this.strips.notice[1].textContent = "";
-    clearTimeout(this.timer);
-    if (marks.length) return;
-    const shownMs = SHOWN_MS.least + SHOWN_MS.perLetter * text.length;
-    this.timer = setTimeout(() => this.dismiss(), offersTakeBack ? 2 * shownMs : shownMs);
+  private endingText(): string | null {
+    const { state, status, wording } = this.session;
+    const { won_banner, won_in, stuck_banner } = wording.labels;
+    if (status !== "won") return status === "stuck" ? stuck_banner : null;
+    return `${won_banner} ${fill(won_in, { count: state.step })}\n${state.statistics ?? ""}`.trim();
   }
+
+  /**
+   * Once the band has been on top, its room there stays, so that the cards shift only once.
+   * A table that is out of sight, or that the player is not using, is left alone.
+   */
+  private keepInSight(): void {
+    const { root, element } = this;
+    const { dataset } = root;
+    if (!root.matches(":focus-within, :hover") || isInSight(element)) return;
+    const before = dataset.notices;
+    dataset.notices = before === "top" ? "bottom" : "top";
+    if (isInSight(element)) return;
+    if (before) dataset.notices = before;
+    else delete dataset.notices;
+    element.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** By what is really at its edges, since a notebook's own bars hide parts of the window. */
+function isInSight(node: HTMLElement): boolean {
+  const { left, top, bottom } = node.getBoundingClientRect();
+  const page = node.getRootNode() as Document | ShadowRoot;
+  return [top + 2, bottom - 2].every((y) => node.contains(page.elementFromPoint(left + 20, y)));
 }

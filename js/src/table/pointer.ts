@@ -9,6 +9,8 @@ const DRAG_THRESHOLD_PX = 5;
 const DOUBLE_CLICK_MS = 400;
 /** How much of a dropped card must lie over a stack for the drop to be meant for it. */
 const MEANT_SHARE = 0.2;
+/** A press that misses the top card's edge by no more than this still takes it. */
+const GRIP_MARGIN = 2;
 
 interface Press {
   event: PointerEvent;
@@ -20,6 +22,8 @@ interface Press {
 /** Turns pointer events into gestures. Mouse, touch and pen all come this way. */
 export class Pointer {
   private press: Press | null = null;
+  /** The pointer that went down on the bare felt. */
+  private onFelt: number | null = null;
   private lastClick = { stack: -1, card: -1, time: 0 };
 
   constructor(
@@ -49,8 +53,9 @@ export class Pointer {
   private down(event: PointerEvent): void {
     if (event.button !== 0 || this.press) return;
     const stack = stackOf(event.target);
+    this.onFelt = null;
     if (stack === null) {
-      this.selection.clear();
+      this.onFelt = event.pointerId;
       return;
     }
     this.session.hold();
@@ -70,6 +75,8 @@ export class Pointer {
   }
 
   private up(press: Press | null, event: PointerEvent): void {
+    // Only now, since a finger that goes on to scroll never comes up, and must keep the card.
+    if (event.pointerId === this.onFelt) this.selection.clear();
     if (!press) return;
     this.press = null;
     if (!press.grip) {
@@ -103,14 +110,20 @@ export class Pointer {
   }
 
   private startDrag({ event: start, stack }: Press, event: PointerEvent): Point | null {
-    const distance = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
-    if (distance < DRAG_THRESHOLD_PX || !this.selection.cardAt(stack)) return null;
-    this.selection.pick(stack);
-    const { board } = this;
+    const { board, selection } = this;
+    const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (Math.hypot(across, down) < DRAG_THRESHOLD_PX || !selection.cardAt(stack)) return null;
+    if (mayScroll(start) && Math.abs(down) > Math.abs(across)) return null;
     const top = topBox(board.layout, stack, board.stacks[stack]?.length ?? 0);
     const pressed = board.locate(start);
-    // A press on a covered card takes the top one, by its upper edge.
-    return { x: pressed.x - top.x, y: Math.max(pressed.y - top.y, top.height * 0.1) };
+    if (pressed.y < top.y - GRIP_MARGIN) {
+      this.press = null;
+      selection.clear();
+      this.session.ask({ type: "lift_covered" });
+      return null;
+    }
+    selection.pick(stack);
+    return { x: pressed.x - top.x, y: pressed.y - top.y };
   }
 
   private heldBox(grip: Point, event: PointerEvent): Box {
@@ -135,4 +148,9 @@ export class Pointer {
     });
     return best.stack;
   }
+}
+
+function mayScroll({ pointerType, target }: PointerEvent): boolean {
+  const isOnCard = target instanceof Element && getComputedStyle(target).touchAction === "none";
+  return pointerType !== "mouse" && !isOnCard;
 }

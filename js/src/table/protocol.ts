@@ -35,6 +35,8 @@ export interface Setup {
   rounds: { passes: number; deals: number; passesLeft: number; dealsLeft: number };
   rules: RulesPanel;
   compact: boolean;
+  /** Whether games are kept in the player's folder. */
+  autosaves: boolean;
 }
 
 export interface Wording {
@@ -61,6 +63,7 @@ export interface Notice {
   /** A depth of null stands for the whole stack. */
   marks: [stack: number, depth: number | null, glow: Glow][];
   offersTakeBack: boolean;
+  pointsAtRedeal: boolean;
 }
 
 export type LegalMove = [move: string, source: number, target: number];
@@ -69,6 +72,30 @@ export interface Line {
   edition: number;
   /** JSON text, which is much cheaper to sync than a long list. */
   steps: string;
+}
+
+export interface RecentGame {
+  /** Of its file. */
+  name: string;
+  title: string;
+  standing: string;
+  /** When it was last played, in seconds since 1970. */
+  time: number;
+}
+
+export interface Library {
+  games: RecentGame[];
+  /** The headings, and then a row a game. */
+  statistics: string[][];
+}
+
+export interface Reply {
+  id: string;
+  stale: boolean;
+  /** Makes each reply differ from the last, even to the same request. */
+  serial: number;
+  file: [name: string, content: string] | null;
+  library: Library | null;
 }
 
 export interface State {
@@ -84,7 +111,8 @@ export interface State {
   watchFrom: number;
   status: "playing" | "won" | "stuck";
   legal: LegalMove[];
-  undoSteps: number;
+  /** The steps that auto-play made, which undo and redo with the one before them. */
+  automatic: number[];
   canFinish: boolean;
   canTakeBack: boolean;
   options: Options;
@@ -92,7 +120,14 @@ export interface State {
   /** Of a search that the player asked for, and may cancel. */
   progress: string | null;
   outlook: { verdict: string; text: string } | null;
-  answer: { id: string; stale: boolean; file: [name: string, content: string] | null } | null;
+  /** The player's figures for this game, once it is won. */
+  statistics: string | null;
+  /** A kept game to continue. */
+  offer: { notice: Notice; name: string } | null;
+  warning: Notice | null;
+  /** Whether this game would outlive the kernel. */
+  saved: boolean;
+  answer: Reply | null;
 }
 
 export interface Traits {
@@ -110,23 +145,31 @@ export type Request =
   | { type: "rules"; changes: Record<string, Value> }
   | { type: "option"; name: keyof Options; value: Value }
   | { type: "find"; card: string }
+  | { type: "continue"; name: string }
   | { type: "open"; content: string }
   | { type: SimpleRequest };
 
 export type SimpleRequest =
   | "arrived"
   | "cancel"
+  | "clear_statistics"
   | "deal_winnable"
   | "export"
   | "finish"
   | "hint"
+  | "library"
+  | "lift_covered"
   | "restart"
   | "rewind"
   | "save"
   | "solve"
+  | "sync"
   | "take_back";
 
 export type Stamped = Request & { id: string; revision: number; at: number };
+
+/** How the way to Python stands, as far as the host lets on. */
+export type Connection = "ready" | "busy" | "reconnecting" | "gone" | "unknown";
 
 /** The other end: a kernel, or the script of an exported page. */
 export interface Host {
@@ -134,6 +177,9 @@ export interface Host {
   /** Calls `listener` after each change of the traits, and returns the way to stop. */
   watch(listener: () => void): () => void;
   send(request: Stamped): void;
-  /** Why an answer may be late, as far as the host lets on. */
-  silence(): "busy" | "lost" | "silent";
+  /** Sends by a way that earlier losses cannot block, and asks for any state that was missed. */
+  resend(request: Stamped, isOverdue: boolean): void;
+  connection(): Connection;
+  /** Calls `listener` when the connection may have changed, and says whether a cell has ended. */
+  watchConnection(listener: (cellEnded: boolean) => void): () => void;
 }

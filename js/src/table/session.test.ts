@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { FakeKernel } from "./fake-kernel.test-helper";
-import { PATIENCE_MS } from "./request-queue";
+import { PATIENCE_MS, QUIET_MS } from "./request-queue";
 import { Session } from "./session";
 
 let kernel: FakeKernel;
@@ -57,12 +57,68 @@ test("an unanswered move is taken off the table until Python makes it", () => {
   expect([pythonStep(), wasteSize(), session.requests.silence]).toEqual([1, 1, null]);
 });
 
-test("a channel that throws counts as lost", () => {
-  kernel.send = () => {
-    throw new Error("Cannot send");
-  };
+test("an unanswered request is sent again under its id, until it is answered", () => {
+  kernel.become("ready");
   session.turnStock();
-  expect([wasteSize(), session.requests.silence]).toEqual([0, "lost"]);
+  const [lost] = kernel.inbox.splice(0);
+  vi.advanceTimersByTime(4 * PATIENCE_MS);
+  expect([kernel.resent, session.requests.silence]).toEqual([[lost, lost], "reconnecting"]);
+  kernel.inbox.push(...kernel.resent.splice(1));
+  kernel.answerAll();
+  expect([wasteSize(), session.requests.silence, vi.getTimerCount()]).toEqual([1, null, 0]);
+});
+
+test("a busy kernel is not pestered, and the reason for a silence follows the connection", () => {
+  session.turnStock();
+  vi.advanceTimersByTime(60_000);
+  expect([kernel.resent, session.requests.silence]).toEqual([[], "busy"]);
+  kernel.become("reconnecting");
+  expect(session.requests.silence).toBe("reconnecting");
+  kernel.become("busy");
+  expect([kernel.resent.length, session.requests.silence]).toEqual([1, "busy"]);
+  kernel.become("gone");
+  expect([wasteSize(), session.requests.silence, vi.getTimerCount()]).toEqual([0, "gone", 0]);
+});
+
+test.each([
+  ["a change that no request caused", () => kernel.draw(1, "jump")],
+  ["a state whose line never came", () => kernel.publish({ edition: [1, 2] }, 1)],
+  ["the end of a cell", () => kernel.become("ready", true)],
+])("after %s the table checks, without a word, that it missed nothing", (_, cause) => {
+  cause();
+  vi.advanceTimersByTime(QUIET_MS + PATIENCE_MS - 1);
+  expect(kernel.resent).toMatchObject([{ type: "sync" }]);
+  vi.advanceTimersByTime(1);
+  expect([session.requests.silence, session.requests.idle]).toEqual([null, true]);
+});
+
+test("another page's answers set off no check, so two pages cannot keep each other busy", () => {
+  const answer = { id: "other", stale: false, serial: 7, file: null, library: null };
+  kernel.publish({ answer }, 0);
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test("a download waits for a silent kernel, even behind a move that is dropped", () => {
+  session.turnStock();
+  vi.advanceTimersByTime(PATIENCE_MS);
+  session.ask({ type: "save" });
+  const send = vi.spyOn(kernel, "send");
+  kernel.draw(1, "jump");
+  kernel.answerAll();
+  expect(send.mock.calls).toMatchObject([[{ type: "save" }]]);
+});
+
+test("quick undos and redos keep a move together with its automatic ones", () => {
+  kernel.draw(9, "jump");
+  kernel.publish({ automatic: [4, 7, 8] }, 0);
+  const reached = [() => session.undo(), () => session.redo()].flatMap((press) =>
+    [1, 2, 3].map(() => {
+      press();
+      return wasteSize();
+    }),
+  );
+  kernel.answerAll();
+  expect([reached, pythonStep()]).toEqual([[6, 5, 3, 5, 6, 9], 9]);
 });
 
 test("a line plays step by step, and pausing moves Python's cursor there", () => {

@@ -2,7 +2,7 @@ import { GLIDE_MS, type Motion } from "../board/board";
 import { Cursor } from "../board/cursor";
 import { type Card, STOCK, type Stacks, type Step } from "../board/data";
 import { Playback, type Played } from "./playback";
-import type { Host, LegalMove, Line, Request, Setup, State, Wording } from "./protocol";
+import type { Host, LegalMove, Library, Line, Request, Setup, State, Wording } from "./protocol";
 import { RequestQueue } from "./request-queue";
 
 export type Listener = (motion: Motion) => void;
@@ -17,6 +17,10 @@ export class Session implements Played {
   state!: State;
   cursor!: Cursor;
   readonly requests: RequestQueue;
+  /** The kept games and the statistics, as last asked for. */
+  library: Library | null = null;
+  /** Whether a file has been asked for, and has not come. */
+  wantsDownload = false;
   /** Called with a file that this page asked for. */
   onFile: (name: string, content: string) => void = () => {};
 
@@ -93,8 +97,14 @@ export class Session implements Played {
 
   /** Most requests concern the position that the player is looking at, so they end a playback. */
   ask(request: Request): void {
-    if (!["option", "cancel"].includes(request.type)) this.hold();
-    this.requests.ask(() => request, request.type === "option" ? request.name : undefined);
+    const { type } = request;
+    const isDownload = type === "save" || type === "export";
+    if (!["option", "cancel", "library", "clear_statistics"].includes(type)) this.hold();
+    this.wantsDownload ||= isDownload;
+    // These have a topic, so that they wait for a silent kernel.
+    const topic =
+      type === "option" ? request.name : isDownload || type === "library" ? type : undefined;
+    this.requests.ask(() => request, topic);
     this.emit();
   }
 
@@ -121,23 +131,16 @@ export class Session implements Played {
   }
 
   stepBy(steps: number): void {
-    const { idle, asked, silence } = this.requests;
-    if (idle || silence || asked?.type === "goto") {
-      this.goto((this.watching ? this.cursor.step : this.goal) + steps);
-      return;
-    }
-    // A move is still on its way, so it is not yet known which step this starts from.
-    this.requests.ask(() => {
-      const step = this.state.step + steps;
-      const exists = step >= 0 && step <= this.cursor.steps.length;
-      return exists ? { type: "goto", step, watch: false } : null;
-    });
+    this.move((step) => step + steps);
   }
 
   /** Takes back a move, together with those that auto-play added to it. */
   undo(): void {
-    if (this.requests.idle) this.hold();
-    this.stepBy(this.requests.idle && this.current ? -this.state.undoSteps : -1);
+    this.move((step) => this.pastAutomatic(step - 1, -1));
+  }
+
+  redo(): void {
+    this.move((step) => this.pastAutomatic(step + 1, 1));
   }
 
   togglePlayback(): void {
@@ -161,23 +164,59 @@ export class Session implements Played {
 
   close(): void {
     this.unwatch();
-    this.requests.stop();
+    this.requests.close();
     this.playback.stop();
     this.listeners.clear();
+  }
+
+  /** Goes to the step that `from` makes of the one that the player has reached. */
+  private move(from: (step: number) => number): void {
+    const { idle, asked, silence } = this.requests;
+    if (idle || silence || (asked?.type === "goto" && this.wanted !== null)) {
+      this.goto(from(this.watching ? this.cursor.step : this.goal));
+      return;
+    }
+    // A move is still on its way, so it is not yet known which step this starts from.
+    this.requests.ask(() => {
+      const step = from(this.state.step);
+      const exists = step >= 0 && step <= this.cursor.steps.length;
+      return exists ? { type: "goto", step, watch: false } : null;
+    });
+  }
+
+  private pastAutomatic(step: number, direction: number): number {
+    return this.state.automatic.includes(step)
+      ? this.pastAutomatic(step + direction, direction)
+      : step;
   }
 
   private receive(): void {
     const state = this.host.read("_state");
     const setup = this.host.read("_setup");
     const line = this.host.read("_line");
-    // Some hosts deliver the traits of one update one by one.
-    if (state.edition[0] !== setup.edition || state.edition[1] !== line.edition) return;
-    const isNewRevision = state.revision !== this.state?.revision;
+    const previous: State | undefined = this.state;
+    // Some hosts deliver the traits of one update one by one, and any message may be lost.
+    const isWhole =
+      state.edition[0] === setup.edition &&
+      state.edition[1] === line.edition &&
+      state.options.lang === this.host.read("_wording").lang;
+    const answered = isWhole ? this.requests.settle(state) : null;
+    // Of the changes that a cell or a search makes, the last may never come.
+    const isNews = previous !== undefined && state.answer?.serial === previous.answer?.serial;
+    const isSearching =
+      state.progress || ["checking", "compiling"].includes(state.outlook?.verdict ?? "");
+    if (!isWhole || isNews || isSearching) this.requests.check();
+    if (!isWhole && previous) return;
     this.state = state;
-    const moved = this.layOut(setup, line);
+    const isLaidOut = line === this.base.source && setup.edition === this.setup.edition;
+    if (answered?.type === "sync" && isLaidOut && isSameButForAnswer(state, previous)) {
+      this.requests.tell();
+      return;
+    }
 
-    const answered = this.requests.settle(state);
-    if (answered && state.answer?.file) this.onFile(...state.answer.file);
+    const isNewRevision = state.revision !== previous?.revision;
+    const moved = this.layOut(setup, line);
+    if (answered) this.takeDelivery(state.answer);
     const ownStep = answered?.type === "goto" && !state.answer?.stale && this.wanted !== null;
     if (isNewRevision && !ownStep) {
       this.wanted = null;
@@ -186,6 +225,7 @@ export class Session implements Played {
     if (answered && (this.requests.idle || state.step === this.wanted)) this.wanted = null;
     this.playback.advance(moved);
     this.sendWaiting();
+    this.requests.tell();
   }
 
   /** Gives the cursor the new line, or a new table. Returns the cards that went back. */
@@ -193,15 +233,22 @@ export class Session implements Played {
     const { keep, tail, pace, watchFrom, step } = this.state;
     if (line !== this.base.source) this.base = { source: line, steps: JSON.parse(line.steps) };
     const steps = this.base.steps.slice(0, keep).concat(tail);
+    this.wording = this.host.read("_wording");
     if (setup.edition === this.setup?.edition) return this.cursor.follow(steps);
 
     const shown = setup.deal === this.setup?.deal ? this.cursor.step : null;
     this.setup = setup;
-    this.wording = this.host.read("_wording");
     this.cursor = new Cursor(setup.start);
     this.cursor.follow(steps);
     this.cursor.seek(shown ?? (pace === "watch" ? watchFrom : step));
     return [];
+  }
+
+  private takeDelivery(reply: State["answer"]): void {
+    this.library = reply?.library ?? this.library;
+    if (!reply?.file) return;
+    this.wantsDownload = false;
+    this.onFile(...reply.file);
   }
 
   private sendWaiting(): void {
@@ -214,4 +261,8 @@ export class Session implements Played {
   private emit(motion: Motion = { duration: GLIDE_MS }): void {
     for (const listener of this.listeners) listener(motion);
   }
+}
+
+function isSameButForAnswer(one: State, other: State | undefined): boolean {
+  return JSON.stringify({ ...one, answer: null }) === JSON.stringify({ ...other, answer: null });
 }

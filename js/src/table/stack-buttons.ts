@@ -23,8 +23,8 @@ export function placeOver(node: HTMLElement, layout: Layout, box: Box): void {
 }
 
 /**
- * A transparent button over each stack. They give the canvas a focus and a voice, and they are
- * the only places where a finger drags a card rather than scrolls the page.
+ * A transparent button over each stack. They give the canvas a focus and a voice, and
+ * their top cards are the only places where a finger drags rather than scrolls the page.
  */
 export class StackButtons {
   readonly element = element("div", { class: "pw-stacks", role: "application" });
@@ -49,8 +49,8 @@ export class StackButtons {
     });
   }
 
-  focus(stack = this.focused): void {
-    this.buttons[stack]?.focus();
+  focus(stack = this.focused, options: FocusOptions = {}): void {
+    this.buttons[stack]?.focus(options);
   }
 
   /** Moves the focus along the table's own order, or to the nearest stack above or below. */
@@ -76,11 +76,14 @@ export class StackButtons {
     const { layout, stacks } = this.board;
     if (this.buttons.length !== stacks.length) this.rebuild(stacks.length);
     this.element.setAttribute("aria-label", session.wording.labels.table);
+    this.element.toggleAttribute("data-holding", selection.picked !== null);
     const infos = session.setup.scene.stacks;
     if (!infos[this.focused]?.inUse) this.focused = FIRST_PILE;
     this.buttons.forEach((button, stack) => {
       const cards = stacks[stack] ?? [];
-      placeOver(button, layout, stackBox(layout, stack, cards.length));
+      const box = stackBox(layout, stack, cards.length);
+      placeOver(button, layout, box);
+      button.style.setProperty("--pw-top-card", `${(100 * layout.cardHeight) / box.height}%`);
       button.hidden = !infos[stack]?.inUse;
       button.tabIndex = stack === this.focused ? 0 : -1;
       button.dataset.place = infos[stack]?.place;
@@ -96,7 +99,11 @@ export class StackButtons {
   private rebuild(count: number): void {
     const hadFocus = this.element.matches(":focus-within");
     this.buttons = Array.from({ length: count }, (_, stack) =>
-      element("button", { type: "button", class: "pw-stack", "data-stack": stack }),
+      element(
+        "button",
+        { type: "button", class: "pw-stack", "data-stack": stack },
+        element("span"),
+      ),
     );
     this.buttons[STOCK]?.append(icon("recycle"));
     this.element.replaceChildren(...this.buttons);

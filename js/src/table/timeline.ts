@@ -1,5 +1,6 @@
 import { isFoundation } from "../board/data";
 import { element, fill, setText } from "../page/dom";
+import { fullScreenButton } from "../page/full-screen";
 import { TransportBar } from "../page/transport";
 import type { Part } from "./part";
 import type { Session } from "./session";
@@ -7,7 +8,7 @@ import type { Session } from "./session";
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
 /** The bar under the table: the line's controls, and how the game stands. */
-export function timeline(session: Session): Part {
+export function timeline(session: Session, root: HTMLElement): Part {
   const { labels } = session.wording;
   const counter = element("span", { class: "pw-counter" });
   const facts = element("span", { class: "pw-facts" });
@@ -24,7 +25,10 @@ export function timeline(session: Session): Part {
     },
     counter,
   );
-  bar.element.append(element("div", { class: "pw-standing" }, facts, outcome));
+  bar.element.append(
+    element("div", { class: "pw-standing" }, facts, outcome),
+    fullScreenButton(root, labels),
+  );
 
   return {
     element: bar.element,

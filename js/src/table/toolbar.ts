@@ -15,14 +15,23 @@ export function toolbar(session: Session, drawer: Drawer): Part {
     title: labels.deal_number,
     placeholder: "#",
   });
-  // The same deck under other rules is what shows how the games differ.
-  game.onchange = () => session.ask({ type: "deal", game: game.value, sameSeed: true });
   /** The revision on which a number was typed; it waits in the field until the game moves on. */
   let typedOn: number | null = null;
-  const deal = (): void => {
+  let dealtTyped = false;
+  const takeTyped = (): { seed: string } | null => {
     const typed = typedOn !== null && seed.value.trim();
     typedOn = null;
-    session.ask(typed ? { type: "deal", seed: typed } : { type: "deal" });
+    return typed ? { seed: typed } : null;
+  };
+  // The same deck under other rules is what shows how the games differ.
+  game.onchange = () =>
+    session.ask({ type: "deal", game: game.value, ...(takeTyped() ?? { sameSeed: true }) });
+  const deal = (clicks = 1): void => {
+    // The second half of a double click must not deal a random game over the one asked for.
+    if (clicks > 1 && dealtTyped) return;
+    const typed = takeTyped();
+    dealtTyped = typed !== null;
+    session.ask({ type: "deal", ...typed });
   };
   seed.oninput = () => {
     typedOn = session.state.revision;
@@ -32,10 +41,10 @@ export function toolbar(session: Session, drawer: Drawer): Part {
   };
   seed.onfocus = () => seed.select();
 
-  const newDeal = button(labels.new_deal, deal);
+  const newDeal = button(labels.new_deal, ({ detail }) => deal(detail));
   const restart = iconButton("restart", labels.restart, () => session.ask({ type: "restart" }));
   const undo = iconButton("undo", labels.undo, () => session.undo());
-  const redo = iconButton("redo", labels.redo, () => session.stepBy(1));
+  const redo = iconButton("redo", labels.redo, () => session.redo());
   const hint = button(labels.hint, () => session.ask({ type: "hint" }));
   const solve = button(labels.solve, () => session.ask({ type: "solve" }), labels.sees_hidden);
   const rules = button(labels.rules, () => drawer.toggle("rules"));

@@ -2,17 +2,19 @@ import type { Motion } from "../board/board";
 import { WASTE } from "../board/data";
 import type { Glow, Highlights } from "../board/painter";
 import { BoardView } from "./board-view";
-import { Drawer, type PageName } from "./drawer";
+import { Drawer, type Page, type PageName } from "./drawer";
 import { FeltButtons } from "./felt-buttons";
 import { handleKey } from "./keyboard";
 import { Notices } from "./notices";
 import { findPage } from "./pages/find";
 import { keysPage } from "./pages/keys";
+import { recentPage, statisticsPage } from "./pages/library";
 import { movesPage } from "./pages/moves";
 import { optionsPage } from "./pages/options";
 import { rulesPage } from "./pages/rules";
 import type { Part } from "./part";
 import { Pointer } from "./pointer";
+import type { Setup } from "./protocol";
 import { Selection } from "./selection";
 import type { Session } from "./session";
 import { Narrator } from "./speech";
@@ -20,13 +22,17 @@ import { StackButtons } from "./stack-buttons";
 import { timeline } from "./timeline";
 import { toolbar } from "./toolbar";
 
-const PAGES = {
-  rules: rulesPage,
-  moves: movesPage,
-  find: findPage,
-  options: optionsPage,
-  keys: keysPage,
-};
+function pagesFor({ autosaves, compact }: Setup): Partial<Record<PageName, Page>> {
+  const kept = autosaves && !compact ? { recent: recentPage, statistics: statisticsPage } : {};
+  return {
+    rules: rulesPage,
+    moves: movesPage,
+    find: findPage,
+    options: optionsPage,
+    ...kept,
+    keys: keysPage,
+  };
+}
 
 /** One playable table, in one language, filling `root`. */
 export class TableView {
@@ -51,10 +57,12 @@ export class TableView {
     this.selection = new Selection(session, refresh);
     this.pointer = new Pointer(board, session, this.selection);
     this.stackButtons = new StackButtons(board, session, this.selection);
-    this.feltButtons = new FeltButtons(board, session);
-    this.notices = new Notices(session, refresh);
-    this.drawer = new Drawer(session, PAGES, refresh);
-    const [top, bottom] = [toolbar(session, this.drawer), timeline(session)];
+    this.feltButtons = new FeltButtons(board, session, () =>
+      Boolean(this.notices.notice?.pointsAtRedeal),
+    );
+    this.notices = new Notices(session, root, refresh);
+    this.drawer = new Drawer(session, pagesFor(session.setup), refresh);
+    const [top, bottom] = [toolbar(session, this.drawer), timeline(session, root)];
     const narrator = new Narrator(session, this.selection);
     this.parts = [
       top,
@@ -67,10 +75,16 @@ export class TableView {
     ];
 
     board.surface.append(this.stackButtons.element, this.feltButtons.element);
-    board.element.append(this.drawer.element, this.notices.element);
+    board.element.append(this.drawer.element);
     board.surface.addEventListener("pointerdown", () => board.celebrate(false));
     root.lang = session.wording.lang;
-    root.replaceChildren(top.element, board.element, bottom.element, narrator.element);
+    root.replaceChildren(
+      top.element,
+      board.element,
+      bottom.element,
+      this.notices.element,
+      narrator.element,
+    );
     this.show({ duration: 0 });
     this.drawer.open(openPage);
   }
@@ -114,7 +128,7 @@ export class TableView {
     const focused = this.root.querySelector<HTMLElement>(":focus");
     for (const part of this.parts) part.update();
     // A button that hides itself drops the focus, and the next key would reach the notebook.
-    if (focused?.closest("[hidden]")) this.stackButtons.focus();
+    if (focused?.closest("[hidden]")) this.stackButtons.focus(undefined, { preventScroll: true });
     this.root.toggleAttribute("data-settled", this.session.requests.idle && this.session.current);
     this.boardView.board.highlight(this.highlights());
   }

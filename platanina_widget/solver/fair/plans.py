@@ -43,11 +43,11 @@ def list_plans(
     last_resort: int,
     only_lasting: bool,
 ) -> tuple[Array, Array, int]:
-    """The cheapest plans as rows of moves, their costs, and the number of boards looked at.
+    """The cheapest plans as rows of moves, their costs, and the boards looked at.
 
     The search is best-first and stops after `budget` boards, or goes on to `last_resort` while it
     has no plan. If it finds a win, it returns that alone. If no line turns up a card, it returns
-    the one that gets max_plans cards home. With `only_lasting`, no plan starts with a reversible move.
+    the one that gets most cards home. With `only_lasting`, no first move is reversible.
     """
     nodes = np.empty(last_resort + MAX_LEGAL_MOVES, _NODE)
     moves = np.empty(MAX_LEGAL_MOVES, np.int16)

@@ -9,15 +9,15 @@ import json
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
-from ...core import PlataninaError, Rules, SaveFileError, variant
+from ...core import PlataninaError, SaveFileError
 from ...core.deck import MAX_SEED
 from ...core.files import FilePath, as_path, write_atomically
 from ...core.moves import MAX_MOVES
-from ...core.rules import label, preset_of
+from ...core.rules import settings_of
 from ...core.validation import digits_as_int, whole_number
+from ...core.variants import named_rules
 from ...solver.result import Verdict
 from ...text import Phrase, mistakes
 from ...text import study as say
@@ -74,7 +74,7 @@ class ResultsFile:
         rules, seed = job
         row = {
             "variant": rules.name,
-            "rules": label(rules, preset_of(rules) or "platanina"),
+            "rules": settings_of(rules),
             "seed": str(seed),  # JavaScript loses digits above 2**53.
             "verdict": trial.verdict,
             "nodes": trial.nodes,
@@ -123,12 +123,7 @@ def _read_row(row: Any) -> tuple[Job, Trial]:
     nodes = None if row["nodes"] is None else whole_number(row["nodes"], "nodes", 0, 2**63 - 1)
     seconds = None if row["seconds"] is None else float(row["seconds"])
     trial = Trial(row["verdict"], nodes, seconds, whole_number(row["moves"], "moves", 0, MAX_MOVES))
-    return (_rules(row["rules"], row["variant"]), seed), trial
-
-
-@lru_cache(maxsize=256)
-def _rules(settings: str, name: str) -> Rules:
-    return variant(settings, name=name)
+    return (named_rules(row["rules"], row["variant"]), seed), trial
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from html import escape
 from typing import NamedTuple
 
 from ...text import Localized, localize
@@ -30,20 +29,14 @@ class Summary(NamedTuple):
 
 
 def as_text(summary: Summary, lang: str) -> str:
-    cells = _cells(summary, lang)
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    lines = markup.aligned(_cells(summary, lang))
     return "\n".join([summary.caption.text(lang), *lines, *_notes(summary, lang)])
 
 
 def as_html(summary: Summary, lang: str) -> str:
-    rows = []
-    for number, texts in enumerate(_cells(summary, lang)):
-        cells = (markup.cell(escape(t), heading=0 in (number, at)) for at, t in enumerate(texts))
-        rows.append(markup.row(cells, is_ruled=number > 0))
     caption = markup.tag("p", summary.caption.text(lang), "margin:.4em 0")
     notes = [markup.tag("p", note, "margin:.2em 0") for note in _notes(summary, lang)]
-    return markup.block([caption, markup.table(rows), *notes], lang)
+    return markup.block([caption, markup.grid(_cells(summary, lang)), *notes], lang)
 
 
 def _cells(summary: Summary, lang: str) -> list[list[str]]:

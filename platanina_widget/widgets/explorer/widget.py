@@ -9,11 +9,12 @@ import anywidget
 import traitlets
 
 from ...core import Game, PlataninaError, Position
+from ...core.game import Lock
 from ...core.validation import as_language, whole_number
 from ...solver.result import Result
 from ...solver.trace import Trace
 from ..bundles import bundle
-from ..table.widget import Solitaire
+from ..table.widget import EmbeddedTable, Solitaire
 from .protocol import explorer_data, node_steps, read_traces
 
 # As `MOST_ASKED` in js/src/explorer/lines.ts.
@@ -68,17 +69,21 @@ class TraceExplorer(anywidget.AnyWidget):
 
     def play_from_here(self) -> Solitaire:
         """A game at the selected node. The moves that led there can be undone."""
-        return self._game_at(self.trace, self.selected)
+        return Solitaire(_game_at(self.trace, self.selected), lang=self._lang)
 
     def close(self) -> None:
         if self.solitaire is not None:
             self._show_game(None)
         super().close()
 
-    def _game_at(self, trace: Trace, node: int) -> Solitaire:
-        game = Game.from_position(trace.start)
-        game.play(trace.line(node))
-        return Solitaire(game, lang=self._lang)
+    def _open_game(self, trace: Trace, node: int) -> None:
+        """On the table that is open, if one is, so that its game can be taken back."""
+        table = self.solitaire
+        if isinstance(table, EmbeddedTable) and table.comm:
+            table.show_game(_game_at(trace, node, table.game.lock), offers_take_back=True)
+        else:
+            self._show_game(EmbeddedTable(_game_at(trace, node), lang=self._lang))
+        self.send({"type": "game"})
 
     def _show_game(self, solitaire: Solitaire | None) -> None:
         """Show this game under the explorer, in place of any other."""
@@ -128,7 +133,7 @@ class TraceExplorer(anywidget.AnyWidget):
                     self._send_steps(*self._asked_for(trace, nodes[:_MOST_ASKED]))
                 case {"type": "play", "trace": trace, "node": node}:
                     trace, nodes = self._asked_for(trace, [node])
-                    self._show_game(self._game_at(self.traces[trace], nodes[0]))
+                    self._open_game(self.traces[trace], nodes[0])
                 case {"type": "close_game"}:
                     self._show_game(None)
         except PlataninaError as error:
@@ -149,3 +154,9 @@ class TraceExplorer(anywidget.AnyWidget):
             for trace, label, _ in self._searches
         )
         return f"<TraceExplorer {'; '.join(described)}>"
+
+
+def _game_at(trace: Trace, node: int, lock: Lock | None = None) -> Game:
+    game = Game.from_position(trace.start, lock=lock)
+    game.play(trace.line(node))
+    return game

@@ -14,7 +14,6 @@ from ...core import Game, Move, PlataninaError, Rules, deal
 from ...core.deck import as_seed
 from ...core.moves import read_moves
 from ...core.rules import differing_fields
-from ...core.stacks import stack_at
 from ...core.validation import as_language, quoted, suggestion
 from ...study.arguments import Games, read_games
 from ...study.compare.divergence import Divergence, LayOut
@@ -23,28 +22,10 @@ from ...study.compare.lockstep import Lockstep
 from ...text import Localized
 from ...text import side_by_side as say
 from ...text.fields import WORDS
-from ..table.messages import Mark, Notice
-from ..table.widget import Solitaire
+from ..table.widget import EmbeddedTable
 from .panels import banner, button, caption, grid, label, row
 
 FEWEST_TABLES, MOST_TABLES = 2, 4
-
-
-class _LinkedTable(Solitaire):
-    """A table whose game `SideBySide` chooses."""
-
-    def show_game(self, game: Game) -> None:
-        with self._table.transaction():
-            self._table.begin(game)
-            self._table.say(None)  # The way back is not one table's to offer.
-
-    def point_at(self, move: Move) -> None:
-        """Light up the stacks that a move names, unless the table has something else to say."""
-        places = [*(f"t{pile + 1}" for pile in range(self.rules.pile_count)), "s", "w"]
-        named = (move.source or "s", move.target)
-        marks = [Mark(stack_at(place), None, "pointed") for place in places if place in named]
-        if self._table.messages.notice is None:
-            self._table.say(Notice("", marks=marks))
 
 
 class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
@@ -68,7 +49,8 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
         self._topic: str | None = None
         self._parting_move: tuple[tuple[Move, ...], Move] | None = None
         self.tables = tuple(
-            _LinkedTable(game, lang=lang, compact=True) for game in self._dealt.games
+            EmbeddedTable(game, lang=lang, compact=True, autosave=False)
+            for game in self._dealt.games
         )
         self._banner = ipywidgets.HTML(layout={"flex": "1 1 320px"})
         self._captions = [ipywidgets.HTML() for _ in self.tables]
@@ -162,7 +144,9 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
             self._shown, self._topic, self._parting_move = lockstep, topic, None
             for table, game in zip(self.tables, lockstep.games, strict=True):
                 if table.game is not game:
-                    table.show_game(game)
+                    table.show_game(
+                        game, offers_take_back=False
+                    )  # That is not one table's to offer.
             lockstep.link()
             self._moved()
 

@@ -68,6 +68,8 @@ class Advisor:
             def show() -> None:
                 table.play_result(result)
                 if result.moves:
+                    table.note_player()
+                    table.note_help()
                     notice = table.messages.notice
                     offered = notice is not None and notice.offers_take_back
                     table.say(Notice(say.SOLVED(count=len(result.moves)), offers_take_back=offered))
@@ -124,6 +126,7 @@ class Advisor:
                     doubtful, doubt = step, verdict
 
             def show() -> None:
+                table.note_help()
                 if winnable < 0:
                     table.say(Notice(say.NEVER_WINNABLE[doubt]))
                 elif doubtful == len(positions):

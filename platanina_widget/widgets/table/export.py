@@ -20,7 +20,7 @@ _PAGE = """<!doctype html>
 <meta name="color-scheme" content="light dark">
 <title>{title}</title>
 <link rel="icon" href="data:,">
-<style>{style} main {{ margin: 0 auto; }}</style>
+<style>{style} body {{ margin: 0; }}</style>
 <body>
 <noscript>{picture}</noscript>
 <script id="game" type="application/json">{game}</script>
@@ -38,7 +38,7 @@ def replay_page(game: Game, options: Options) -> str:
     traits = {**Sync(Table(copy, options, compact=True)).traits(), "ending": ending}
     return _PAGE.format(
         lang=options.lang,
-        title=escape(localize(title_of(game), options.lang)),
+        title=escape(localize(title_of(game.rules, game.seed), options.lang)),
         style=bundle("replay.css"),
         picture=copy.start.to_svg(options.lang),
         # A name holding "</script>" must not end the element.

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from ...autosave.games import Attempt
 from ...core import Game, Move
 from ...core.game import Change, Listener
 from ...core.savefile import Record
@@ -20,6 +22,7 @@ class _Earlier(NamedTuple):
 
     game: Game
     record: Record
+    attempt: Attempt
 
 
 class History:
@@ -29,13 +32,17 @@ class History:
         self._game = game
         self._on_change = on_change
         self._games_shown = 1
-        self._automatic_steps: set[int] = set()
+        self._attempt = Attempt()
         self._earlier: deque[_Earlier] = deque(maxlen=_GAMES_KEPT)
         self._unsubscribe = game.subscribe(self._game_changed)
 
     @property
     def game(self) -> Game:
         return self._game
+
+    @property
+    def attempt(self) -> Attempt:
+        return self._attempt
 
     @property
     def games_shown(self) -> int:
@@ -47,17 +54,9 @@ class History:
         return bool(self._earlier)
 
     @property
-    def has_just_left_moves(self) -> bool:
-        """Whether a game with moves in it is at most two steps of `take_back` away."""
-        return any(record.moves for _, record in list(self._earlier)[-2:])
-
-    @property
-    def undo_steps(self) -> int:
-        """How far back the player's own last move lies, behind any that auto-play made."""
-        steps = 1
-        while self._game.step - steps in self._automatic_steps:
-            steps += 1
-        return steps
+    def has_left_moves(self) -> bool:
+        """Whether any of the earlier games was played."""
+        return any(each.record.moves for each in self._earlier)
 
     def play(self, moves: Sequence[Move]) -> int:
         """Play a line. Returns how many undone moves it replaced, if enough to be kept."""
@@ -72,22 +71,34 @@ class History:
     def play_automatic(self, move: Move) -> None:
         """Play a move that undoes together with the one before it."""
         self._game.play(move)
-        self._automatic_steps.add(self._game.step - 1)
+        steps = self._attempt.automatic_steps | {self._game.step - 1}
+        self._attempt = replace(self._attempt, automatic_steps=steps)
 
-    def begin(self, game: Game) -> None:
+    def note_player(self) -> None:
+        if not self._attempt.is_by_hand:
+            self._attempt = replace(self._attempt, is_by_hand=True)
+
+    def note_help(self) -> None:
+        if not self._attempt.is_helped:
+            self._attempt = replace(self._attempt, is_helped=True)
+
+    def begin(self, game: Game, attempt: Attempt) -> None:
         # Keep only the latest unplayed deal, so that a run of them cannot push played games out.
         if self._earlier and not self._earlier[-1].record.moves and not self._game.n_steps:
             self._earlier.pop()
         self._earlier.append(self._as_it_stands())
         self._switch_to(game)
+        self._attempt = attempt
 
     def restart(self) -> None:
         self._earlier.append(self._as_it_stands())
         self._game.restart()
 
-    def take_back(self) -> None:
+    def take_back(self, *, skips_unplayed: bool) -> None:
         """Return to the latest earlier game. The one that is left is kept too."""
-        game, record = self._earlier.pop()
+        while skips_unplayed and self.has_left_moves and not self._earlier[-1].record.moves:
+            self._earlier.pop()
+        game, record, attempt = self._earlier.pop()
         if self._game.n_steps:
             self._earlier.appendleft(self._as_it_stands())
         if game is not self._game:
@@ -96,12 +107,13 @@ class History:
             game.restart()
             game.play(record.moves)
             game.goto(record.step)
+        self._attempt = attempt
 
     def close(self) -> None:
         self._unsubscribe()
 
     def _as_it_stands(self) -> _Earlier:
-        return _Earlier(self._game, self._game.record())
+        return _Earlier(self._game, self._game.record(), self._attempt)
 
     def _switch_to(self, game: Game) -> None:
         self._unsubscribe()
@@ -111,5 +123,11 @@ class History:
         self._game_changed(Change(kept=0, added=0))
 
     def _game_changed(self, change: Change) -> None:
-        self._automatic_steps = {step for step in self._automatic_steps if step < change.kept}
+        attempt = self._attempt
+        if not self._game.n_steps:
+            # A restart. What the player has been shown of the deal is not forgotten with it.
+            self._attempt = Attempt(is_helped=attempt.is_helped)
+        elif max(attempt.automatic_steps, default=-1) >= change.kept:
+            steps = frozenset(step for step in attempt.automatic_steps if step < change.kept)
+            self._attempt = replace(attempt, automatic_steps=steps)
         self._on_change(change)

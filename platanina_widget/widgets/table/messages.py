@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal, NamedTuple
 
-from ...core import Card, Game, Position
+from ...core import Card, Position, Rules
 from ...core.referee import transfers_of
 from ...core.stacks import STOCK, AnyPlacement, stack_name
 from ...solver.fair.hints import Hint
@@ -39,15 +39,26 @@ class Notice:
     tone: Tone = "info"
     marks: Sequence[Mark] = ()
     offers_take_back: bool = False
+    points_at_redeal: bool = False
     id: int = field(default_factory=_numbers.__next__)
 
 
+class Offer(NamedTuple):
+    """A kept game to continue, by its file's name."""
+
+    notice: Notice
+    name: str
+
+
 class Messages(NamedTuple):
-    """All that is being said. Any change to the game outdates it."""
+    """All that is being said. Any change to the game outdates it, but for the last two."""
 
     notice: Notice | None = None
     progress: Localized | None = None  # Of a search that the player asked for, and may cancel.
     outlook: Outlook | None = None  # Whether the game can still be won.
+    statistics: Localized | None = None  # For a game that the player has won.
+    offer: Offer | None = None
+    warning: Notice | None = None  # Of trouble with the kept games.
 
 
 def whereabouts(placement: AnyPlacement, card: Card) -> Notice:
@@ -65,6 +76,8 @@ def whereabouts(placement: AnyPlacement, card: Card) -> Notice:
 def hint_notice(position: Position, hint: Hint | None) -> Notice:
     if hint is None:
         return Notice(say.NO_HINT)
+    if hint.move.kind == "redeal":
+        return Notice(say.HINT(reason=hint.reason), points_at_redeal=True)
     marks = [Mark(STOCK, None, "pointed")]
     if hint.move.kind == "card":
         source, target = transfers_of(position, hint.move)[0]
@@ -78,10 +91,8 @@ def unexpected(error: Exception) -> Notice:
     return Notice(say.UNEXPECTED(error=repr(error)), "refusal")
 
 
-def title_of(game: Game) -> Localized | str:
-    if game.seed is None:
-        return game.rules.title
-    return say.DEAL_TITLE(game=game.rules.title, seed=game.seed)
+def title_of(rules: Rules, seed: int | None) -> Localized | str:
+    return rules.title if seed is None else say.DEAL_TITLE(game=rules.title, seed=seed)
 
 
 def nothing_to_play(position: Position, result: Result, lang: str) -> Notice:

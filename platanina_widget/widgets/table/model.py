@@ -7,14 +7,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Final, Literal, NamedTuple
 
+from ...autosave.games import Attempt
 from ...core import Game, Move, Position, View
 from ...core.game import Change
-from ...solver.autoplay import safe_foundation_move
+from ...solver.autoplay import finishing_line, safe_foundation_move
 from ...solver.result import Result
 from ...text import Localized
 from ...text import table as say
 from .history import History
-from .messages import Messages, Notice, Outlook, nothing_to_play, title_of
+from .messages import Messages, Notice, Offer, Outlook, nothing_to_play, title_of
 from .options import Options
 
 Pace = Literal["jump", "brisk", "watch"]
@@ -42,7 +43,7 @@ class Table:
         self._messages = Messages()
         self._playback = Playback()
         self._revision = 0
-        self._open_transactions = 0
+        self._is_in_transaction = False
         self.on_commit()
 
     def on_commit(
@@ -55,11 +56,18 @@ class Table:
     def transaction(self) -> Iterator[None]:
         """Make everything in the block one update. Transactions may nest."""
         with self.lock:
-            self._open_transactions += 1
+            # A flag and not a count, so that an interrupt cannot leave a transaction open for good.
+            was_open = self._is_in_transaction
             try:
+                self._is_in_transaction = True
                 yield
             finally:
-                self._end_transaction()
+                if not was_open:
+                    try:
+                        self._prepare_commit()
+                    finally:
+                        self._is_in_transaction = False
+                    self._after_commit()
 
     @property
     def game(self) -> Game:
@@ -74,8 +82,8 @@ class Table:
         return self._history.can_take_back
 
     @property
-    def undo_steps(self) -> int:
-        return self._history.undo_steps
+    def attempt(self) -> Attempt:
+        return self._history.attempt
 
     @property
     def options(self) -> Options:
@@ -117,6 +125,29 @@ class Table:
         with self.transaction():
             self._messages = self._messages._replace(outlook=outlook)
 
+    def offer(self, offer: Offer | None) -> None:
+        with self.transaction():
+            self._messages = self._messages._replace(offer=offer)
+
+    def warn(self, warning: Localized | None) -> None:
+        with self.transaction():
+            self._messages = self._messages._replace(warning=Notice(warning) if warning else None)
+
+    def show_statistics(self, figures: Localized | None) -> None:
+        with self.transaction():
+            self._messages = self._messages._replace(statistics=figures)
+
+    def note_player(self) -> None:
+        """A person is playing this game, and so has passed over any other that was offered."""
+        with self.transaction():
+            self._history.note_player()
+            self.offer(None)
+
+    def note_help(self) -> None:
+        """The player has had the use of the hidden cards."""
+        with self.transaction():
+            self._history.note_help()
+
     def play(self, moves: Sequence[Move], pace: Pace = "brisk") -> None:
         """Play a line. If it replaces many undone moves, they can be taken back."""
         with self.transaction():
@@ -129,12 +160,19 @@ class Table:
     def play_by_hand(self, move: Move) -> None:
         with self.transaction():
             self.play([move])
+            self.note_player()
             notice = self._messages.notice
             while self._options.auto_play and (
                 safe := safe_foundation_move(self.game.position.view())
             ):
                 self._history.play_automatic(safe)
             self.say(notice)
+
+    def finish(self) -> None:
+        with self.transaction():
+            if line := finishing_line(self.game.position):
+                self.play(line)
+                self.note_player()
 
     def play_result(self, result: Result) -> None:
         """Play a checked result's line from the current position, or say why there is none."""
@@ -158,8 +196,18 @@ class Table:
         """Put a new game on the table. The old one can be taken back."""
         assert game.lock is self.lock
         with self.transaction():
-            self._history.begin(game)
+            self._history.begin(game, Attempt())
             self._announce(announcement)
+
+    def resume(self, game: Game, attempt: Attempt, options: Options) -> None:
+        """Put a kept game on the table as it was left."""
+        assert game.lock is self.lock
+        with self.transaction():
+            was_played = self.game.n_steps > 0
+            self._history.begin(game, attempt)
+            self._options = options
+            self.offer(None)
+            self.say(Notice(title_of(game.rules, game.seed), offers_take_back=was_played))
 
     def restart(self) -> None:
         with self.transaction():
@@ -167,11 +215,11 @@ class Table:
                 self._history.restart()
                 self.say(Notice(say.RESTARTED, offers_take_back=True))
 
-    def take_back(self) -> None:
-        """Return to the game before the last new deal or restart."""
+    def take_back(self, *, skips_unplayed: bool = False) -> None:
+        """Return to the game before the last new deal or restart, or to the last one with moves."""
         with self.transaction():
             if self.can_take_back:
-                self._history.take_back()
+                self._history.take_back(skips_unplayed=skips_unplayed)
                 self.end_playback()
                 if not self.game.n_steps:
                     self._announce(None)
@@ -181,24 +229,24 @@ class Table:
             self.on_commit()
             self._history.close()
 
-    def _end_transaction(self) -> None:
-        is_outermost = self._open_transactions == 1
-        try:
-            if is_outermost:
-                self._before_commit()
-        finally:
-            self._open_transactions -= 1
-        if is_outermost:
-            self._after_commit()
+    def _prepare_commit(self) -> None:
+        if self._options.peek or self._options.show_winnable:
+            self._history.note_help()
+        self._before_commit()
 
     def _announce(self, announcement: Localized | None) -> None:
-        """Name the game on the table, and offer the way back if a played one has just left it."""
-        offered = self._history.has_just_left_moves
+        """Name the game on the table, and offer the way back if a played one has left it."""
+        offered = self._history.has_left_moves
         if announcement or offered:
-            self.say(Notice(announcement or title_of(self.game), offers_take_back=offered))
+            self.say(
+                Notice(
+                    announcement or title_of(self.game.rules, self.game.seed),
+                    offers_take_back=offered,
+                )
+            )
 
     def _game_changed(self, change: Change) -> None:
         with self.transaction():
             self._revision += 1
             self._playback = Playback("brisk" if change.added else "jump")
-            self._messages = Messages()
+            self._messages = Messages(offer=self._messages.offer, warning=self._messages.warning)

@@ -39,6 +39,7 @@ class Setup(TypedDict):
     rounds: Rounds
     rules: RulesPanel
     compact: bool
+    autosaves: bool
 
 
 class Line(TypedDict):
@@ -52,6 +53,7 @@ class NoticeData(TypedDict):
     tone: Tone
     marks: list[tuple[int, int | None, Glow]]
     offersTakeBack: bool
+    pointsAtRedeal: bool
 
 
 class OutlookData(TypedDict):
@@ -59,10 +61,29 @@ class OutlookData(TypedDict):
     text: str
 
 
+class OfferData(TypedDict):
+    notice: NoticeData
+    name: str
+
+
+class RecentGame(TypedDict):
+    name: str
+    title: str
+    standing: str
+    time: float
+
+
+class Library(TypedDict):
+    games: list[RecentGame]
+    statistics: list[list[str]]
+
+
 class Reply(TypedDict):
     id: str
     stale: bool
+    serial: int
     file: File | None
+    library: Library | None
 
 
 class State(TypedDict):
@@ -75,13 +96,17 @@ class State(TypedDict):
     watchFrom: int
     status: Status
     legal: list[LegalMove]
-    undoSteps: int
+    automatic: list[int]
     canFinish: bool
     canTakeBack: bool
     options: dict[str, str | float | bool]
     notice: NoticeData | None
     progress: str | None
     outlook: OutlookData | None
+    statistics: str | None
+    offer: OfferData | None
+    warning: NoticeData | None
+    saved: bool
     answer: Reply | None
 
 

@@ -6,6 +6,7 @@ import base64
 import binascii
 import re
 from collections.abc import Callable, Mapping
+from itertools import count
 from typing import Any, TypeVar
 
 from ...core import Card, Game, Move, PlataninaError, Rules, savefile, variant
@@ -13,37 +14,46 @@ from ...core.deck import MAX_SEED
 from ...core.position import deck_of
 from ...core.rules import FIELDS
 from ...core.validation import digits_as_int, quoted
-from ...solver.autoplay import finishing_line
 from ...text import table as say
 from .advisor import Advisor
+from .autosaver import Autosaver
 from .export import replay_page
 from .messages import Notice, unexpected, whereabouts
 from .model import Table
 from .options import OPTION_NAMES
-from .protocol import File, Reply
+from .protocol import File, Library, Reply
 
 T = TypeVar("T")
 Request = Mapping[str, object]
 
+Delivery = File | Library | None
+
+# These only read, so they are simply done again if their answer was lost.
+_QUERIES = ("sync", "save", "export", "library")
 # These mean the same whatever has happened to the game meanwhile.
-_TIMELESS = ("option", "cancel", "save", "export")
+_TIMELESS = (*_QUERIES, "option", "cancel", "continue", "clear_statistics")
+_IDS_REMEMBERED = 100
 
 
-class _MalformedError(Exception):
-    """A request that our own front end would never send."""
+class _DroppedError(Exception):
+    """A request that is malformed, or was made on a game that has moved on."""
 
 
 class Requests:
-    def __init__(self, table: Table, advisor: Advisor) -> None:
+    def __init__(self, table: Table, advisor: Advisor, autosaver: Autosaver | None) -> None:
         self._table = table
+        self._was_stale: dict[str, bool] = {}  # For each recent request, by its id.
+        self._serials = count()
         # To add one, see "Adding a button" in docs/architecture.md.
-        self._handlers: dict[str, Callable[[Request], File | None]] = {
+        self._handlers: dict[str, Callable[[Request], Delivery]] = {
             "play": lambda request: table.play_by_hand(Move(_entry(request, "move", str))),
+            "lift_covered": lambda _: table.say(Notice(say.ONE_AT_A_TIME, "refusal")),
+            "sync": lambda _: None,
             "goto": self._goto,
             "arrived": lambda _: table.end_playback(),
-            "finish": lambda _: table.play(finishing_line(table.game.position)),
+            "finish": lambda _: table.finish(),
             "restart": lambda _: table.restart(),
-            "take_back": lambda _: table.take_back(),
+            "take_back": lambda _: table.take_back(skips_unplayed=True),
             "option": self._option,
             "find": self._find,
             "hint": lambda _: advisor.hint(),
@@ -53,6 +63,12 @@ class Requests:
             "save": lambda _: (self._file_name("json"), savefile.encode(table.game.record())),
             "export": lambda _: (self._file_name("html"), replay_page(table.game, table.options)),
         }
+        if autosaver:
+            self._handlers |= {
+                "continue": lambda request: autosaver.resume(_entry(request, "name", str)),
+                "library": lambda _: autosaver.library(),
+                "clear_statistics": lambda _: autosaver.clear_statistics(),
+            }
         if not table.compact:
             self._handlers |= {
                 "deal": self._deal,
@@ -61,24 +77,39 @@ class Requests:
                 "open": self._open,
             }
 
+    def has_seen(self, request_id: str) -> bool:
+        return request_id in self._was_stale
+
     def answer(self, request_id: str, request: Request) -> Reply:
-        """Carry out a request, unless it is malformed or was made on a game that has moved on."""
-        table, file = self._table, None
-        stale = False
-        try:
-            kind = _entry(request, "type", str)
-            made_on = _entry(request, "revision", int), _entry(request, "at", int)
-            outdated = made_on != (table.revision, table.game.step) and kind not in _TIMELESS
-            stale = outdated or kind not in self._handlers
-            if not stale:
-                file = self._handlers[kind](request)
-        except _MalformedError:
-            stale = True
-        except PlataninaError as error:
-            table.say(Notice(error, "refusal"))
-        except Exception as error:
-            table.say(unexpected(error))
-        return {"id": request_id, "stale": stale, "file": file}
+        """A request that comes again is answered again, and never carried out twice."""
+        delivery = None
+        if not self.has_seen(request_id) or request.get("type") in _QUERIES:
+            self._was_stale[request_id] = False
+            try:
+                delivery = self._carry_out(request)
+            except _DroppedError:
+                self._was_stale[request_id] = True
+            except PlataninaError as error:
+                self._table.say(Notice(error, "refusal"))
+            except Exception as error:
+                self._table.say(unexpected(error))
+        if len(self._was_stale) > _IDS_REMEMBERED:
+            del self._was_stale[next(iter(self._was_stale))]
+        return {
+            "id": request_id,
+            "stale": self._was_stale[request_id],
+            "serial": next(self._serials),
+            "file": delivery if isinstance(delivery, tuple) else None,
+            "library": delivery if isinstance(delivery, dict) else None,
+        }
+
+    def _carry_out(self, request: Request) -> Delivery:
+        kind = _entry(request, "type", str)
+        made_on = _entry(request, "revision", int), _entry(request, "at", int)
+        is_outdated = made_on != (self._table.revision, self._table.game.step)
+        if kind not in self._handlers or (is_outdated and kind not in _TIMELESS):
+            raise _DroppedError
+        return self._handlers[kind](request)
 
     def _goto(self, request: Request) -> None:
         step, watch = _entry(request, "step", int), _entry(request, "watch", bool)
@@ -87,7 +118,7 @@ class Requests:
     def _option(self, request: Request) -> None:
         name = _entry(request, "name", str)
         if name not in OPTION_NAMES or "value" not in request:
-            raise _MalformedError
+            raise _DroppedError
         self._table.set_option(name, request["value"])
 
     def _find(self, request: Request) -> None:
@@ -114,14 +145,14 @@ class Requests:
     def _change_rules(self, request: Request) -> None:
         game, changes = self._table.game, _entry(request, "changes", dict)
         if not changes.keys() <= FIELDS.keys():
-            raise _MalformedError
+            raise _DroppedError
         self._deal_same_deck(variant(game.rules, **changes))
 
     def _open(self, request: Request) -> None:
         try:
             content = base64.b64decode(_entry(request, "content", str).encode(), validate=True)
         except (binascii.Error, UnicodeError):
-            raise _MalformedError from None
+            raise _DroppedError from None
         self._table.begin(Game.from_record(savefile.decode(content), lock=self._table.lock))
 
     def _file_name(self, extension: str) -> str:
@@ -143,5 +174,5 @@ def _deal_number(typed: str) -> int:
 def _entry(request: Request, name: str, kind: type[T]) -> T:
     value: Any = request.get(name)
     if type(value) is not kind:
-        raise _MalformedError
+        raise _DroppedError
     return value

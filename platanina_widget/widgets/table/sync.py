@@ -17,6 +17,7 @@ from ...solver.autoplay import finishing_line
 from ...text import localize, solver
 from ...text import table as say
 from ...text.controls import LABELS
+from .autosaver import Autosaver
 from .messages import Notice, Outlook
 from .model import Table
 from .protocol import LegalMove, Line, NoticeData, OutlookData, Reply, Setup, State, Traits, Wording
@@ -38,17 +39,20 @@ class Sync:
     A trait that has not changed is the same object again, and is therefore not sent again.
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, autosaver: Autosaver | None = None) -> None:
         self._table = table
+        self._autosaver = autosaver
         self._setup_for = self._setup_key()
-        self._setup = _setup(table, edition=1)
+        self._setup = self._new_setup(edition=1)
         self._steps: list[_SentStep] = []
         self._line: Line = {"edition": 0, "steps": "[]"}
         self._keep = 0  # How many steps of `_line` still hold.
         self._answer: Reply | None = None
 
-    def has_answered(self, request_id: str) -> bool:
-        return self._answer is not None and self._answer["id"] == request_id
+    def is_held(self, held: object) -> bool:
+        """Whether the browser, by its own account, has all that it was last sent."""
+        editions = [self._setup["edition"], self._line["edition"]]
+        return held == [*editions, self._table.options.lang, self._table.revision]
 
     def answer(self, answer: Reply) -> None:
         self._answer = answer
@@ -56,30 +60,32 @@ class Sync:
     def traits(self) -> Traits:
         self._follow_game()
         state = self._state()
-        # A file is handed over once; the rest of the answer stays for a slow view to find.
-        self._answer = self._answer and {**self._answer, "file": None}
+        # What was asked for is handed over once; the rest stays for a slow view to find.
+        self._answer = self._answer and {**self._answer, "file": None, "library": None}
         wording = _wording(self._table.options.lang)
         return {"_wording": wording, "_setup": self._setup, "_line": self._line, "_state": state}
+
+    def _new_setup(self, edition: int) -> Setup:
+        return _setup(self._table, edition, autosaves=self._autosaver is not None)
 
     def _setup_key(self) -> object:
         return self._table.games_shown, self._table.options.lang, self._table.options.peek
 
     def _follow_game(self) -> None:
         table, game = self._table, self._table.game
+        # In an order that leaves nothing stale, wherever an interrupt falls.
         if is_new := self._setup_key() != self._setup_for:
-            self._setup_for, self._setup = (
-                self._setup_key(),
-                _setup(table, self._setup["edition"] + 1),
-            )
-            self._steps = []
+            self._steps, self._keep = [], 0
+            self._setup = self._new_setup(self._setup["edition"] + 1)
+            self._setup_for = self._setup_key()
         # A step that is played anew makes a new position, and so does every step after it.
         kept = bisect_left(
             range(min(len(self._steps), game.n_steps)),
             True,
             key=lambda step: game.position_at(step + 1) is not self._steps[step].position,
         )
-        self._steps[kept:] = [_sent_step(table, step) for step in range(kept, game.n_steps)]
         self._keep = min(self._keep, kept)
+        self._steps[kept:] = [_sent_step(table, step) for step in range(kept, game.n_steps)]
         if is_new or len(self._steps) - self._keep > _LONGEST_TAIL:
             steps = f"[{','.join(step.json for step in self._steps)}]"
             self._line = {"edition": self._line["edition"] + 1, "steps": steps}
@@ -87,7 +93,7 @@ class Sync:
 
     def _state(self) -> State:
         table, game, lang = self._table, self._table.game, self._table.options.lang
-        notice, progress, outlook = table.messages
+        notice, progress, outlook, statistics, offer, warning = table.messages
         return {
             "edition": (self._setup["edition"], self._line["edition"]),
             "keep": self._keep,
@@ -98,18 +104,22 @@ class Sync:
             "watchFrom": table.playback.start,
             "status": game.status,
             "legal": _legal(game.position),
-            "undoSteps": table.undo_steps,
+            "automatic": sorted(table.attempt.automatic_steps),
             "canFinish": bool(finishing_line(game.position)),
             "canTakeBack": table.can_take_back,
             "options": dataclasses.asdict(table.options),
             "notice": _notice(notice, lang) if notice else None,
             "progress": progress.text(lang) if progress else None,
             "outlook": _outlook(outlook, lang) if outlook else None,
+            "statistics": statistics.text(lang) if statistics else None,
+            "offer": {"notice": _notice(offer.notice, lang), "name": offer.name} if offer else None,
+            "warning": _notice(warning, lang) if warning else None,
+            "saved": self._autosaver is not None and self._autosaver.is_saved,
             "answer": self._answer,
         }
 
 
-def _setup(table: Table, edition: int) -> Setup:
+def _setup(table: Table, edition: int, autosaves: bool) -> Setup:
     game, lang = table.game, table.options.lang
     rules, start = game.rules, table.view_of(game.start)
     scene = scene_data(start, lang)
@@ -134,6 +144,7 @@ def _setup(table: Table, edition: int) -> Setup:
         },
         "rules": rules_panel(rules, lang),
         "compact": table.compact,
+        "autosaves": autosaves,
     }
 
 
@@ -160,6 +171,7 @@ def _notice(notice: Notice, lang: str) -> NoticeData:
         "tone": notice.tone,
         "marks": [mark[:] for mark in notice.marks],
         "offersTakeBack": notice.offers_take_back,
+        "pointsAtRedeal": notice.points_at_redeal,
     }
 
 

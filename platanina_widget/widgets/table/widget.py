@@ -8,9 +8,12 @@ from typing import Any, SupportsIndex
 import anywidget
 import traitlets
 
+from ...autosave.folder import data_folder
+from ...autosave.games import call_key
 from ...core import Game, Move, PlataninaError, Position, Rules
 from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
+from ...core.stacks import stack_at
 from ...core.validation import as_language, require_type, suggestion, whole_number
 from ...solver.fair.hints import Hint, hint
 from ...solver.result import Answer, Result, Solver, result_of
@@ -18,10 +21,12 @@ from ...text import Message, mistakes
 from ...text import table as say
 from ..bundles import bundle
 from .advisor import Advisor
+from .autosaver import Autosaver
 from .export import replay_page
-from .messages import Notice, default_reason, hint_notice, unexpected
+from .messages import Mark, Notice, default_reason, hint_notice, unexpected
 from .model import Table
 from .options import OPTION_NAMES, Options
+from .protocol import Traits
 from .requests import Requests
 from .sync import Sync
 
@@ -35,7 +40,8 @@ class Solitaire(anywidget.AnyWidget):
 
     `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with.
     With no `seed`, one is picked and shown. A `compact` table cannot be dealt another game
-    from its own controls. Other keywords set traits, such as `speed=4` or `auto_play=True`.
+    from its own controls. With `autosave`, a game that a person plays is kept, and offered when
+    the same call is made again. Other keywords set traits, such as `speed=4` or `auto_play=True`.
     """
 
     _esm = bundle("table.js")
@@ -68,24 +74,33 @@ class Solitaire(anywidget.AnyWidget):
         *,
         lang: str | None = None,
         compact: bool = False,
+        autosave: bool = True,
         **traits: Any,
     ) -> None:
         require_type(compact, "compact", bool)
+        require_type(autosave, "autosave", bool)
         options = Options(as_language(lang))
         for name in traits.keys() & OPTION_NAMES:
             options = options.changed(name, traits.pop(name))
         if unknown := traits.keys() - self.class_trait_names():
             raise PlataninaError(_unknown_argument(min(unknown)))
-        self._table = Table(_as_game(rules, seed), options, compact=compact)
+        game, folder = _as_game(rules, seed), data_folder() if autosave else None
+        is_random = seed is None and not isinstance(rules, Game | Position)
+        call = call_key(game.rules if is_random else game.start)
+        self._table = Table(game, options, compact=compact)
         self._advisor = Advisor(self._table)
-        self._requests = Requests(self._table, self._advisor)
-        self._sync = Sync(self._table)
+        self._autosaver = Autosaver(self._table, folder, call) if folder else None
+        self._requests = Requests(self._table, self._advisor, self._autosaver)
+        self._sync = Sync(self._table, self._autosaver)
+        if self._autosaver:
+            self._autosaver.offer_last_game()
         with self._table.transaction():
-            self._advisor.follow_game()
+            self._follow_game()
             # Before the channel opens, so that a view never finds the traits empty.
             self._publish()
             super().__init__(**traits)
-            self._table.on_commit(before=self._advisor.follow_game, after=self._publish)
+            self._table.on_commit(before=self._follow_game, after=self._publish)
+        self.on_msg(self._receive)
 
     @property
     def game(self) -> Game:
@@ -152,6 +167,8 @@ class Solitaire(anywidget.AnyWidget):
         with self._table.transaction():
             if self.game.position == position:
                 self._table.play_result(result)
+                if result.moves and (callable(source) or isinstance(source, Result)):
+                    self._table.note_help()
             else:
                 self._table.say(Notice(say.MOVED_ON))
                 return result.with_reason(say.MOVED_ON, "moved_on")
@@ -166,6 +183,8 @@ class Solitaire(anywidget.AnyWidget):
         with self._table.transaction():
             if self.game.position == position:
                 self._table.say(hint_notice(position, found))
+                if peek:
+                    self._table.note_help()
         return found
 
     def close(self) -> None:
@@ -182,7 +201,7 @@ class Solitaire(anywidget.AnyWidget):
         request, step = sync_data.get("_request"), sync_data.get("step")
         with self._table.lock:
             if "_request" in sync_data:
-                self._serve(request)
+                self._serve(request, is_resent=False)
             elif type(step) is int and 0 <= step <= self.game.n_steps:
                 super().set_state({"step": step})
             refused = [
@@ -195,17 +214,30 @@ class Solitaire(anywidget.AnyWidget):
             if refused:
                 self.send_state(refused)
 
-    def _serve(self, request: Any) -> None:
+    def _receive(self, _: object, message: object, buffers: object) -> None:
+        """A request that comes as a message, from a browser that may have missed something."""
+        if isinstance(message, dict):
+            with self._table.lock:
+                if not self._sync.is_held(message.get("held")):
+                    self.send_state([*Traits.__annotations__, "n_steps", "step", "status"])
+                self._serve(message.get("request"), is_resent=True)
+
+    def _serve(self, request: Any, *, is_resent: bool) -> None:
         if not isinstance(request, dict) or not isinstance(request.get("id"), str):
             return
         # Some hosts deliver a changed trait twice.
-        if self._sync.has_answered(request["id"]):
+        if self._requests.has_seen(request["id"]) and not is_resent:
             return
         try:
             with self._table.transaction():
                 self._sync.answer(self._requests.answer(request["id"], request))
         except Exception as error:  # From an observer of the user's.
             self._table.say(unexpected(error))
+
+    def _follow_game(self) -> None:
+        self._advisor.follow_game()
+        if self._autosaver:
+            self._autosaver.follow_game()
 
     def _publish(self) -> None:
         game = self.game
@@ -247,9 +279,31 @@ class Solitaire(anywidget.AnyWidget):
         return {**data, "image/svg+xml": self.game.position.to_svg(self.lang)}, metadata
 
 
+class EmbeddedTable(Solitaire):
+    """A table inside another of our widgets, which chooses its games."""
+
+    def show_game(self, game: Game, *, offers_take_back: bool) -> None:
+        """The game must have been made with this table's lock."""
+        with self._table.transaction():
+            self._table.begin(game)
+            if not offers_take_back:
+                self._table.say(None)
+
+    def point_at(self, move: Move) -> None:
+        """Light up what a move names, unless the table has something else to say."""
+        places = [*(f"t{pile + 1}" for pile in range(self.rules.pile_count)), "s", "w"]
+        is_redeal = move.kind == "redeal"
+        named = () if is_redeal else (move.source or "s", move.target)
+        marks = [Mark(stack_at(place), None, "pointed") for place in places if place in named]
+        if self._table.messages.notice is None:
+            self._table.say(Notice("", marks=marks, points_at_redeal=is_redeal))
+
+
 def _unknown_argument(name: str) -> Message:
     way = (
-        say.USE_VARIANT(name=name) if name in FIELDS else suggestion(name, ("seed", *OPTION_NAMES))
+        say.USE_VARIANT(name=name)
+        if name in FIELDS
+        else suggestion(name, ("seed", "autosave", *OPTION_NAMES))
     )
     return say.UNKNOWN_ARGUMENT(name=name, suggestion=way)
 

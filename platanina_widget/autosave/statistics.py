@@ -1,0 +1,178 @@
+"""How a player's games have ended: a log of starts and wins, summed up for each game."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+
+from ..core import Rules, variant
+from ..core.errors import needing
+from ..core.files import writing
+from ..core.moves import MAX_MOVES
+from ..core.rules import settings_of
+from ..core.validation import as_language, one_of, whole_number
+from ..core.variants import named_rules
+from ..study import markup
+from ..text import autosave as say
+from .folder import data_folder
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# When the log outgrows this, it takes the place of the older one, and a new one begins.
+MAX_LOG_BYTES = 1_000_000
+_LOGS = ("results.old.jsonl", "results.jsonl")
+
+Ending = Literal["unfinished", "helped", "won"]
+
+
+class Outcome(NamedTuple):
+    """How an attempt stands. `moves` is the length of a win, if it was played from a full deal."""
+
+    attempt: str
+    rules: Rules
+    ending: Ending
+    moves: int | None = None
+
+
+class Tally(NamedTuple):
+    """One game's figures. Helped wins count in `played` and `helped`, and nowhere else."""
+
+    rules: Rules
+    played: int
+    won: int
+    helped: int
+    streak: int
+    longest_streak: int
+    shortest_win: int | None
+
+
+def statistics(*, lang: str | None = None) -> Statistics:
+    """For each game that was played by hand on a table: its wins, streaks and shortest win."""
+    return Statistics(data_folder(), None if lang is None else as_language(lang))
+
+
+class Statistics:
+    """The figures as they were when it was made. It shows as a table."""
+
+    def __init__(self, folder: Path | None, lang: str | None = None) -> None:
+        self._folder = folder
+        self._lang = lang
+        self.rows = _tallies(_read_log(folder)) if folder else ()
+
+    def __getitem__(self, rules: str | Rules) -> Tally:
+        game = variant(rules)
+        unplayed = Tally(game, 0, 0, 0, 0, 0, None)
+        return next((row for row in self.rows if row.rules == game), unplayed)
+
+    def __iter__(self) -> Iterator[Tally]:
+        return iter(self.rows)
+
+    def clear(self) -> None:
+        """Forget every figure. The saved games stay."""
+        for path in (self._folder / name for name in _LOGS) if self._folder else ():
+            with writing(path):
+                path.unlink(missing_ok=True)
+        self.rows = ()
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row a game."""
+        with needing("pandas", self._language(None)):
+            import pandas as pd
+
+        types = {"variant": "object", **dict.fromkeys(Tally._fields[1:], "int64")}
+        rows = [(rules.name, *figures) for rules, *figures in self.rows]
+        return pd.DataFrame(rows, columns=list(types)).astype(types | {"shortest_win": "Int64"})
+
+    def cells(self, lang: str | None = None) -> list[list[str]]:
+        """The headings, and then a row a game."""
+        headings = [say.COLUMNS[name].text(self._language(lang)) for name in Tally._fields]
+        rows = ([row.rules.title, *("–" if n is None else str(n) for n in row[1:])] for row in self)
+        return [headings, *rows]
+
+    def text(self, lang: str | None = None) -> str:
+        lang = self._language(lang)
+        return "\n".join(markup.aligned(self.cells(lang))) if self.rows else say.NO_GAMES.text(lang)
+
+    def to_html(self, lang: str | None = None) -> str:
+        lang = self._language(lang)
+        content = markup.grid(self.cells(lang)) if self.rows else markup.tag("p", self.text(lang))
+        return markup.block([content], lang)
+
+    def _language(self, lang: str | None) -> str:
+        return as_language(self._lang if lang is None else lang)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+
+def log_outcome(folder: Path, outcome: Outcome) -> None:
+    rules, (older, path) = outcome.rules, (folder / name for name in _LOGS)
+    settings = settings_of(rules)
+    row = {"version": 1, **outcome._asdict(), "rules": settings, "name": rules.name}
+    with writing(path):
+        folder.mkdir(parents=True, exist_ok=True)
+        with path.open("ab") as log:
+            # One append, so that kernels cannot interleave. It begins by ending any torn line.
+            log.write(f"\n{json.dumps(row)}".encode())
+            is_full = log.tell() > MAX_LOG_BYTES
+        if is_full:
+            path.replace(older)
+
+
+def _read_log(folder: Path) -> Iterator[Outcome]:
+    """A damaged line costs that line alone."""
+    for name in _LOGS:
+        lines = []
+        with suppress(OSError):
+            lines = (folder / name).read_bytes().splitlines()
+        for line in lines:
+            with suppress(ValueError, KeyError, TypeError, RecursionError):
+                row = json.loads(line)
+                ending: Any = one_of(row["ending"], "ending", get_args(Ending))
+                moves = row["moves"] and whole_number(row["moves"], "moves", 1, MAX_MOVES)
+                rules = named_rules(row["rules"], row["name"])
+                yield Outcome(str(row["attempt"]), rules, ending, moves or None)
+
+
+def _tallies(log: Iterable[Outcome]) -> tuple[Tally, ...]:
+    """Each attempt counts once, by its best ending, and takes its place in time from that."""
+    best: dict[str, Outcome] = {}
+    for outcome in log:
+        known = best.get(outcome.attempt)
+        if known is None or _merit(outcome) > _merit(known):
+            best.pop(outcome.attempt, None)
+            best[outcome.attempt] = outcome
+    by_game: dict[Rules, list[Outcome]] = {}
+    for outcome in best.values():
+        by_game.setdefault(outcome.rules, []).append(outcome)
+    return tuple(_tally(rules, outcomes) for rules, outcomes in by_game.items())
+
+
+def _merit(outcome: Outcome) -> tuple[int, int]:
+    return get_args(Ending).index(outcome.ending), -(outcome.moves or 0)
+
+
+def _tally(rules: Rules, outcomes: Sequence[Outcome]) -> Tally:
+    endings = [outcome.ending for outcome in outcomes]
+    # The latest game may yet be won, so it ends no streak.
+    settled = endings[:-1] if endings[-1] == "unfinished" else endings
+    wins = (ending == "won" for ending in settled if ending != "helped")
+    streaks = [sum(run) for _, run in groupby(wins)] or [0]
+    lengths = [each.moves for each in outcomes if each.ending == "won" and each.moves]
+    return Tally(
+        rules,
+        played=len(endings),
+        won=endings.count("won"),
+        helped=endings.count("helped"),
+        streak=streaks[-1],
+        longest_streak=max(streaks),
+        shortest_win=min(lengths, default=None),
+    )

@@ -1,0 +1,45 @@
+"""Kept games, and the statistics."""
+
+from .phrase import Phrase
+
+OFFER = Phrase(
+    en="You left a game unfinished: {title}, after {count:,} {count:move|moves}.",
+    pl="Masz niedokończoną partię: {title}, po {count:,} {count:ruchu|ruchach|ruchach}.",
+)
+UNFINISHED = Phrase(
+    en="{moves}, {count} {count:card|cards} left",
+    pl="{moves}, {count:została|zostały|zostało} {count} {count:karta|karty|kart}",
+)
+WON = Phrase(
+    en="won in {count:,} {count:move|moves}",
+    pl="wygrana w {count:,} {count:ruchu|ruchach|ruchach}",
+)
+NOT_SAVING = Phrase(
+    en="This game is not being saved, but you can play on and download it from ☰. {reason}",
+    pl="Ta partia się nie zapisuje, ale możesz grać dalej i pobrać ją z ☰. {reason}",
+)
+NOT_COUNTING = Phrase(
+    en="This game is left out of the statistics. {reason}",
+    pl="Ta partia nie trafi do statystyk. {reason}",
+)
+DAMAGED = Phrase(
+    en="{count} saved {count:game|games} cannot be read, and {count:was|were} left out: {path}",
+    pl="Pominięto {count} {count:zapisaną partię, której|zapisane partie, których|zapisanych "
+    "partii, których} nie da się odczytać: {path}",
+)
+NO_LONGER_KEPT = Phrase(
+    en="That game is no longer in this place. Look for it under ☰, in Recent games.",
+    pl="Tej partii już tu nie ma. Poszukaj jej pod ☰, w Ostatnich partiach.",
+)
+
+NO_GAMES = Phrase(en="No game has been played yet.", pl="Nie rozegrano jeszcze żadnej partii.")
+COLUMNS = {
+    "rules": Phrase(en="Game", pl="Pasjans"),
+    "played": Phrase(en="Played", pl="Rozegrane"),
+    "won": Phrase(en="Won", pl="Wygrane"),
+    "helped": Phrase(en="Won with help", pl="Wygrane z pomocą"),
+    "streak": Phrase(en="Streak", pl="Obecna seria"),
+    "longest_streak": Phrase(en="Longest streak", pl="Najdłuższa seria"),
+    "shortest_win": Phrase(en="Shortest win", pl="Najkrótsza wygrana"),
+}
+FIGURE = Phrase(en="{name}: {count:,}", pl="{name}: {count:,}")

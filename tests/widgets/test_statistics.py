@@ -1,0 +1,155 @@
+"""What is counted, and how."""
+
+import pytest
+
+import platanina_widget as pw
+from platanina_widget.autosave import statistics
+from tests.widgets.front_end import ask, finish_searches
+
+SMALL = pw.miniature("barykada", ranks=3)
+LINE = pw.solvers.depth_first(pw.deal(SMALL, 294)).moves
+OTHER_LINE = pw.solvers.best_first(pw.deal(SMALL, 207)).moves
+
+
+def begun(seed=294, line=LINE, **options):
+    table = pw.Solitaire(SMALL, seed, **options)
+    ask(table, "play", move=str(line[0]))
+    return table
+
+
+def won(table=None, line=LINE):
+    table = table or begun()
+    for move in line[table.step :]:
+        ask(table, "play", move=str(move))
+    assert table.status == "won"
+    return table
+
+
+def helped():
+    return won(begun(peek=True))
+
+
+def figures():
+    return tuple(pw.statistics()[SMALL])[1:]
+
+
+@pytest.mark.parametrize(
+    ("games", "expected"),
+    [
+        ([], (0, 0, 0, 0, 0)),
+        ([begun], (1, 0, 0, 0, 0)),
+        ([won, won, begun], (3, 2, 0, 2, 2)),
+        ([won, won, begun, begun], (4, 2, 0, 0, 2)),
+        ([won, won, begun, won], (4, 3, 0, 1, 2)),
+        ([won, helped, won], (3, 2, 1, 2, 2)),
+        ([won, begun, helped], (3, 1, 1, 0, 1)),
+    ],
+)
+def test_wins_and_streaks(games, expected):
+    for play in games:
+        play()
+    assert figures()[:5] == expected
+
+
+def test_the_shortest_win_is_an_unhelped_one_from_a_full_deal():
+    assert len(OTHER_LINE) != len(LINE)
+    helped()
+    midway = pw.Game(SMALL, 294)
+    midway.play(LINE[:-1])
+    ask(pw.Solitaire(midway.position), "play", move=str(LINE[-1]))
+    assert figures() == (2, 1, 1, 1, 1, None)
+    won()
+    won(begun(207, OTHER_LINE), OTHER_LINE)
+    assert figures()[-1] == min(len(LINE), len(OTHER_LINE))
+
+
+def solve_and_start_again(table):
+    ask(table, "solve")
+    finish_searches()
+    ask(table, "goto", step=1, watch=False)
+
+
+def peek_and_restart(table):
+    table.peek = True
+    table.peek = False
+    ask(table, "restart")
+
+
+def glance_at_the_outlook(table):
+    table.show_winnable = True
+    table.show_winnable = False
+
+
+@pytest.mark.parametrize(
+    "help_",
+    [
+        solve_and_start_again,
+        peek_and_restart,
+        glance_at_the_outlook,
+        lambda table: table.hint(peek=True),
+        lambda table: (table.animate(pw.solvers.best_first), table.goto(1)),
+    ],
+)
+def test_whatever_sees_the_hidden_cards_is_help(help_):
+    table = begun()
+    help_(table)
+    won(table)
+    finish_searches()
+    assert figures()[1:3] == (0, 1)
+
+
+def test_a_fair_hint_is_no_help_and_a_win_counts_once():
+    table = begun()
+    table.hint()
+    won(table)
+    table.goto(3)
+    won(table)
+    table.peek = True
+    assert figures() == (1, 1, 0, 1, 1, len(LINE))
+
+
+def test_a_win_shows_the_figures():
+    begun()
+    table = won(begun(lang="pl"))
+    assert table._state["statistics"].startswith("Rozegrane: 2 · Wygrane: 1 · Obecna seria: 1")
+    table.undo()
+    assert table._state["statistics"] is None
+
+
+def test_clearing_forgets_the_figures_and_keeps_the_games():
+    table = won()
+    assert len(ask(table, "clear_statistics")["library"]["statistics"]) == 1
+    table.undo()
+    table.redo()
+    assert (list(pw.statistics()), len(pw.saved_games())) == ([], 1)
+    assert repr(pw.statistics()) == "No game has been played yet."
+
+
+def test_they_show_in_a_cell_and_go_to_pandas():
+    assert pw.statistics().to_pandas().empty
+    won()
+    ask(pw.Solitaire(pw.Rules(name="<b>mine")), "play", move="draw")
+    found = pw.statistics()
+    assert found.to_pandas().fillna(-1).to_numpy().tolist() == [
+        [SMALL.name, 1, 1, 0, 1, 1, len(LINE)],
+        ["<b>mine", 1, 0, 0, 0, 0, -1],
+    ]
+    assert "&lt;b&gt;mine" in found._repr_html_()
+    assert found.text("pl").startswith("Pasjans")
+
+
+@pytest.mark.parametrize("junk", [b'\n{"attempt": "x", "rul', b"\n\xff\xfe", b"\n[]", b"\0" * 9])
+def test_a_damaged_line_costs_no_later_one(home, junk):
+    begun()
+    with (home / "results.jsonl").open("ab") as log:
+        log.write(junk)
+    won()
+    assert figures()[1] == 1
+
+
+def test_the_log_is_bounded_and_keeps_the_latest(home, monkeypatch):
+    monkeypatch.setattr(statistics, "MAX_LOG_BYTES", 1000)
+    for _ in range(40):
+        begun()
+    assert sum(path.stat().st_size for path in home.glob("*.jsonl")) < 2400
+    assert 5 <= figures()[0] < 40
