@@ -1,11 +1,13 @@
 """Times the engine and the table: python -m tests.benchmarks.table"""
 
 import contextlib
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -15,6 +17,7 @@ from tests.browser.lab import Lab
 from tests.browser.servers import find_chromium, serve_jupyter, write_notebook
 from tests.browser.table import Table, show_table
 from tests.cases import winning_line
+from tests.widgets.front_end import ask
 
 FIRST_WIDGET = """
 import time
@@ -96,6 +99,22 @@ def time_long_game():
     print(f"10,000 moves: saved in {saving:.0f} ms, loaded in {loading:.0f} ms")
 
 
+def time_autosave():
+    """The same moves by hand on a table that saves and on one that does not, by turns."""
+    start = pw.Position.build(pw.Rules(pile_count=2), piles=["5H 4H", "5H"])
+    for length in (0, 10_000):
+        tables = {saves: pw.Solitaire(start, autosave=saves) for saves in (True, False)}
+        times = {saves: [] for saves in tables}
+        for table in tables.values():
+            table.play(["t1-t2", "t2-t1"] * (length // 2))
+        for move in ["t1-t2", "t2-t1"] * 150:
+            for saves, table in tables.items():
+                time.sleep(0.02)  # Quicker than any hand, and time enough for the write.
+                times[saves].append(milliseconds(partial(ask, table, "play", move=move)))
+        for saves, each in times.items():
+            report(f"a move by hand after {length:,} moves, autosave={saves}", each, "ms")
+
+
 @contextlib.contextmanager
 def notebook(density):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -135,8 +154,11 @@ def time_answers(lab):
 
 
 if __name__ == "__main__":
-    time_engine()
-    time_long_game()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["PLATANINA_HOME"] = home
+        time_engine()
+        time_long_game()
+        time_autosave()
     for screen_density in (1, 2):
         with notebook(screen_density) as opened:
             time_frames(opened, screen_density)
