@@ -27,7 +27,7 @@ from .core import (
 from .solver.fair.hints import Hint, hint
 from .solver.fair.player import fair_player, warm_up
 from .solver.result import Result
-from .solver.solve import solve
+from .solver.solve import engine, solve
 from .solver.trace import Trace
 from .study.compare.comparison import Comparison, compare
 from .study.survey.results import Survey
@@ -69,6 +69,7 @@ __all__ = [
     "View",
     "compare",
     "deal",
+    "engine",
     "fair_player",
     "find_seed",
     "hint",

@@ -16,15 +16,18 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_WITH_OWN_SERVER = ("test_colab", "test_hosts", "test_lite")
+
 _homes = itertools.count()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The browser tests share one server, so they go to one worker."""
+    """Browser tests that share a server go to one worker, and those with their own to another."""
     for item in items:
         if item.path.parent.name == "browser":
-            item.add_marker(pytest.mark.xdist_group("browser"))
+            group = "own server" if item.path.stem in _WITH_OWN_SERVER else "shared server"
+            item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session", autouse=True)

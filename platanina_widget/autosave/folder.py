@@ -13,6 +13,7 @@ from pathlib import Path
 import platformdirs
 
 _FLUSH_SECONDS = 5.0
+_LITE_DRIVE = Path("/drive")  # In JupyterLite, no other folder outlives the page.
 
 _lock = threading.Lock()
 _waiting: dict[Path, Callable[[], None]] = {}
@@ -26,6 +27,8 @@ def data_folder() -> Path | None:
     if "VOILA_SERVER_URL" in os.environ or (marimo and marimo.app_meta().mode == "run"):
         return None
     named = os.environ.get("PLATANINA_HOME")
+    if not named and sys.platform == "emscripten" and _LITE_DRIVE.is_dir():
+        return _LITE_DRIVE / "kept_games"
     folder = named or platformdirs.user_data_dir("platanina_widget", appauthor=False)
     return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (this one never raises)
 

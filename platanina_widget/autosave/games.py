@@ -20,7 +20,7 @@ from ..core.files import Document, read_limited, write_atomically, writing
 from ..core.game import Lock
 from ..core.rules import label
 from ..core.validation import as_seconds, digits_as_int, require_type, whole_number
-from ..text import Localized
+from ..text import Localized, Phrase
 from ..text import autosave as say
 from .folder import data_folder, flush
 
@@ -51,7 +51,7 @@ class Attempt:
 
 
 class Snapshot(NamedTuple):
-    """A table at one moment. `cards_left` is at the end of its line."""
+    """A table at one moment. `cards_left` is at the cursor, or 0 after an unhelped win."""
 
     record: savefile.Record
     attempt: Attempt
@@ -68,6 +68,7 @@ class KeptGame(NamedTuple):
     rules: Rules
     seed: int | None
     move_count: int
+    step: int
     attempt: Attempt
     options: Mapping[str, object]
     cards_left: int
@@ -138,11 +139,11 @@ def read_games(folder: Path | None, pattern: str = "*") -> tuple[list[KeptGame],
     return sorted(games, key=lambda game: game.time, reverse=True), damaged
 
 
-def damage_warning(damaged: Iterable[Path]) -> Localized | None:
+def damage_warning(damaged: Iterable[Path], phrase: Phrase = say.DAMAGED) -> Localized | None:
     """Tells of each file once in a process."""
     new = sorted(set(damaged) - _reported)
     _reported.update(new)
-    return say.DAMAGED(count=len(new), path=new[0]) if new else None
+    return phrase(count=len(new), path=new[0]) if new else None
 
 
 def _read(path: Path) -> KeptGame:
@@ -154,6 +155,8 @@ def _read(path: Path) -> KeptGame:
         seed = None if value is None else as_seed(digits_as_int(str(value)))
     with document.entry("moves", str) as value:
         move_count = len(value.split())
+    with document.entry("step") as value:
+        step = whole_number(value, "step", 0, move_count)
     with document.entry("table", dict) as table:
         for name, kind in {
             "attempt": str,
@@ -162,12 +165,21 @@ def _read(path: Path) -> KeptGame:
             "options": dict,
         }.items():
             require_type(table.get(name), name, kind)
-        steps = (whole_number(step, "automatic", 1, move_count - 1) for step in table["automatic"])
+        steps = (whole_number(each, "automatic", 1, move_count - 1) for each in table["automatic"])
         attempt = Attempt(table["attempt"], _new_id(), True, table["helped"], frozenset(steps))
         cards_left = whole_number(table.get("cards_left"), "cards_left", 0, rules.deck_size)
         saved_at = as_seconds(table.get("time"), "time")
     return KeptGame(
-        path, content, rules, seed, move_count, attempt, table["options"], cards_left, saved_at
+        path,
+        content,
+        rules,
+        seed,
+        move_count,
+        step,
+        attempt,
+        table["options"],
+        cards_left,
+        saved_at,
     )
 
 

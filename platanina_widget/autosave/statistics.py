@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -19,6 +20,7 @@ from ..core.variants import named_rules
 from ..study import markup
 from ..text import autosave as say
 from .folder import data_folder
+from .games import damage_warning
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,7 +55,10 @@ class Tally(NamedTuple):
 
 def statistics(*, lang: str | None = None) -> Statistics:
     """For each game that was played by hand on a table: its wins, streaks and shortest win."""
-    return Statistics(data_folder(), None if lang is None else as_language(lang))
+    found = Statistics(data_folder(), None if lang is None else as_language(lang))
+    if warning := damage_warning(found.damaged, say.DAMAGED_LOG):
+        warnings.warn(warning.text(as_language(lang)), stacklevel=2)
+    return found
 
 
 class Statistics:
@@ -62,7 +67,8 @@ class Statistics:
     def __init__(self, folder: Path | None, lang: str | None = None) -> None:
         self._folder = folder
         self._lang = lang
-        self.rows = _tallies(_read_log(folder)) if folder else ()
+        self.damaged: list[Path] = []
+        self.rows = _tallies(_read_log(folder, self.damaged)) if folder else ()
 
     def __getitem__(self, rules: str | Rules) -> Tally:
         game = variant(rules)
@@ -127,19 +133,21 @@ def log_outcome(folder: Path, outcome: Outcome) -> None:
             path.replace(older)
 
 
-def _read_log(folder: Path) -> Iterator[Outcome]:
-    """A damaged line costs that line alone."""
-    for name in _LOGS:
+def _read_log(folder: Path, damaged: list[Path]) -> Iterator[Outcome]:
+    """A damaged line costs that line alone, and its file is added to `damaged`."""
+    for path in (folder / name for name in _LOGS):
         lines = []
         with suppress(OSError):
-            lines = (folder / name).read_bytes().splitlines()
-        for line in lines:
-            with suppress(ValueError, KeyError, TypeError, RecursionError):
+            lines = path.read_bytes().splitlines()
+        for line in filter(bytes.strip, lines):
+            try:
                 row = json.loads(line)
                 ending: Any = one_of(row["ending"], "ending", get_args(Ending))
                 moves = row["moves"] and whole_number(row["moves"], "moves", 1, MAX_MOVES)
                 rules = named_rules(row["rules"], row["name"])
                 yield Outcome(str(row["attempt"]), rules, ending, moves or None)
+            except (ValueError, KeyError, TypeError, RecursionError):
+                damaged.append(path)
 
 
 def _tallies(log: Iterable[Outcome]) -> tuple[Tally, ...]:

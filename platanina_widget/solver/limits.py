@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
 
 from ..core import PlataninaError
 from ..core.validation import as_seconds, quoted, require_type, whole_number
@@ -15,6 +16,8 @@ from ..text import solver
 MEMORY_LIMIT = 800_000_000
 MAX_WORKERS = 64
 _UNLIMITED = 2**62
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -28,17 +31,36 @@ class Progress:
 
 ProgressListener = Callable[[Progress], object]
 
+Slices = Generator[Progress | None, None, T]
+"""Work that pauses many times a second, so that its caller can do other things or drop it."""
+
+
+def run_slices(slices: Slices[T], progress: ProgressListener | None = None) -> T:
+    """Run the work to its end. If nobody listens, a wait for the compiler is printed."""
+    is_announced = False
+    with closing(slices):
+        while True:
+            try:
+                report = next(slices)
+            except StopIteration as end:
+                outcome: T = end.value
+                return outcome
+            if report and progress:
+                progress(report)
+            elif report and report.stage == "compiling" and not is_announced:
+                print(solver.COMPILING.text(), flush=True)
+                is_announced = True
+
 
 @dataclass(frozen=True)
 class Limits:
     """The checked arguments of `solve`. A limit that was not set is out of reach."""
 
-    seconds: float
-    nodes: int
-    memory: int
-    workers: int
-    progress: ProgressListener | None
-    cancel: threading.Event
+    seconds: float = math.inf
+    nodes: int = _UNLIMITED
+    memory: int = MEMORY_LIMIT
+    workers: int = 1
+    cancel: threading.Event = field(default_factory=threading.Event)
 
 
 def read_limits(
@@ -46,10 +68,8 @@ def read_limits(
     node_limit: object,
     memory_limit: object,
     workers: object,
-    progress: ProgressListener | None,
     cancel: threading.Event | None,
 ) -> Limits:
-    require_listener(progress)
     if cancel is not None:
         require_type(cancel, "cancel", threading.Event)
     is_endless = time_limit is None or (isinstance(time_limit, float) and time_limit == math.inf)
@@ -58,7 +78,6 @@ def read_limits(
         nodes=_UNLIMITED if node_limit is None else _count(node_limit, "node_limit"),
         memory=_count(memory_limit, "memory_limit"),
         workers=whole_number(workers, "workers", 1, MAX_WORKERS),
-        progress=progress,
         cancel=cancel or threading.Event(),
     )
 

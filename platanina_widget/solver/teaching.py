@@ -7,24 +7,15 @@ nothing but which node they expand next.
 from __future__ import annotations
 
 import heapq
-import math
-import sys
-import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable
 
 from ..core import Move, Position, View
-from ..core.position import require_position
-from ..core.validation import as_seconds, whole_number
-from ..text import Localized, traces
-from .result import Result, Verdict
-from .trace import Trace
-from .trace.schema import Outcome
+from ..text import traces
+from .result import Result
+from .search_tree import SearchTree
 
 NODE_LIMIT = 50_000
-
-_Reason = tuple[str, Localized]  # A result's `reason_code` and `reason`.
 
 
 def depth_first(
@@ -35,7 +26,7 @@ def depth_first(
     trace: bool = False,
 ) -> Result:
     """Follow one line as far as it goes, then back up to the last move not yet tried."""
-    tree = _SearchTree(position, traces.DEPTH_FIRST, node_limit, time_limit, trace)
+    tree = SearchTree(position, traces.DEPTH_FIRST, node_limit, time_limit, trace)
     path = [tree.children(tree.root)]
     while path and not tree.is_over:
         if child := next(path[-1], None):
@@ -53,7 +44,7 @@ def breadth_first(
     trace: bool = False,
 ) -> Result:
     """Try every line of one move, then of two, and so on. Its win is a shortest one."""
-    tree = _SearchTree(position, traces.BREADTH_FIRST, node_limit, time_limit, trace)
+    tree = SearchTree(position, traces.BREADTH_FIRST, node_limit, time_limit, trace)
     queue = deque([tree.root])
     while queue and not tree.is_over:
         queue.extend(tree.children(queue.popleft()))
@@ -79,7 +70,7 @@ def best_first(
     trace: bool = False,
 ) -> Result:
     """Always expand the position with the lowest `score`, and of equals the newest."""
-    tree = _SearchTree(position, traces.BEST_FIRST, node_limit, time_limit, trace, score)
+    tree = SearchTree(position, traces.BEST_FIRST, node_limit, time_limit, trace, score)
     heap = [(tree.root.score, 0, tree.root)]
     while heap and not tree.is_over:
         *_, node = heapq.heappop(heap)
@@ -99,7 +90,7 @@ def greedy(
 
     It chooses from the player's view alone. The result holds its moves, won or lost.
     """
-    tree = _SearchTree(position, traces.GREEDY, node_limit, time_limit, trace)
+    tree = SearchTree(position, traces.GREEDY, node_limit, time_limit, trace)
     node = tree.root
     while not node.position.is_won and tree.has_room():
         view = node.position.view()
@@ -135,121 +126,3 @@ def _priority(view: View, move: Move) -> int:
         return 3 if view.piles[int(move.target[1:]) - 1] else 0
     is_in_order = card and under[-1] and under[-1].rank == card.rank + 1
     return 0 if is_in_order else 3
-
-
-class _Node(NamedTuple):
-    position: Position
-    parent: _Node | None
-    move: Move | None
-    score: float | None
-    number: int
-
-
-class _SearchTree:
-    """What the solvers share: the visited set, the limits and the trace."""
-
-    def __init__(
-        self,
-        start: Position,
-        label: Localized,
-        node_limit: int | None,
-        time_limit: float | None,
-        trace: bool,
-        score: Callable[[Position], float] | None = None,
-    ) -> None:
-        require_position(start)
-        self._node_limit = sys.maxsize
-        if node_limit is not None:
-            self._node_limit = whole_number(node_limit, "node_limit", 1, sys.maxsize)
-        self._time_limit = math.inf
-        if time_limit not in (None, math.inf):
-            self._time_limit = as_seconds(time_limit, "time_limit")
-        self._began = time.perf_counter()
-        self._trace = Trace(start, label=label) if trace else None
-        self._score: Callable[[Position], float | None] = score or (lambda position: None)
-        self._visited = {start.key()}
-        self.root = _Node(start, None, None, self._score(start), 0)
-        self.count = 1
-        self.win = self.root if start.is_won else None
-        self.stopped: _Reason | None = None
-        if self._trace and score:
-            self._trace.update(0, score=self.root.score)
-
-    @property
-    def is_over(self) -> bool:
-        return self.win is not None or self.stopped is not None
-
-    def has_room(self) -> bool:
-        """Whether the limits allow another node. If not, the search is over."""
-        if self.count >= self._node_limit:
-            self.stopped = "node_limit", traces.NODE_LIMIT(count=self._node_limit)
-        elif time.perf_counter() - self._began >= self._time_limit:
-            self.stopped = "time_limit", traces.TIME_LIMIT(seconds=self._time_limit)
-        return self.stopped is None
-
-    def children(self, node: _Node) -> Iterator[_Node]:
-        """The new positions one move away, each made only when it is asked for."""
-        moves = node.position.legal_moves()
-        if not moves:
-            self.mark(node, "dead_end")
-        for move in moves:
-            if self.is_over or not self.has_room():
-                return
-            position = node.position.after(move)
-            if (key := position.key()) in self._visited:
-                self._record(node, move, None, "seen_before")
-            else:
-                self._visited.add(key)
-                yield self.make(node, move, position, self._score(position))
-
-    def make(self, parent: _Node, move: Move, position: Position, score: float | None) -> _Node:
-        node = _Node(position, parent, move, score, self._record(parent, move, score))
-        if position.is_won:
-            self.win = node
-        return node
-
-    def pass_over(self, parent: _Node, move: Move, score: float, reason: Localized) -> None:
-        """Count a move that is passed over, if that leaves room for the one that is played."""
-        if self.count + 1 < self._node_limit:
-            self._record(parent, move, score, "pruned", reason)
-
-    def mark(self, node: _Node, outcome: Outcome) -> None:
-        if self._trace:
-            self._trace.update(node.number, outcome=outcome)
-
-    def _record(
-        self,
-        parent: _Node,
-        move: Move,
-        score: float | None,
-        outcome: Outcome | None = None,
-        reason: Localized | None = None,
-    ) -> int:
-        self.count += 1
-        if not self._trace:
-            return self.count - 1
-        return self._trace.add(parent.number, move, score=score, outcome=outcome, reason=reason)
-
-    def result(self) -> Result:
-        if self.win:
-            return self.result_at(self.win, "winnable", None)
-        if self.stopped:
-            return self.result_at(self.root, "unknown", self.stopped)
-        return self.result_at(self.root, "unwinnable", ("exhausted", traces.EXHAUSTED))
-
-    def result_at(self, node: _Node, verdict: Verdict, why: _Reason | None) -> Result:
-        moves: deque[Move] = deque()
-        while node.parent and node.move:
-            moves.appendleft(node.move)
-            node = node.parent
-        seconds = time.perf_counter() - self._began
-        code, reason = why or (None, None)
-        return Result(
-            verdict,
-            moves,
-            nodes=self.count,
-            seconds=seconds,
-            trace=self._trace,
-            reason=reason,
-            reason_code=code,
-        )

@@ -27,12 +27,16 @@ DAMAGED = Phrase(
     pl="Pominięto {count} {count:zapisaną partię, której|zapisane partie, których|zapisanych "
     "partii, których} nie da się odczytać: {path}",
 )
+DAMAGED_LOG = Phrase(
+    en="Some results cannot be read, and are left out of the statistics: {path}",
+    pl="Części wyników nie da się odczytać, więc nie ma ich w statystykach: {path}",
+)
 NO_LONGER_KEPT = Phrase(
     en="That game is no longer in this place. Look for it under ☰, in Recent games.",
     pl="Tej partii już tu nie ma. Poszukaj jej pod ☰, w Ostatnich partiach.",
 )
 
-NO_GAMES = Phrase(en="No game has been played yet.", pl="Nie rozegrano jeszcze żadnej partii.")
+NO_GAMES = Phrase(en="No game is on record yet.", pl="Nie zapisano jeszcze żadnej partii.")
 COLUMNS = {
     "rules": Phrase(en="Game", pl="Pasjans"),
     "played": Phrase(en="Played", pl="Rozegrane"),

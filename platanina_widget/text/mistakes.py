@@ -60,8 +60,8 @@ SEED_AND_GAME = Phrase(
     pl="Partia i pozycja mają już swoje karty, więc nie przyjmują numeru rozdania",
 )
 NEEDS_PACKAGE = Phrase(
-    en="This needs {package}: pip install {package}",
-    pl="Potrzebny jest pakiet {package}: pip install {package}",
+    en="This needs {package}: pip install {package}. In JupyterLite, run import {package}",
+    pl="Potrzebny jest pakiet {package}: pip install {package}. W JupyterLite: import {package}",
 )
 
 # Rules

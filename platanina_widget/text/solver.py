@@ -20,9 +20,14 @@ MEMORY_LIMIT = Phrase(
 
 # Why there is no compiled code to run
 NO_NUMBA = Phrase(en="Numba is not available here", pl="Numba nie jest tu dostępna")
+NUMBA_FAILED = Phrase(en="Numba does not work here ({error})", pl="Numba tu nie działa ({error})")
 UNKNOWN_RULE = Phrase(
     en="The compiled solver does not know this setting of {field}",
     pl="Skompilowany solver nie zna tego ustawienia pola {field}",
+)
+FALLBACK = Phrase(
+    en="{cause}, so the solver and the hints run without the compiled engine, and are much weaker.",
+    pl="{cause}, więc solver i podpowiedzi działają bez skompilowanego silnika i są dużo słabsze.",
 )
 BEST_FIRST_INSTEAD = Phrase(
     en="{cause}, so the slower best-first teaching solver was used.",

@@ -81,6 +81,16 @@ NOT_A_SOLVER = Phrase(
 SOLVER_AND_PLAYER = Phrase(
     en="Give a solver or a player, not both", pl="Podaj solver albo gracza, ale nie oba naraz"
 )
+NO_PROCESSES = Phrase(
+    en="workers={workers} needs worker processes, and this Python has none, as in a browser. "
+    "Leave workers out, and the deals are done one by one.",
+    pl="workers={workers} wymaga osobnych procesów, a ten Python ich nie ma, jak w przeglądarce. "
+    "Pomiń workers, a rozdania zostaną policzone po kolei.",
+)
+UNCOMPILED = Phrase(
+    en="{cause}, so {done:,} of {total:,} deals were done without the compiled engine.",
+    pl="{cause}, więc bez skompilowanego silnika policzono rozdań: {done:,} z {total:,}.",
+)
 NOT_PORTABLE = Phrase(
     en="The solver cannot be sent to worker processes ({reason}): pass workers=1 to run it here",
     pl="Solvera nie da się przesłać do procesów roboczych ({reason}): podaj workers=1, "

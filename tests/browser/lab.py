@@ -118,8 +118,8 @@ class Lab:
             self._until(f"() => document.body.dataset.jpThemeLight === '{str(not dark).lower()}'")
             self.wait_ready()
 
-    def reset(self):
-        """Close every widget, remove every cell and forget the kept games; the kernel lives on."""
+    def clear(self):
+        """Remove every cell."""
         self.page.evaluate(
             f"""() => {{
                 const cells = {PANEL}.content.model.sharedModel;
@@ -127,6 +127,10 @@ class Lab:
                 cells.deleteCellRange(1, cells.cells.length);
             }}"""
         )
+
+    def reset(self):
+        """Close every widget, remove every cell and forget the kept games; the kernel lives on."""
+        self.clear()
         self.execute(
             "import ipywidgets, os, shutil, platanina_widget as pw; ipywidgets.Widget.close_all();"
             "pw.autosave.folder.flush(); shutil.rmtree(os.environ['PLATANINA_HOME'], True)"

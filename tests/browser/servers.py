@@ -43,12 +43,12 @@ def write_notebook(path, cells=("",)):
 
 
 @contextlib.contextmanager
-def serve(home, arguments, ready_path="/", **environment):
+def serve(home, arguments, ready_path="/", python=sys.executable, **environment):
     """Run `python -m ARGUMENTS` in `home`, and yield its address. `{port}` gets a free port."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", *(each.format(port=port) for each in arguments)]
+    command = [python, "-m", *(each.format(port=port) for each in arguments)]
     folders = (
         "JUPYTER_CONFIG_DIR",
         "JUPYTER_DATA_DIR",
@@ -77,7 +77,7 @@ def serve(home, arguments, ready_path="/", **environment):
 
 
 @contextlib.contextmanager
-def serve_jupyter(home, app="jupyterlab", *options):
+def serve_jupyter(home, app="jupyterlab", *options, python=sys.executable):
     """JupyterLab or Notebook 7. Yields a function from a notebook's name to its address."""
     for plugin, values in _QUIET_LAB.items():
         folder = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab"
@@ -97,7 +97,9 @@ def serve_jupyter(home, app="jupyterlab", *options):
         *options,
     ]
     route = {"jupyterlab": "lab/tree", "notebook": "notebooks"}[app]
-    with serve(home, arguments, f"/api/status?token={token}", JUPYTER_TOKEN=token) as address:
+    with serve(
+        home, arguments, f"/api/status?token={token}", python, JUPYTER_TOKEN=token
+    ) as address:
         yield lambda name: f"{address}/{route}/{name}?token={token}"
 
 

@@ -186,7 +186,7 @@ def test_recent_games_and_statistics(lab):
     table.button("Clear the statistics").click()
     assert lab.value("len(pw.statistics().rows)") == 2
     table.button("Yes, clear them for good").click()
-    expect(table.root.locator(".pw-statistics")).to_have_text("No game has been played yet.")
+    expect(table.root.locator(".pw-statistics")).to_have_text("No game is on record yet.")
     table.button("Recent games").click()
     table.root.get_by_role("button", name="Plątanina, deal 1 1 move, 103 cards left").click()
     table.expect_to_show(pw.deal("platanina", 1).after("t4-f"))

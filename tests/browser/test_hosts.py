@@ -1,4 +1,4 @@
-"""A short game in each of the other notebook hosts."""
+"""Each widget in each of the other notebook hosts."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +8,10 @@ from tests.browser.lab import Lab, watch_errors
 from tests.browser.servers import TIMEOUT_S, serve, serve_jupyter, write_notebook
 from tests.browser.table import Table, show_table
 
+SMALL_DEAL = "pw.deal(pw.miniature('nowomodny', 3), 87)"
+EXPLORER = f"pw.TraceExplorer(pw.solvers.depth_first({SMALL_DEAL}, trace=True))"
+SIDE_BY_SIDE = "pw.SideBySide('platanina', 'cierpliwosc', seed=1)"
+
 VOILA_CELL = """
 import ipywidgets, platanina_widget as pw
 w, label = pw.Solitaire("platanina", 1), ipywidgets.Label()
@@ -15,7 +19,7 @@ w.observe(lambda change: setattr(label, "value", f"Python is at {change.new}"), 
 ipywidgets.VBox([label, w])
 """
 
-MARIMO_APP = """
+MARIMO_APP = f"""
 import marimo
 app = marimo.App(width="full")
 
@@ -24,11 +28,21 @@ def _():
     import marimo as mo, platanina_widget as pw
     w = mo.ui.anywidget(pw.Solitaire("platanina", 1))
     w
-    return mo, w
+    return mo, pw, w
 
 @app.cell
 def _(mo, w):
-    mo.md(f"Python is at {w.game.step}")
+    mo.md(f"Python is at {{w.game.step}}")
+    return
+
+@app.cell
+def _(pw):
+    {EXPLORER}
+    return
+
+@app.cell
+def _(pw):
+    {SIDE_BY_SIDE}
     return
 """
 
@@ -49,21 +63,50 @@ def play_a_little(table):
     table.expect_to_show(game.position_at(2))
     table.drag("t1", "t2")
     expect(table.notice).to_contain_text("5♠ cannot go on 3♠")
+    table.button("Hint").click()
+    expect(table.notice).to_contain_text("Hint: ", timeout=TIMEOUT_S * 1000)
+
+
+def use_explorer(output):
+    """Walk to the win, and open a game there."""
+    output.locator(".pw-trace-tree").press("End")
+    output.get_by_role("button", name="Play from here").click()
+    table = Table(output.locator(".pw-trace-game-seat .pw-table"))
+    expect(table.root.locator(".pw-ending")).to_contain_text("It came out!")
+    table.button("Undo").click()
+    expect(table.button("Finish")).to_be_visible()
+    output.get_by_role("button", name="Close the game").click()
+    expect(table.root).to_have_count(0)
+
+
+def use_side_by_side(output):
+    tables = output.locator(".pw-table:has(.pw-title)")
+    expect(tables).to_have_count(2)
+    left, right = map(Table, tables.all())
+    assert right.root.bounding_box()["width"] < 0.6 * right.page.viewport_size["width"]
+    right.play("draw")
+    left.expect_to_show(pw.deal("platanina", 1).after("draw"))
+    output.get_by_role("button", name="King foundations").click()
+    expect(output.get_by_text("The tables part at move 1 (t1-k)")).to_be_visible()
+    output.get_by_role("button", name="Back to deal 1").click()
+    left.expect_step(1, 1)
 
 
 def play_on_page(page, address):
     errors = watch_errors(page, console=False)
     page.goto(address, timeout=TIMEOUT_S * 1000)
-    page.locator(".pw-table").wait_for(timeout=TIMEOUT_S * 1000)
-    play_a_little(Table(page.locator(".pw-table")))
+    page.locator(".pw-table").nth(2).wait_for(timeout=TIMEOUT_S * 1000)
+    play_a_little(Table(page.locator(".pw-table").first))
     expect(page.get_by_text("Python is at 2")).to_be_visible()
+    use_explorer(page)
+    use_side_by_side(page)
     assert errors == []
 
 
 def expect_a_fresh_table_for_the_next_visitor(page, home):
     with page.context.browser.new_page() as other:
         other.goto(page.url, timeout=TIMEOUT_S * 1000)
-        Table(other.locator(".pw-table")).expect_step(0, 0)
+        Table(other.locator(".pw-table").first).expect_step(0, 0)
         expect(other.get_by_role("button", name="Continue")).to_have_count(0)
     assert not (home / "PLATANINA_HOME").exists()
 
@@ -75,10 +118,12 @@ def test_notebook_7(page, tmp_path):
         notebook.reset()
         play_a_little(show_table(notebook, "'platanina', 1"))
         assert (notebook.value("w.step"), notebook.cell_count()) == (2, 1)
+        use_explorer(notebook.show(EXPLORER))
+        use_side_by_side(notebook.show(SIDE_BY_SIDE))
 
 
 def test_voila(page, tmp_path):
-    write_notebook(tmp_path / "game.ipynb", [VOILA_CELL])
+    write_notebook(tmp_path / "game.ipynb", [VOILA_CELL, EXPLORER, SIDE_BY_SIDE])
     arguments = ["voila", "--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
     with serve(tmp_path, arguments) as address:
         play_on_page(page, f"{address}/voila/render/game.ipynb")

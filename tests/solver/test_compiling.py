@@ -1,5 +1,8 @@
 """Compiling is announced and cached, and nothing but solving needs it."""
 
+import importlib
+import json
+import os
 import subprocess
 import sys
 import threading
@@ -10,12 +13,13 @@ import numba
 import pytest
 
 import platanina_widget as pw
+from platanina_widget.solver import solve
 from platanina_widget.solver.evaluation.network import load_network
 from platanina_widget.solver.kernel.board import encode_position
-from platanina_widget.solver.kernel.compiler import ensure_compiled
+from platanina_widget.solver.kernel.compiler import compile_ahead, why_no_kernel
 from platanina_widget.solver.kernel.jit import entry_point
 from platanina_widget.solver.kernel.rules import encode_rules
-from platanina_widget.solver.search import portfolio
+from platanina_widget.solver.limits import run_slices
 from platanina_widget.solver.search.best_first import advance
 from platanina_widget.solver.search.memory import new_search
 from tests.cases import ROOT
@@ -23,9 +27,13 @@ from tests.cases import ROOT
 EASY = pw.deal(pw.miniature("kwadrat", ranks=3), seed=1)
 
 
-def output_of(script):
+def output_of(script, *folders, **environment):
+    """What a new process prints and logs. It imports from the `folders` first."""
     command = [sys.executable, "-c", f"import sys, platanina_widget as pw; {script}"]
-    return subprocess.run(command, capture_output=True, text=True, check=True, cwd=ROOT).stdout
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, folders)), **environment}
+    return subprocess.check_output(
+        command, stderr=subprocess.STDOUT, text=True, cwd=ROOT, env=environment
+    )
 
 
 @pytest.fixture
@@ -38,7 +46,7 @@ def compile_ends(monkeypatch):
         numba.njit(lambda: 0)()
         ends.wait()
 
-    monkeypatch.setattr(portfolio, "sample_search", sample)
+    monkeypatch.setattr(solve, "load_search", sample)
     yield ends
     ends.set()
 
@@ -68,7 +76,7 @@ def test_the_search_and_the_hints_share_one_notice(capsys):
         numba.njit(lambda: 0)()
         time.sleep(0.2)
 
-    assert ensure_compiled(sample, partial(sample))
+    assert run_slices(why_no_kernel(EASY.rules, sample, partial(sample))) is None
     assert capsys.readouterr().out.count("Compiling") == 1
 
 
@@ -112,6 +120,124 @@ def test_without_numba_the_teaching_solver_stands_in(monkeypatch):
     assert (result.verdict, len(result.trace)) == ("unknown", 50)
     assert "50 nodes" in result.reason
     assert "Numba is not available" in result.reason
+
+
+def test_without_numba_a_search_is_the_teaching_solvers_and_can_be_cancelled(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    start, cancel = pw.deal("cierpliwosc", 3), threading.Event()
+    ours, taught = (each(start, node_limit=3000) for each in (pw.solve, pw.solvers.best_first))
+    assert (ours.moves, ours.nodes) == (taught.moves, taught.nodes)
+    result = pw.solve(pw.deal("czworobok", 1), progress=lambda _: cancel.set(), cancel=cancel)
+    assert (result.reason_code, result.nodes > 0) == ("cancelled", True)
+
+
+USES_OF_THE_ENGINE = {
+    "solve": "assert pw.solve(easy).verdict == 'winnable'",
+    "hint": "assert pw.hint(easy)",
+    "warm_up": "pw.warm_up()",
+    "survey": "assert pw.survey(easy.rules, 4, workers=2, progress=False).rate().wins",
+}
+
+
+@pytest.mark.parametrize("use", USES_OF_THE_ENGINE)
+def test_a_numba_that_fails_to_load_is_named_once(tmp_path, use):
+    (tmp_path / "numba.py").write_text("raise OSError('no llvmlite.so')")
+    easy, call = "easy = pw.deal(pw.miniature('kwadrat', ranks=3), 1)", USES_OF_THE_ENGINE[use]
+    assert output_of(f"{easy}; {call}; {call}", tmp_path) == (
+        "Numba does not work here (OSError: no llvmlite.so), so the solver and the hints "
+        "run without the compiled engine, and are much weaker.\n"
+    )
+
+
+def test_a_numba_that_is_switched_off_is_named():
+    script = "print(pw.solve(pw.deal(pw.miniature('kwadrat', ranks=3), 1)).verdict)"
+    output = output_of(script, NUMBA_DISABLE_JIT="1")
+    assert "NUMBA_DISABLE_JIT is set" in output
+    assert output.endswith("\nwinnable\n")
+
+
+def test_a_failed_compile_falls_back(monkeypatch):
+    monkeypatch.setattr(solve, "load_search", lambda: numba.njit(lambda: json.dumps(1))())
+    result = pw.solve(EASY)
+    assert result.verdict == "winnable"
+    assert result.reason.startswith("Numba does not work here (TypingError")
+
+
+def test_a_survey_records_its_engine(tmp_path, monkeypatch):
+    path = tmp_path / "results.jsonl"
+    options = {"workers": 1, "path": path, "progress": False}
+    assert "compiled engine" not in pw.survey(EASY.rules, 2, **options).text()
+    monkeypatch.setitem(sys.modules, "numba", None)
+    pw.survey(EASY.rules, 3, **options)
+    rows = map(json.loads, path.read_text().splitlines()[1:])
+    assert [row["engine"] for row in rows] == ["compiled", "compiled", "python"]
+    assert "Numba is not available here, so 1 of 3 deals" in pw.Survey.load(path).text()
+
+
+SMALL_PART = """
+from platanina_widget.solver.kernel.jit import entry_point
+
+def double(number):
+    return 2 * number
+
+def load():
+    global compiled
+    compiled = entry_point(double)
+    assert compiled(21) == 42
+"""
+
+
+@pytest.fixture
+def small_part(tmp_path, monkeypatch):
+    """Imports anew a module with one quick function to compile, which is cached beside it."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "small_part.py").write_text(SMALL_PART)
+
+    def imported():
+        sys.modules.pop("small_part", None)
+        return importlib.import_module("small_part")
+
+    return imported
+
+
+def is_loaded_from_cache(part):
+    assert run_slices(why_no_kernel(EASY.rules, part.load)) is None
+    return bool(part.compiled.stats.cache_hits)
+
+
+@pytest.mark.parametrize("kept", [0, 20, -20])
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_damaged_cache_is_made_again(small_part, tmp_path, suffix, kept):
+    small_part().load()
+    (file,) = tmp_path.glob(f"__pycache__/*.{suffix}")
+    file.write_bytes(file.read_bytes()[:kept])
+    assert [is_loaded_from_cache(small_part()) for _ in range(2)] == [False, True]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(small_part, monkeypatch):
+    def disk_full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "replace", disk_full)
+    assert [is_loaded_from_cache(small_part()) for _ in range(2)] == [False, False]
+
+
+def test_a_head_start_fills_the_cache_from_another_process(small_part):
+    part = small_part()
+    compile_ahead(part.load)
+    assert is_loaded_from_cache(part)
+
+
+def test_only_a_move_by_hand_gives_the_compiler_a_head_start():
+    script = (
+        "from tests.widgets.front_end import ask;"
+        "from platanina_widget.solver.kernel.compiler import _head_starts as started;"
+        "table = pw.Solitaire(seed=1); table.play('draw'); print(len(started));"
+        "ask(table, 'play', move='draw'); print(len(started), 'numba' in sys.modules)"
+    )
+    assert output_of(script) == "0\n2 False\n"
 
 
 @pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")

@@ -3,6 +3,7 @@
 import itertools
 import json
 import threading
+import time
 
 _ids = itertools.count()
 
@@ -34,7 +35,8 @@ def searches():
     return [thread for thread in threading.enumerate() if thread.name == "platanina-search"]
 
 
-def finish_searches():
-    while running := searches():
-        running[0].join(120)
-        assert not running[0].is_alive()
+def finish_searches(widget):
+    """Keep asking, as the browser does, until nothing is being searched for."""
+    while (wait := widget._state["pollMs"]) is not None:
+        time.sleep(wait / 10_000)
+        ask(widget, "sync")

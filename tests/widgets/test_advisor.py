@@ -1,8 +1,11 @@
 """The solver at the table."""
 
+import sys
 import threading
+import time
 
 import pytest
+import traitlets
 
 import platanina_widget as pw
 from platanina_widget.solver.limits import Progress
@@ -12,36 +15,35 @@ from tests.widgets.front_end import ask, finish_searches, notice, searches
 SMALL = pw.variant("platanina", ranks=4, pile_count=3, pile_size=6)
 
 
-@pytest.fixture(autouse=True)
-def _no_search_left():
+@pytest.fixture(autouse=True, params=["threads", "no threads"])
+def host(request, monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    pw.warm_up()
+    if request.param == "no threads":
+        monkeypatch.setattr(threading.Thread, "start", refuse)
     yield
-    finish_searches()
+    for thread in searches():
+        thread.join(120)
+    assert not searches()
 
 
 def small_deal(verdict):
     return next(seed for seed in range(1, 99) if pw.solve(pw.deal(SMALL, seed)).verdict == verdict)
 
 
-@pytest.fixture
-def endless_search(monkeypatch):
-    """A search that reports once, and then runs until it is cancelled. It would play a draw."""
-    reported = threading.Event()
-
-    def solve(position, *, time_limit, progress, cancel):
-        progress(Progress("compiling", 0, 1.0))
-        reported.set()
-        cancel.wait()
-        return pw.Result("unknown", "draw")
-
-    monkeypatch.setattr(advisor, "solve", solve)
-    return reported
+def endless_search(position, limits):
+    while True:
+        time.sleep(0.001)
+        yield Progress("compiling", 0, 1.0)
 
 
 def test_solve_plays_the_win_from_the_current_position():
     table = pw.Solitaire("cierpliwosc", 3)
     table.play("draw")
     ask(table, "solve")
-    finish_searches()
+    finish_searches(table)
     assert (table.status, table._state["watchFrom"], table._state["progress"]) == ("won", 1, None)
     assert "sees the hidden cards" in notice(table)
 
@@ -49,7 +51,7 @@ def test_solve_plays_the_win_from_the_current_position():
 def test_solve_says_why_a_game_is_lost():
     table = pw.Solitaire(SMALL, small_deal("unwinnable"))
     ask(table, "solve")
-    finish_searches()
+    finish_searches(table)
     assert table.n_steps == 0
     assert "cannot be won" in notice(table)
     assert pw.solve(table.position).reason in notice(table)
@@ -70,22 +72,50 @@ def test_the_cards_to_blame_are_marked():
     ],
     ids=["cancelled", "moved", "closed"],
 )
-def test_a_search_that_is_no_longer_wanted_ends_and_plays_nothing(endless_search, interrupt):
+def test_a_search_that_is_no_longer_wanted_ends(monkeypatch, interrupt):
+    monkeypatch.setattr(advisor, "solving", endless_search)
     table = pw.Solitaire("platanina", 1)
     ask(table, "solve")
-    endless_search.wait()
-    assert "Compiling the solver" in table._state["progress"]
+    while "Compiling the solver" not in table._state["progress"]:
+        ask(table, "sync")
     interrupt(table)
-    finish_searches()
-    assert "draw" not in table.game.moves
-    assert table._table.messages.progress is None
+    assert (table._table.messages.progress, table._advisor.poll_ms) == (None, None)
+
+
+def test_a_search_changes_nothing_until_the_browser_asks():
+    table = pw.Solitaire("cierpliwosc", 3)
+    senders = set()
+    table.observe(lambda _: senders.add(threading.current_thread()), traitlets.All)
+    ask(table, "solve")
+    for thread in searches():
+        thread.join()
+    assert table.n_steps == 0
+    finish_searches(table)
+    assert (table.status, senders) == ("won", {threading.current_thread()})
+
+
+def test_without_numba_a_search_shows_its_progress_and_the_table_says_why_once(monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    table = pw.Solitaire("czworobok", 1, show_winnable=True)
+    ask(table, "solve")
+    at_first = table._state["progress"]
+    while table._state["progress"] == at_first:
+        ask(table, "sync")
+    assert table._state["progress"].startswith("Solving")
+    warning = table._state["warning"]
+    assert warning["text"].startswith("Numba is not available here, so")
+    table.show_winnable = False
+    ask(table, "hint")
+    finish_searches(table)
+    assert notice(table).startswith("Hint")
+    assert (table._state["warning"], caplog.text) == (warning, "")
 
 
 def test_a_failing_search_is_shown(monkeypatch):
-    monkeypatch.setattr(advisor, "solve", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(advisor, "solving", lambda *_, **__: 1 / 0)
     table = pw.Solitaire("platanina", 1)
     ask(table, "solve")
-    finish_searches()
+    finish_searches(table)
     assert "ZeroDivisionError" in notice(table)
     assert table._state["progress"] is None
 
@@ -94,7 +124,7 @@ def test_the_outlook_follows_the_game_and_rewinds_to_the_last_winnable_step():
     table = pw.Solitaire(SMALL, small_deal("winnable"), show_winnable=True)
     verdicts = []
     while True:
-        finish_searches()
+        finish_searches(table)
         verdicts.append(table._state["outlook"]["verdict"])
         if "draw" not in table.position.legal_moves():
             break
@@ -104,26 +134,26 @@ def test_the_outlook_follows_the_game_and_rewinds_to_the_last_winnable_step():
     ]
     assert table._state["outlook"]["text"] == "Lost (the solver sees the hidden cards)"
     ask(table, "rewind")
-    finish_searches()
+    finish_searches(table)
     assert table.step == verdicts.index("unwinnable") - 1
     assert "“draw”, lost the game" in notice(table)
     table.show_winnable = False
     table.redo()
-    assert (table._state["outlook"], searches()) == (None, [])
+    assert (table._state["outlook"], table._state["pollMs"]) == (None, None)
 
 
 def test_rewind_says_when_the_deal_was_never_winnable():
     table = pw.Solitaire(SMALL, small_deal("unwinnable"))
     table.play("draw")
     ask(table, "rewind")
-    finish_searches()
+    finish_searches(table)
     assert (notice(table), table.step) == ("This game was lost from the start.", 1)
 
 
 def test_a_winnable_deal_is_dealt():
     table = pw.Solitaire(SMALL, small_deal("unwinnable"))
     ask(table, "deal_winnable")
-    finish_searches()
+    finish_searches(table)
     assert pw.solve(table.position).verdict == "winnable"
     assert f"Deal {table.game.seed} can be won" in notice(table)
 
@@ -135,7 +165,7 @@ def test_a_hint_is_pointed_out_and_not_played():
     assert found == pw.hint(table.position, lang="pl")
     assert found.reason in from_cell["text"]
     ask(table, "hint")
-    finish_searches()
+    finish_searches(table)
     assert (notice(table), table._state["notice"]["marks"]) == (
         from_cell["text"],
         from_cell["marks"],

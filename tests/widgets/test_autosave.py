@@ -13,7 +13,7 @@ import pytest
 import platanina_widget as pw
 from platanina_widget.autosave import folder, games
 from platanina_widget.autosave.folder import flush
-from tests.cases import DATA, ROOT
+from tests.cases import DATA, ROOT, winning_line
 from tests.widgets.front_end import ask, notice
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -295,3 +295,22 @@ def test_version_1_of_the_folder_keeps_opening(home):
     assert (table.step, table.n_steps, table.auto_play) == (5, 9, True)
     assert table._state["automatic"] == [1, 2, 4, 6, 8]
     assert tuple(pw.statistics()["platanina"])[1:] == (1, 0, 0, 0, 0, None)
+
+
+def test_a_second_click_on_continue_changes_nothing():
+    played("kwadrat", 7)
+    table = pw.Solitaire("kwadrat", 7)
+    name = table._state["offer"]["name"]
+    for _ in range(2):
+        ask(table, "continue", name=name)
+        flush()
+    assert (table.moves, notice(table)) == (("draw",), "Kwadrat, deal 7")
+
+
+def test_a_solvers_win_that_was_paused_is_offered_where_it_was_left():
+    seed, line = winning_line("kwadrat")
+    table = played("kwadrat", seed, moves=line[0])
+    table.animate(pw.Result("winnable", line[1:]))
+    assert offer(pw.Solitaire("kwadrat", seed)) is None
+    table.goto(3)
+    assert offer(pw.Solitaire("kwadrat", seed)).endswith("after 3 moves.")

@@ -251,7 +251,9 @@ def test_the_whole_state_can_be_derived_at_any_time():
         line = json.loads(traits["_line"]["steps"])[: state.pop("keep")] + state.pop("tail")
         return setup, line, {**state, "edition": None}
 
-    assert resolved(Sync(widget._table, widget._autosaver).traits()) == resolved(widget.get_state())
+    assert resolved(Sync(widget._table, widget._advisor, widget._autosaver).traits()) == resolved(
+        widget.get_state()
+    )
 
 
 def test_every_game_on_a_table_shares_the_first_ones_lock(tmp_path):
@@ -262,3 +264,18 @@ def test_every_game_on_a_table_shares_the_first_ones_lock(tmp_path):
     dealt = widget.game
     widget.load(tmp_path / "game.json")
     assert game.lock is dealt.lock is widget.game.lock is lock
+
+
+def test_closing_a_widget_leaves_no_other_open_but_a_borrowed_layout():
+    shared = ipywidgets.Layout()
+    before = set(ipywidgets.widgets.widget._instances)
+    search = pw.solvers.greedy(pw.deal("kwadrat", 1), trace=True)
+    for widget in (
+        pw.Solitaire(),
+        pw.Solitaire(layout={"width": "500px"}),
+        pw.Solitaire(layout=shared),
+        pw.TraceExplorer(search),
+        pw.SideBySide("platanina", "kwadrat"),
+    ):
+        widget.close()
+    assert set(ipywidgets.widgets.widget._instances) == before

@@ -65,7 +65,7 @@ def test_the_shortest_win_is_an_unhelped_one_from_a_full_deal():
 
 def solve_and_start_again(table):
     ask(table, "solve")
-    finish_searches()
+    finish_searches(table)
     ask(table, "goto", step=1, watch=False)
 
 
@@ -94,7 +94,7 @@ def test_whatever_sees_the_hidden_cards_is_help(help_):
     table = begun()
     help_(table)
     won(table)
-    finish_searches()
+    finish_searches(table)
     assert figures()[1:3] == (0, 1)
 
 
@@ -122,7 +122,7 @@ def test_clearing_forgets_the_figures_and_keeps_the_games():
     table.undo()
     table.redo()
     assert (list(pw.statistics()), len(pw.saved_games())) == ([], 1)
-    assert repr(pw.statistics()) == "No game has been played yet."
+    assert repr(pw.statistics()) == "No game is on record yet."
 
 
 def test_they_show_in_a_cell_and_go_to_pandas():
@@ -143,7 +143,8 @@ def test_a_damaged_line_costs_no_later_one(home, junk):
     begun()
     with (home / "results.jsonl").open("ab") as log:
         log.write(junk)
-    won()
+    table = won()
+    assert "left out of the statistics" in table._state["warning"]["text"]
     assert figures()[1] == 1
 
 

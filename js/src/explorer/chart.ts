@@ -1,4 +1,4 @@
-import { element } from "../page/dom";
+import { element, pointIn } from "../page/dom";
 import { MARK_SHAPES, svg } from "./marks";
 import { endOf, type Measure, records, spread, TimeAxis, unbroken } from "./progress";
 import { at, NONE, type RecordedSearch, WIN } from "./search";
@@ -56,7 +56,7 @@ export class Chart {
     this.element.addEventListener("change", changed);
     const follow = (event: PointerEvent) => {
       if (!this.plot.hasPointerCapture(event.pointerId)) return;
-      const x = event.clientX - this.plot.getBoundingClientRect().left;
+      const [x] = pointIn(this.element, event);
       scrub((search) => this.axis.nodeNearest(search, x));
     };
     this.plot.addEventListener("pointerdown", (event) => {
@@ -68,6 +68,7 @@ export class Chart {
 
   update(shown: RecordedSearch): void {
     const width = this.element.clientWidth;
+    if (!width) return; // Hidden, as it is while JupyterLab changes its theme.
     const measure = this.measures.value as Measure;
     const { checked } = this.logarithmic;
     const wanted = [width, measure, checked, this.searches.indexOf(shown)].join();

@@ -83,7 +83,7 @@ export class Explorer {
       element("p", { class: "pw-trace-help" }, wording.say("help")),
     );
     this.element.ariaLabel = wording.say("explorer");
-    this.resizes.observe(this.tree.surface);
+    for (const part of [this.tree.surface, this.chart.element]) this.resizes.observe(part);
     this.themes.observe(this.element, { attributeFilter: ["data-theme"] });
   }
 

@@ -1,4 +1,4 @@
-import type { AnyModel } from "@anywidget/types";
+import type { AnyModel, Host } from "@anywidget/types";
 import { button } from "../page/buttons";
 import { element, setText } from "../page/dom";
 import type { Traits } from "./data";
@@ -27,6 +27,7 @@ export class GameSlot {
 
   constructor(
     private readonly model: AnyModel<Traits>,
+    private readonly host: Host | undefined,
     private readonly wording: Wording,
     close: () => void,
   ) {
@@ -73,7 +74,7 @@ export class GameSlot {
       return;
     }
     this.view = view;
-    // Hosts other than Jupyter cannot nest widgets.
+    // Some hosts cannot nest widgets.
     this.seat.replaceChildren(view?.el ?? element("p", {}, this.wording.say("gameElsewhere")));
   }
 
@@ -85,6 +86,11 @@ export class GameSlot {
 
   private async viewOf(id: string): Promise<WidgetView> {
     const manager = this.model.widget_manager as unknown as Manager;
-    return manager.create_view(await manager.get_model(id));
+    // anywidget has had a way of its own since 0.11, which is the only one in marimo.
+    if (!this.host) return manager.create_view(await manager.get_model(id));
+    const [el, removal] = [element("div"), new AbortController()];
+    const table = await this.host.getWidget(`anywidget:${id}`);
+    await table.render({ el, signal: removal.signal });
+    return { el, remove: () => removal.abort() };
   }
 }

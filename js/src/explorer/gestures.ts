@@ -1,3 +1,4 @@
+import { pointIn } from "../page/dom";
 import type { Exploration } from "./exploration";
 import { at, NONE } from "./search";
 
@@ -25,10 +26,7 @@ export function listenToPointers(surface: HTMLElement, host: TreeHost): void {
   const pressed = new Map<number, Pixel>();
   let travelled = 0;
 
-  const pixelOf = (event: MouseEvent): Pixel => {
-    const { left, top } = surface.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
+  const pixelOf = (event: MouseEvent): Pixel => pointIn(surface, event);
   const nodeUnder = (event: MouseEvent) => host.exploration().nodeNear(...pixelOf(event), 16);
   const distance = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 

@@ -10,7 +10,7 @@ import { GameSlot } from "./game";
 import "./licenses";
 import { Wording } from "./wording";
 
-function render({ model, el }: RenderProps<Traits>): () => void {
+function render({ model, el, host }: RenderProps<Traits>): () => void {
   let isReporting = false;
   /** After a kernel restart sending throws. The tree needs no kernel, and the table says so. */
   const attempt = (talk: () => void) => {
@@ -32,7 +32,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
 
   const data = model.get("_data");
   const wording = new Wording(data);
-  const game = new GameSlot(model, wording, () => send({ type: "close_game" }));
+  const game = new GameSlot(model, host, wording, () => send({ type: "close_game" }));
   const playFrom = (trace: number, node: number) => {
     game.announce();
     send({ type: "play", trace, node });
@@ -52,6 +52,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   const stopFollowingTheme = followTheme(explorer.element);
   containInput(explorer.element);
   explorer.element.append(game.bar);
+  el.classList.add("pw-host");
   el.append(explorer.element, game.seat);
   select();
   showGame();

@@ -29,3 +29,13 @@ export function fill(template: string, values: Record<string, string | number>):
 export function prefersStillness(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
+
+/** Where a pointer is, in the node's own pixels. A slide scales them, and the event does not. */
+export function pointIn(
+  node: HTMLElement,
+  event: { clientX: number; clientY: number },
+): [x: number, y: number] {
+  const { left, top, width } = node.getBoundingClientRect();
+  const scale = node.offsetWidth / width;
+  return [(event.clientX - left) * scale, (event.clientY - top) * scale];
+}

@@ -26,6 +26,7 @@ export class FakeKernel implements Host {
         step: 0,
         pace: "jump",
         legal: [["draw", 0, 1]],
+        pollMs: null,
         automatic: [],
         options: { speed: 1, lang: "en" },
       },

@@ -46,6 +46,7 @@ function mount(container: HTMLElement, session: Session): () => void {
   });
   root.addEventListener("keydown", (event) => view.onKey(event));
   containInput(root);
+  container.classList.add("pw-host");
   container.append(root);
   return () => {
     unsubscribe();

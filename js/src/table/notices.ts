@@ -104,7 +104,7 @@ export class Notices implements Part {
     const isLive = silence === null || silence === "busy";
     const outlook = current && isLive && status !== "won" ? state.outlook : null;
     const offer = silence === "gone" ? null : this.unread(state.offer?.notice);
-    const warning = this.unread(state.warning);
+    const warning = silence === "gone" ? null : this.unread(state.warning);
     const news = [
       strips.notice.show(notice?.text, notice?.id),
       strips.silence.show(this.silenceText()),

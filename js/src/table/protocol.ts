@@ -120,6 +120,8 @@ export interface State {
   /** Of a search that the player asked for, and may cancel. */
   progress: string | null;
   outlook: { verdict: string; text: string } | null;
+  /** While a search runs, Python says nothing until it is asked. This is how soon to ask. */
+  pollMs: number | null;
   /** The player's figures for this game, once it is won. */
   statistics: string | null;
   /** A kept game to continue. */

@@ -61,9 +61,9 @@ export class RequestQueue {
   }
 
   /** Asks soon for anything that was missed, unless a request is about to do so anyway. */
-  check(): void {
+  check(delay = QUIET_MS): void {
     if (this.sent || this.connection === "gone") return;
-    this.setTimer(QUIET_MS, () => this.send({ type: "sync" }));
+    this.setTimer(delay, () => this.send({ type: "sync" }));
   }
 
   /** Takes note of a new state, and returns the request that it answers, if any. */

@@ -201,11 +201,10 @@ export class Session implements Played {
       state.edition[1] === line.edition &&
       state.options.lang === this.host.read("_wording").lang;
     const answered = isWhole ? this.requests.settle(state) : null;
-    // Of the changes that a cell or a search makes, the last may never come.
+    // Of the changes that a cell makes, the last may never come.
     const isNews = previous !== undefined && state.answer?.serial === previous.answer?.serial;
-    const isSearching =
-      state.progress || ["checking", "compiling"].includes(state.outlook?.verdict ?? "");
-    if (!isWhole || isNews || isSearching) this.requests.check();
+    if (isWhole && state.pollMs !== null) this.requests.check(state.pollMs);
+    else if (!isWhole || isNews) this.requests.check();
     if (!isWhole && previous) return;
     this.state = state;
     const isLaidOut = line === this.base.source && setup.edition === this.setup.edition;

@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 from ...core import Move, Position, View
 from ...core.position import replay
+from ..limits import Limits, Slices
 from ..result import Result
-from ..solve import solve
+from ..solve import solving
 
 _NODES = 150_000
 
@@ -20,11 +21,13 @@ def is_open(view: View) -> bool:
     return not any(None in cards for cards in view.stacks)
 
 
-def solve_endgame(position: Position, effort: float = 1) -> Result:
-    return solve(position, time_limit=None, node_limit=math.ceil(_NODES * effort))
+def solving_endgame(position: Position, effort: float = 1) -> Slices[Result]:
+    return solving(position, Limits(nodes=math.ceil(_NODES * effort)))
 
 
-def stay_on_line(position: Position, solver: Callable[[Position], Result]) -> Result:
+def stay_on_line(
+    position: Position, solver: Callable[[Position], Slices[Result]]
+) -> Slices[Result]:
     """The rest of a recent win that passes through the position, or else the solver's answer.
 
     Fresh searches from neighboring positions could each start by undoing the other's first move.
@@ -32,7 +35,7 @@ def stay_on_line(position: Position, solver: Callable[[Position], Result]) -> Re
     for win in list(_recent_wins):
         if position in win:
             return Result("winnable", win[position])
-    result = solver(position)
+    result = yield from solver(position)
     if result.verdict == "winnable":
         along = [position, *replay(position, result.moves)[:-1]]
         _recent_wins.appendleft({each: result.moves[step:] for step, each in enumerate(along)})

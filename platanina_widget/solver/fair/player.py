@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import threading
 from collections import deque
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from time import perf_counter
 from typing import NamedTuple
 
-from ...core import Move, Position, View
+from ...core import Move, Position, Rules, View
 from ...core.movegen import parents
 from ...core.position import require_position
 from ...core.referee import transfers_of
 from ...core.stacks import FIRST_PILE
 from ...core.validation import real_number
 from ...text import Series, hints, traces
-from ..kernel.compiler import ensure_compiled, has_numba, why_no_kernel
-from ..limits import ProgressListener, require_listener
+from ..kernel.compiler import why_no_kernel
+from ..limits import ProgressListener, Slices, require_listener, run_slices
 from ..result import Result
+from ..solve import load_search
 from ..teaching import greedy
-from .endgame import is_open, solve_endgame, stay_on_line
+from .endgame import is_open, solving_endgame, stay_on_line
 
 LEAST_EFFORT, MOST_EFFORT = 0.01, 30
 
@@ -43,12 +44,11 @@ def fair_player(position: Position, *, effort: float = 1.0) -> Result:
     """
     require_position(position)
     effort = real_number(effort, "effort", LEAST_EFFORT, MOST_EFFORT)
-    obstacle = why_no_kernel(position.rules)
-    if not obstacle:
-        warm_up()  # Outside the time that the result reports.
+    obstacle = run_slices(why_no_kernel(position.rules, load_search, load_hints))
+    best_plan = _greedy_plan if obstacle else partial(_best_plan, effort=effort)
     began, nodes = perf_counter(), 0
     moves: list[Move] = []
-    while not position.is_won and (plan := _best_plan(position.view(), effort)).moves:
+    while not position.is_won and (plan := best_plan(position.view())).moves:
         for move in plan.moves:
             position = position.after(move)
         moves += plan.moves
@@ -68,50 +68,45 @@ def fair_player(position: Position, *, effort: float = 1.0) -> Result:
 def warm_up(*, progress: ProgressListener | None = None) -> None:
     """Compile the solver and the hints now, so that nothing on this machine has to wait later."""
     require_listener(progress)
-    if has_numba():
-        from ..search.portfolio import sample_search
-        from .choice import sample_choice
-
-        ensure_compiled(sample_search, sample_choice, progress=progress)
+    run_slices(why_no_kernel(Rules(), load_search, load_hints), progress)
 
 
-def compile_hints(
-    progress: ProgressListener | None = None, cancel: threading.Event | None = None
-) -> bool:
-    """Compile only what a hint needs while some card is unknown. False if cancelled."""
-    if not has_numba():
-        return True
+def load_hints() -> None:
+    """Only what a hint needs while some card is unknown."""
     from .choice import sample_choice
 
-    return ensure_compiled(sample_choice, progress=progress, cancel=cancel)
+    sample_choice()
 
 
 def _best_plan(view: View, effort: float) -> Plan:
-    if is_open(view) and not why_no_kernel(view.rules):
-        result = solve_endgame(view.sample(0), effort)
+    if is_open(view):
+        result = run_slices(solving_endgame(view.sample(0), effort))
         if result.verdict == "winnable":
             return Plan(result.moves, result.nodes or 0)
-    return _plan(view, effort, False)
+    return _plan(view, effort)
 
 
-def hinted_line(view: View) -> tuple[Move, ...]:
+def hinted_line(view: View) -> Slices[tuple[Move, ...]]:
     """A plan for someone who makes its first move and asks again, and must never go in circles.
 
     Only reversible moves can close a circle. So the plan stands if asking again and again would
     soon reach a lasting move. If not, the hint is the shortest way to one.
     """
-    if is_open(view) and not why_no_kernel(view.rules):
-        result = stay_on_line(view.sample(0), solve_endgame)
+    obstacle = yield from why_no_kernel(view.rules, load_hints)
+    if is_open(view) and not obstacle:
+        result = yield from stay_on_line(view.sample(0), solving_endgame)
         if result.verdict == "winnable":
             return result.moves
-    if _soon_makes_lasting_move(view):
-        return _plan(view, 1, False).moves
-    return _way_to_lasting_move(view) or _plan(view, 1, True).moves
+    plan = _greedy_plan if obstacle else _plan
+    if _soon_makes_lasting_move(view, plan):
+        return plan(view).moves
+    last_resort = _greedy_plan if obstacle else partial(_plan, only_lasting=True)
+    return _way_to_lasting_move(view) or last_resort(view).moves
 
 
-def _soon_makes_lasting_move(view: View) -> bool:
+def _soon_makes_lasting_move(view: View, plan: Callable[[View], Plan]) -> bool:
     for _ in range(_MOST_REVERSIBLE_MOVES + 1):
-        moves = _plan(view, 1, False).moves
+        moves = plan(view).moves
         if not moves or not is_reversible(view, moves[0]):
             return True
         view = _after(view, moves[0])
@@ -152,10 +147,11 @@ def _after(view: View, reversible: Move) -> View:
 
 
 @lru_cache(maxsize=32)
-def _plan(view: View, effort: float, only_lasting: bool) -> Plan:
-    if why_no_kernel(view.rules):
-        return Plan(greedy(view.sample(0), node_limit=2).moves[:1], 1)
+def _plan(view: View, effort: float = 1, only_lasting: bool = False) -> Plan:
     from .choice import choose
 
-    compile_hints()
     return Plan(*choose(view, effort, only_lasting=only_lasting))
+
+
+def _greedy_plan(view: View) -> Plan:
+    return Plan(greedy(view.sample(0), node_limit=2).moves[:1], 1)

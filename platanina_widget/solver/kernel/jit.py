@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import types
+from numba.core import event, types
+from numba.core.caching import FunctionCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,12 +44,58 @@ def allocating(function: F) -> F:
     return _cached(function, _nrt=True)
 
 
+def has_cache() -> bool:
+    return _cache_of(has_cache) is not None
+
+
+def on_compiling(listener: Callable[[], None]) -> AbstractContextManager[object]:
+    """Within the block, call `listener` whenever code is compiled, and not just loaded."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            listener()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    return cast(AbstractContextManager[object], event.install_listener("numba:compile", Listener()))
+
+
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own cache raises if a file is damaged or cannot be written."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            with suppress(OSError):
+                self.flush()  # An empty index, which the new code can join.
+            return None
+
+    def save_overload(self, signature: object, code: object) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, code)
+
+
 def _cached(function: F, **options: object) -> F:
     function.__qualname__ += f"_{_cache_key()}"
+    dispatcher = _jit(function, **options)
+    if found := _cache_of(function):
+        dispatcher._cache = found  # noqa: SLF001 (`cache=True` takes no class)
+    return cast(F, dispatcher)
+
+
+def _cache_of(function: Callable[..., object]) -> _OptionalCache | None:
     try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS, **options)(function))
+        return _OptionalCache(function)
     except RuntimeError:  # No folder is writable.
-        return cast(F, numba.njit(**_OPTIONS, **options)(function))
+        return None
+
+
+def _jit(function: Callable[..., object], **options: object) -> Any:
+    if numba.config.DISABLE_JIT:
+        raise RuntimeError("NUMBA_DISABLE_JIT is set")
+    return numba.njit(**_OPTIONS, **options)(function)
 
 
 @cache
@@ -60,7 +108,7 @@ def _cache_key() -> str:
 
 
 def _helper(function: F, **options: object) -> F:
-    dispatcher = numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS, **options)(function)
+    dispatcher = _jit(function, no_cpython_wrapper=True, _nrt=False, **options)
     template_for = dispatcher.get_call_template
 
     def with_wide_integers(arguments: Any, keywords: Any) -> Any:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Protocol
 
 from ...core import Position, deal, miniature
 from ...text import Localized, solver, traces
-from ..limits import Limits, Progress
+from ..limits import Limits, Progress, Slices
 from ..proof.prover import LossProof, find_deadlock
 from ..proof.relaxation import has_relaxation
 from ..result import Result
@@ -37,10 +38,10 @@ class Strategy(Protocol):
     def close(self) -> None: ...
 
 
-def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Result:
+def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Slices[Result]:
     recorder = Recorder(position, is_traced)
     portfolio = _Portfolio(_assignments(position, limits, recorder), limits)
-    found = Result("winnable") if position.is_won else portfolio.run()
+    found = Result("winnable") if position.is_won else (yield from portfolio.run())
     if found.reason_code == "exhausted":
         found = find_deadlock(position) or found
     seconds = portfolio.seconds
@@ -105,13 +106,15 @@ class _Portfolio:
     def seconds(self) -> float:
         return time.perf_counter() - self._began
 
-    def run(self) -> Result:
+    def run(self) -> Slices[Result]:
+        first, *rest = map(self._work, range(len(self._assignments)))
         with ThreadPoolExecutor(len(self._assignments), "platanina-solver") as executor:
             try:
-                others = [executor.submit(self._work, n) for n in range(1, len(self._assignments))]
-                self._work(0)
+                others = [executor.submit(list, work) for work in rest]
+                for _ in first:
+                    yield self._progress()
                 while wait(others, _POLL_SECONDS).not_done:
-                    self._report()
+                    yield self._progress()
             finally:
                 self._is_over.set()
         for other in others:
@@ -121,7 +124,7 @@ class _Portfolio:
             each.close()
         return self._verdict or Result("unknown", reason=reason, reason_code=code)
 
-    def _work(self, worker: int) -> None:
+    def _work(self, worker: int) -> Iterator[None]:
         assigned = self._assignments[worker]
         # While others look for a win, the last worker keeps to the proof for as long as it lasts.
         proves_first = worker == len(self._assignments) - 1 > 0
@@ -137,16 +140,15 @@ class _Portfolio:
             if verdict := strategy.run_slice(SLICE_NODES, nodes_left):
                 self._verdict = verdict
                 self._is_over.set()
-            elif worker == 0:
-                self._report()
+            else:
+                yield
 
     def _must_stop(self) -> bool:
         limits = self._limits
         return self._is_over.is_set() or limits.cancel.is_set() or self.seconds >= limits.seconds
 
-    def _report(self) -> None:
-        if self._limits.progress:
-            self._limits.progress(Progress("searching", self.nodes, self.seconds))
+    def _progress(self) -> Progress:
+        return Progress("searching", self.nodes, self.seconds)
 
     def _why_unknown(self) -> tuple[str, Localized]:
         limits = self._limits

@@ -19,6 +19,7 @@ from ...core.rules import settings_of
 from ...core.validation import digits_as_int, whole_number
 from ...core.variants import named_rules
 from ...solver.result import Verdict
+from ...solver.solve import Engine
 from ...text import Phrase, mistakes
 from ...text import study as say
 from .trials import Job, Trial
@@ -80,6 +81,8 @@ class ResultsFile:
             "nodes": trial.nodes,
             "seconds": trial.seconds and round(trial.seconds, 6),
             "moves": trial.moves,
+            "engine": trial.engine,
+            **({"fallback": trial.fallback} if trial.fallback else {}),
         }
         with _reporting(self._path, mistakes.CANNOT_WRITE), as_path(self._path).open("ab") as file:
             file.write(json.dumps(row).encode() + b"\n")
@@ -122,7 +125,10 @@ def _read_row(row: Any) -> tuple[Job, Trial]:
     seed = whole_number(digits_as_int(row["seed"]), "seed", 0, MAX_SEED)
     nodes = None if row["nodes"] is None else whole_number(row["nodes"], "nodes", 0, 2**63 - 1)
     seconds = None if row["seconds"] is None else float(row["seconds"])
-    trial = Trial(row["verdict"], nodes, seconds, whole_number(row["moves"], "moves", 0, MAX_MOVES))
+    moves = whole_number(row["moves"], "moves", 0, MAX_MOVES)
+    engine = row.get("engine") if row.get("engine") in get_args(Engine) else None
+    fallback = str(row.get("fallback", "")) or None
+    trial = Trial(row["verdict"], nodes, seconds, moves, None, engine, fallback)
     return (named_rules(row["rules"], row["variant"]), seed), trial
 
 

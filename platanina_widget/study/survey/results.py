@@ -94,7 +94,7 @@ class Survey:
             import pandas as pd
 
         rows = [
-            (game.name, seed, trial.verdict, trial.verdict == "winnable", *trial[1:])
+            (game.name, seed, trial.verdict, trial.verdict == "winnable", *trial[1:5])
             for (game, seed), trial in self._trials.items()
         ]
         types: dict[str, Any] = {
@@ -130,6 +130,8 @@ class Survey:
         if failures := self.failures:
             variant, seed, error = failures[0]
             notes.append(say.FAILURES(count=len(failures), game=variant, seed=seed, error=error))
+        if causes := [trial.fallback for trial in self._trials.values() if trial.fallback]:
+            notes.append(say.UNCOMPILED(cause=causes[0], done=len(causes), total=len(self)))
         rows = [
             report.Row(
                 game.title, self.rate(game), _paired(outcomes, self._outcomes[self.rules[0]])

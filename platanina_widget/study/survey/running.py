@@ -14,15 +14,25 @@ from ...core.files import FilePath
 from ...core.rules import differing_fields
 from ...core.validation import as_language, require_type, whole_number
 from ...solver.fair.player import fair_player, warm_up
+from ...solver.kernel.compiler import announce_fallback
 from ...solver.result import Solver, result_of
 from ...solver.solve import solve
 from ...text import Localized
 from ...text import study as say
+from ...text.solver import FALLBACK
 from ..arguments import Games, Seeds, read_games, read_seeds
 from .file import Method, ResultsFile
 from .results import Survey
 from .trials import DEFAULT_SOLVER, Job, name_of, require_solver
-from .workers import ExecutorLostError, Finished, core_count, run_here, run_in_processes, run_on
+from .workers import (
+    ExecutorLostError,
+    Finished,
+    core_count,
+    has_processes,
+    run_here,
+    run_in_processes,
+    run_on,
+)
 
 MAX_WORKERS = 100_000
 
@@ -52,6 +62,8 @@ def survey(
         require_type(executor, "executor", Executor)
     if workers is not None:
         workers = whole_number(workers, "workers", 1, MAX_WORKERS)
+        if workers > 1 and executor is None and not has_processes():
+            raise PlataninaError(say.NO_PROCESSES(workers=workers))
     require_type(progress, "progress", bool)
     language = as_language(lang)
     file = None if path is None else ResultsFile(path, method)
@@ -70,6 +82,8 @@ def survey(
         with closing(finished), _bar(say.SURVEYING, language, progress, total, len(trials)) as bar:
             for job, trial in finished:
                 trials[job] = trial
+                if trial.fallback:
+                    announce_fallback(FALLBACK(cause=trial.fallback).text(language))
                 # A failed deal is left out of the file, so that the next run tries it again.
                 if file and not trial.error:
                     file.add(job, trial)
@@ -162,7 +176,10 @@ def _bar(
 ) -> Any:
     from tqdm.auto import tqdm
 
-    return tqdm(
+    class Bar(tqdm):  # type: ignore[type-arg]
+        monitor_interval = 0  # No thread: some hosts have none, and others drop what it sends.
+
+    return Bar(
         desc=title.text(lang),
         total=total,
         initial=done,

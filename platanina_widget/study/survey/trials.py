@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from ...core import PlataninaError, Rules, deal
 from ...core.validation import quoted
+from ...solver.kernel.compiler import noting_obstacles
 from ...solver.result import Solver, Verdict, result_of
-from ...solver.solve import solve
+from ...solver.solve import Engine, solve
+from ...text import Localized
 from ...text import study as say
 
 # A budget of positions rather than of seconds gives the same verdicts on every machine.
@@ -20,24 +22,34 @@ Job = tuple[Rules, int]
 
 
 class Trial(NamedTuple):
-    """What came of a deal. `moves` is the line's length; `error` is set if the solver failed."""
+    """What came of a deal. `moves` is the line's length; `error` is set if the solver failed.
+
+    `engine` is `None` if the solver did not call on ours, and `fallback` says why it is "python".
+    """
 
     verdict: Verdict
     nodes: int | None = None
     seconds: float | None = None
     moves: int = 0
     error: str | None = None
+    engine: Engine | None = None
+    fallback: str | None = None
 
 
 def try_deal(solver: Solver, rules: Rules, seed: int, lang: str) -> Trial:
     began = time.perf_counter()
+    obstacles: list[Localized | None] = []
     try:
-        result = result_of(solver, deal(rules, seed))
+        with noting_obstacles(obstacles):
+            result = result_of(solver, deal(rules, seed))
         seconds = time.perf_counter() - began if result.seconds is None else float(result.seconds)
         nodes = None if result.nodes is None else int(result.nodes)
     except (Exception, SystemExit) as error:
         return failed(error, lang)
-    return Trial(result.verdict, nodes, seconds, len(result.moves))
+    trial = Trial(result.verdict, nodes, seconds, len(result.moves))
+    if cause := next(filter(None, obstacles), None):
+        return trial._replace(engine="python", fallback=cause.text(lang))
+    return trial._replace(engine="compiled" if obstacles else None)
 
 
 def failed(error: BaseException, lang: str) -> Trial:

@@ -9,6 +9,7 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from itertools import islice
 
 from ...core import PlataninaError
@@ -31,12 +32,17 @@ class ExecutorLostError(Exception):
         self.jobs = jobs
 
 
+def has_processes() -> bool:
+    """False in a browser, where loky is not installed."""
+    return find_spec("loky") is not None
+
+
 def core_count() -> int:
-    """The cores that this process may use; 1 where there are no processes, as in a browser."""
-    try:
-        import loky
-    except ImportError:
+    """The cores that this process may use."""
+    if not has_processes():
         return 1
+    import loky
+
     return int(loky.cpu_count())
 
 
@@ -124,10 +130,10 @@ def _salvaged(running: dict[Future[Trial], Job]) -> Finished:
 
 def _portable(solver: Solver) -> Solver:
     """A solver that plain `pickle` can send although it was defined in a cell."""
-    try:
-        from loky import wrap_non_picklable_objects
-    except ImportError:
+    if not has_processes():
         return solver
+    from loky import wrap_non_picklable_objects
+
     wrapped: Solver = wrap_non_picklable_objects(partial(solver), keep_wrapper=False)
     return wrapped
 

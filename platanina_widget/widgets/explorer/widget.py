@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
@@ -13,7 +14,7 @@ from ...core.game import Lock
 from ...core.validation import as_language, whole_number
 from ...solver.result import Result
 from ...solver.trace import Trace
-from ..bundles import bundle
+from ..base import ClosesLayout, bundle
 from ..table.widget import EmbeddedTable, Solitaire
 from .protocol import explorer_data, node_steps, read_traces
 
@@ -21,7 +22,7 @@ from .protocol import explorer_data, node_steps, read_traces
 _MOST_ASKED = 2000
 
 
-class TraceExplorer(anywidget.AnyWidget):
+class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
     """One search, or several from the same position, to walk through, replay and compare.
 
     It takes traces, or results that hold them, and shows them as they are at that moment.
@@ -52,6 +53,10 @@ class TraceExplorer(anywidget.AnyWidget):
         self._sizes = [len(search.trace) for search in self._searches]
         super().__init__(selected=selected, _data=explorer_data(self._searches, self._lang))
         self.on_msg(self._answer)
+        # marimo lets only a running cell make widgets, so there one table serves every game.
+        marimo = sys.modules.get("marimo")
+        is_in_marimo = marimo and marimo.running_in_notebook()
+        self._kept_table = self._new_table(self.trace, 0) if is_in_marimo else None
 
     @property
     def traces(self) -> tuple[Trace, ...]:
@@ -74,15 +79,21 @@ class TraceExplorer(anywidget.AnyWidget):
     def close(self) -> None:
         if self.solitaire is not None:
             self._show_game(None)
+        if kept := getattr(self, "_kept_table", None):
+            kept.close()
         super().close()
+
+    def _new_table(self, trace: Trace, node: int) -> EmbeddedTable:
+        return EmbeddedTable(_game_at(trace, node), lang=self._lang)
 
     def _open_game(self, trace: Trace, node: int) -> None:
         """On the table that is open, if one is, so that its game can be taken back."""
-        table = self.solitaire
+        table = self.solitaire or self._kept_table
         if isinstance(table, EmbeddedTable) and table.comm:
             table.show_game(_game_at(trace, node, table.game.lock), offers_take_back=True)
         else:
-            self._show_game(EmbeddedTable(_game_at(trace, node), lang=self._lang))
+            table = self._new_table(trace, node)
+        self._show_game(table)
         self.send({"type": "game"})
 
     def _show_game(self, solitaire: Solitaire | None) -> None:
@@ -90,7 +101,7 @@ class TraceExplorer(anywidget.AnyWidget):
         before = self.solitaire
         self.set_trait("solitaire", solitaire)
         self._solitaire_id = "" if solitaire is None else solitaire.model_id
-        if before is not None:
+        if before not in (None, solitaire, self._kept_table):
             before.close()
 
     def _as_trace(self, value: object) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -22,13 +23,15 @@ from ...study.compare.lockstep import Lockstep
 from ...text import Localized
 from ...text import side_by_side as say
 from ...text.fields import WORDS
+from ..base import ClosesLayout
 from ..table.widget import EmbeddedTable
+from .mirror import Mirror
 from .panels import banner, button, caption, grid, label, row
 
 FEWEST_TABLES, MOST_TABLES = 2, 4
 
 
-class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
+class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
     """Two to four games on one deck. A move on one table is tried, by its notation, on the others.
 
     Where it is first refused, or moves other cards, `divergence` says which rule did it, and from
@@ -144,9 +147,8 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
             self._shown, self._topic, self._parting_move = lockstep, topic, None
             for table, game in zip(self.tables, lockstep.games, strict=True):
                 if table.game is not game:
-                    table.show_game(
-                        game, offers_take_back=False
-                    )  # That is not one table's to offer.
+                    # The way back is not one table's to offer.
+                    table.show_game(game, offers_take_back=False)
             lockstep.link()
             self._moved()
 
@@ -227,6 +229,13 @@ class SideBySide(ipywidgets.VBox):  # type: ignore[misc]
         new_deal.layout.margin = "2px 2px 2px auto"
         return row([*heading, *examples, new_deal, self._back_button])
 
+    def _display_(self) -> object:
+        """What marimo shows. It closes the mirror when the cell is run again."""
+        marimo = sys.modules["marimo"]
+        pairs = (self.tables[first : first + 2] for first in range(0, len(self.tables), 2))
+        rows = (marimo.hstack(pair, widths="equal") for pair in pairs)
+        return marimo.vstack([Mirror(self.children[:-1]), *rows])
+
     def __repr__(self) -> str:
         games = ", ".join(rules.name for rules in self._rules)
         return f"<SideBySide {games} #{self._seed}>"
@@ -253,3 +262,6 @@ def _close_tree(widget: Any) -> None:
     for child in getattr(widget, "children", ()):
         _close_tree(child)
     widget.close()
+    if not isinstance(widget, ClosesLayout):
+        for part in filter(None, (widget.layout, getattr(widget, "style", None))):
+            part.close()

@@ -45,11 +45,13 @@ class Autosaver:
         for last in self._read(f"{self._call}-*")[:1]:
             if last.cards_left:
                 title = title_of(last.rules, last.seed)
-                notice = Notice(say.OFFER(title=title, count=last.move_count))
+                notice = Notice(say.OFFER(title=title, count=last.step))
                 self._table.offer(Offer(notice, last.path.name))
 
     def resume(self, name: str) -> None:
-        table = self._table
+        table, last = self._table, self._continued
+        if last and last.path.name == name and last.attempt.file_id == table.attempt.file_id:
+            return  # A second click.
         kept = next((each for each in self._read("*") if each.path.name == name), None)
         if kept is None:
             table.offer(None)
@@ -68,10 +70,12 @@ class Autosaver:
         if not attempt.is_by_hand or state == self._saved_for:
             return
         self._saved_for = state
-        trouble = self._log(self._outcome())
+        outcome = self._outcome()
+        trouble = self._log(outcome)
         if game.status == "won":
-            table.show_statistics(_figures(Statistics(self._folder)[game.rules]))
-        cards_left = game.position_at(game.n_steps).cards_left
+            table.show_statistics(_figures(self._statistics()[game.rules]))
+        # A solver's line that was paused is still there to be continued.
+        cards_left = 0 if outcome.ending == "won" else game.position.cards_left
         snapshot = Snapshot(game.record(), attempt, vars(table.options), cards_left, time.time())
         path = games.path_of(self._folder, self._call, attempt)
         continued = self._continued
@@ -93,7 +97,7 @@ class Autosaver:
                 }
                 for kept in self._read("*")[:_MOST_LISTED]
             ],
-            "statistics": Statistics(self._folder).cells(lang),
+            "statistics": self._statistics().cells(lang),
         }
 
     def clear_statistics(self) -> Library:
@@ -106,6 +110,12 @@ class Autosaver:
         if warning := games.damage_warning(damaged):
             self._table.warn(warning)
         return kept
+
+    def _statistics(self) -> Statistics:
+        found = Statistics(self._folder)
+        if warning := games.damage_warning(found.damaged, say.DAMAGED_LOG):
+            self._table.warn(warning)
+        return found
 
     def _outcome(self) -> Outcome:
         game, attempt = self._table.game, self._table.attempt
@@ -142,7 +152,7 @@ class Autosaver:
 def _standing(kept: KeptGame) -> Localized:
     if not kept.cards_left:
         return say.WON(count=kept.move_count)
-    return say.UNFINISHED(moves=results.MOVES(count=kept.move_count), count=kept.cards_left)
+    return say.UNFINISHED(moves=results.MOVES(count=kept.step), count=kept.cards_left)
 
 
 def _figures(tally: Tally) -> Localized | None:

@@ -4,58 +4,60 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from concurrent.futures import Future
+from typing import Generic, TypeVar
 
-from ...solver.limits import Progress, ProgressListener
-from ...text import Localized, Phrase, solver
-from .messages import unexpected
-from .model import Table
+from ...solver.kernel.compiler import noting_obstacles
+from ...text import Localized
 
-_REPORT_EVERY_S = 0.25
+Report = TypeVar("Report")
+
+Work = Generator[Report, None, Callable[[], object]]
+"""Works in short slices, reports after each, and returns what to do with its outcome."""
+
+_TURN_SECONDS = 0.1
+_POLL_MS = 120
 
 
-class BackgroundTask:
-    """Runs `work(task)` in a thread of its own. Once cancelled, it leaves the table alone."""
+class BackgroundTask(Generic[Report]):
+    """A thread runs the slices or, where there are no threads, each `poll` runs a few.
 
-    def __init__(self, table: Table, work: Callable[[BackgroundTask], None]) -> None:
-        self.cancel = threading.Event()
-        self._table = table
+    Either way only `poll` passes anything on, since some hosts drop whatever a thread sends.
+    """
+
+    def __init__(self, work: Work[Report], report: Report) -> None:
+        self.report = report
+        self.obstacles: list[Localized | None] = []
         self._work = work
-        self._reported = 0.0
-
-    def start(self) -> None:
+        self._outcome: Future[Callable[[], object]] = Future()
+        self._is_cancelled = False
+        self._has_thread = True
         try:
             threading.Thread(target=self._run, name="platanina-search", daemon=True).start()
         except RuntimeError:  # Pyodide has no threads.
-            self._run()
+            self._has_thread = False
 
-    def apply(self, change: Callable[[], object]) -> None:
-        """Change the table, unless the task has lapsed."""
-        with self._table.lock:
-            if not self.cancel.is_set():
-                with self._table.transaction():
-                    change()
+    @property
+    def poll_ms(self) -> int:
+        """How long the browser should wait before it asks again."""
+        return _POLL_MS if self._has_thread else 0
 
-    def report(self, text: Localized | None) -> None:
-        """Show what the task is doing, with a button to cancel it; `None` takes that away."""
-        if text is None or time.monotonic() - self._reported > _REPORT_EVERY_S:
-            self._reported = time.monotonic()
-            self.apply(lambda: self._table.show_progress(text))
+    def poll(self) -> Future[Callable[[], object]] | None:
+        """The outcome, once there is one."""
+        if not self._has_thread:
+            self._run(until=time.monotonic() + _TURN_SECONDS)
+        return self._outcome if self._outcome.done() else None
 
-    def reporter(self, searching: Phrase | None = None) -> ProgressListener:
-        """A `progress` for the solver. It tells of compiling and, by `searching`, of the nodes."""
+    def cancel(self) -> None:
+        self._is_cancelled = True
 
-        def report(progress: Progress) -> None:
-            if progress.stage == "compiling":
-                self.report(solver.COMPILING)
-            elif searching:
-                self.report(searching(count=progress.nodes))
-
-        return report
-
-    def _run(self) -> None:
+    def _run(self, until: float = float("inf")) -> None:
         try:
-            self._work(self)
-        except Exception as error:
-            notice = unexpected(error)
-            self.apply(lambda: self._table.say(notice))
+            with noting_obstacles(self.obstacles):
+                while not self._is_cancelled and time.monotonic() < until:
+                    self.report = next(self._work)
+        except StopIteration as end:
+            self._outcome.set_result(end.value)
+        except BaseException as error:  # An interrupt ends the work too.
+            self._outcome.set_exception(error)

@@ -7,7 +7,7 @@ from html import escape
 
 from ...core import Game
 from ...text import localize
-from ..bundles import bundle
+from ..base import bundle
 from .messages import title_of
 from .model import Table
 from .options import Options

@@ -58,7 +58,7 @@ class Messages(NamedTuple):
     outlook: Outlook | None = None  # Whether the game can still be won.
     statistics: Localized | None = None  # For a game that the player has won.
     offer: Offer | None = None
-    warning: Notice | None = None  # Of trouble with the kept games.
+    warning: Notice | None = None  # Of trouble with the kept games or the compiled engine.
 
 
 def whereabouts(placement: AnyPlacement, card: Card) -> Notice:

@@ -103,6 +103,7 @@ class State(TypedDict):
     notice: NoticeData | None
     progress: str | None
     outlook: OutlookData | None
+    pollMs: int | None
     statistics: str | None
     offer: OfferData | None
     warning: NoticeData | None

@@ -48,7 +48,7 @@ class Requests:
         self._handlers: dict[str, Callable[[Request], Delivery]] = {
             "play": lambda request: table.play_by_hand(Move(_entry(request, "move", str))),
             "lift_covered": lambda _: table.say(Notice(say.ONE_AT_A_TIME, "refusal")),
-            "sync": lambda _: None,
+            "sync": lambda _: advisor.poll(),
             "goto": self._goto,
             "arrived": lambda _: table.end_playback(),
             "finish": lambda _: table.finish(),

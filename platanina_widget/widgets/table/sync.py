@@ -17,6 +17,7 @@ from ...solver.autoplay import finishing_line
 from ...text import localize, solver
 from ...text import table as say
 from ...text.controls import LABELS
+from .advisor import Advisor
 from .autosaver import Autosaver
 from .messages import Notice, Outlook
 from .model import Table
@@ -39,8 +40,11 @@ class Sync:
     A trait that has not changed is the same object again, and is therefore not sent again.
     """
 
-    def __init__(self, table: Table, autosaver: Autosaver | None = None) -> None:
+    def __init__(
+        self, table: Table, advisor: Advisor | None = None, autosaver: Autosaver | None = None
+    ) -> None:
         self._table = table
+        self._advisor = advisor
         self._autosaver = autosaver
         self._setup_for = self._setup_key()
         self._setup = self._new_setup(edition=1)
@@ -111,6 +115,7 @@ class Sync:
             "notice": _notice(notice, lang) if notice else None,
             "progress": progress.text(lang) if progress else None,
             "outlook": _outlook(outlook, lang) if outlook else None,
+            "pollMs": self._advisor.poll_ms if self._advisor else None,
             "statistics": statistics.text(lang) if statistics else None,
             "offer": {"notice": _notice(offer.notice, lang), "name": offer.name} if offer else None,
             "warning": _notice(warning, lang) if warning else None,

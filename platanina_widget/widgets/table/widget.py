@@ -19,7 +19,7 @@ from ...solver.fair.hints import Hint, hint
 from ...solver.result import Answer, Result, Solver, result_of
 from ...text import Message, mistakes
 from ...text import table as say
-from ..bundles import bundle
+from ..base import ClosesLayout, bundle
 from .advisor import Advisor
 from .autosaver import Autosaver
 from .export import replay_page
@@ -35,7 +35,7 @@ def _synced() -> traitlets.Any:
     return traitlets.Any().tag(sync=True)
 
 
-class Solitaire(anywidget.AnyWidget):
+class Solitaire(ClosesLayout, anywidget.AnyWidget):
     """A table to play on, by pointer, by keys or from cells.
 
     `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with.
@@ -91,7 +91,7 @@ class Solitaire(anywidget.AnyWidget):
         self._advisor = Advisor(self._table)
         self._autosaver = Autosaver(self._table, folder, call) if folder else None
         self._requests = Requests(self._table, self._advisor, self._autosaver)
-        self._sync = Sync(self._table, self._autosaver)
+        self._sync = Sync(self._table, self._advisor, self._autosaver)
         if self._autosaver:
             self._autosaver.offer_last_game()
         with self._table.transaction():

@@ -1,6 +1,6 @@
 /** The two pages that show what is kept in the player's folder. */
 import { button } from "../../page/buttons";
-import { type Child, element } from "../../page/dom";
+import { type Child, element, setText } from "../../page/dom";
 import type { Part } from "../part";
 import type { Library } from "../protocol";
 import type { Session } from "../session";
@@ -55,7 +55,7 @@ function libraryPage(
   name: string,
   contents: (library: Library) => Child[],
 ): Part {
-  const page = element("div", { class: name }, session.wording.labels.loading);
+  const page = element("div", { class: name });
   const known = session.library;
   let askedOn: number | undefined;
   let shown = "";
@@ -67,6 +67,8 @@ function libraryPage(
         askedOn = state.revision;
         session.ask({ type: "library" });
       }
+      const { gone, loading } = session.wording.labels;
+      if (!shown) setText(page, requests.silence === "gone" ? gone : loading);
       if (!library || library === known || JSON.stringify(library) === shown) return;
       shown = JSON.stringify(library);
       const hadFocus = page.matches(":focus-within");

@@ -1,0 +1,141 @@
+"""The bookkeeping that the solvers in plain Python share."""
+
+from __future__ import annotations
+
+import math
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..core import Move, Position
+from ..core.position import require_position
+from ..core.validation import as_seconds, whole_number
+from ..text import Localized, traces
+from .result import Result, Verdict
+from .trace import Trace
+from .trace.schema import Outcome
+
+_Reason = tuple[str, Localized]  # A result's `reason_code` and `reason`.
+
+
+class Node(NamedTuple):
+    position: Position
+    parent: Node | None
+    move: Move | None
+    score: float | None
+    number: int
+
+
+class SearchTree:
+    """The nodes that a search has made, with its visited set, its limits and its trace."""
+
+    def __init__(
+        self,
+        start: Position,
+        label: Localized,
+        node_limit: int | None,
+        time_limit: float | None,
+        trace: bool,
+        score: Callable[[Position], float] | None = None,
+    ) -> None:
+        require_position(start)
+        self._node_limit = sys.maxsize
+        if node_limit is not None:
+            self._node_limit = whole_number(node_limit, "node_limit", 1, sys.maxsize)
+        self._time_limit = math.inf
+        if time_limit not in (None, math.inf):
+            self._time_limit = as_seconds(time_limit, "time_limit")
+        self._began = time.perf_counter()
+        self._trace = Trace(start, label=label) if trace else None
+        self._score: Callable[[Position], float | None] = score or (lambda position: None)
+        self._visited = {start.key()}
+        self.root = Node(start, None, None, self._score(start), 0)
+        self.count = 1
+        self.win = self.root if start.is_won else None
+        self.stopped: _Reason | None = None
+        if self._trace and score:
+            self._trace.update(0, score=self.root.score)
+
+    @property
+    def is_over(self) -> bool:
+        return self.win is not None or self.stopped is not None
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._began
+
+    def has_room(self) -> bool:
+        """Whether the limits allow another node. If not, the search is over."""
+        if self.count >= self._node_limit:
+            self.stopped = "node_limit", traces.NODE_LIMIT(count=self._node_limit)
+        elif self.seconds >= self._time_limit:
+            self.stopped = "time_limit", traces.TIME_LIMIT(seconds=self._time_limit)
+        return self.stopped is None
+
+    def children(self, node: Node) -> Iterator[Node]:
+        """The new positions one move away, each made only when it is asked for."""
+        moves = node.position.legal_moves()
+        if not moves:
+            self.mark(node, "dead_end")
+        for move in moves:
+            if self.is_over or not self.has_room():
+                return
+            position = node.position.after(move)
+            if (key := position.key()) in self._visited:
+                self._record(node, move, None, "seen_before")
+            else:
+                self._visited.add(key)
+                yield self.make(node, move, position, self._score(position))
+
+    def make(self, parent: Node, move: Move, position: Position, score: float | None) -> Node:
+        node = Node(position, parent, move, score, self._record(parent, move, score))
+        if position.is_won:
+            self.win = node
+        return node
+
+    def pass_over(self, parent: Node, move: Move, score: float, reason: Localized) -> None:
+        """Count a move that is passed over, if that leaves room for the one that is played."""
+        if self.count + 1 < self._node_limit:
+            self._record(parent, move, score, "pruned", reason)
+
+    def mark(self, node: Node, outcome: Outcome) -> None:
+        if self._trace:
+            self._trace.update(node.number, outcome=outcome)
+
+    def _record(
+        self,
+        parent: Node,
+        move: Move,
+        score: float | None,
+        outcome: Outcome | None = None,
+        reason: Localized | None = None,
+    ) -> int:
+        self.count += 1
+        if not self._trace:
+            return self.count - 1
+        return self._trace.add(parent.number, move, score=score, outcome=outcome, reason=reason)
+
+    def result(self) -> Result:
+        if self.win:
+            return self.result_at(self.win, "winnable", None)
+        if self.stopped:
+            return self.result_at(self.root, "unknown", self.stopped)
+        return self.result_at(self.root, "unwinnable", ("exhausted", traces.EXHAUSTED))
+
+    def result_at(self, node: Node, verdict: Verdict, why: _Reason | None) -> Result:
+        moves: deque[Move] = deque()
+        while node.parent and node.move:
+            moves.appendleft(node.move)
+            node = node.parent
+        code, reason = why or (None, None)
+        return Result(
+            verdict,
+            moves,
+            nodes=self.count,
+            seconds=self.seconds,
+            trace=self._trace,
+            reason=reason,
+            reason_code=code,
+        )

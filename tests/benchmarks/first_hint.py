@@ -1,0 +1,43 @@
+"""Times a first game on a machine with no compiled code: python -m tests.benchmarks.first_hint"""
+
+import os
+import tempfile
+import time
+
+from playwright.sync_api import expect
+
+from tests.benchmarks.table import TIME_ANSWERS, notebook, report
+from tests.browser.table import show_table
+
+PLAY_SECONDS = 30
+
+
+def time_wait(table, button, answer):
+    began = time.perf_counter()
+    table.button(button).click()
+    expect(table.notice).to_contain_text(answer, timeout=300_000)
+    return time.perf_counter() - began
+
+
+def time_first_game(lab, seconds):
+    table = show_table(lab, "'cierpliwosc', 3")
+    table.root.evaluate(TIME_ANSWERS)
+    for _ in range(seconds):
+        table.play("draw")
+        lab.page.wait_for_timeout(1000)
+    if seconds:
+        report("  a click until Python's answer", lab.page.evaluate("answerTimes"), "ms")
+    lab.execute("w.goto(0)")
+    table.expect_step(0, seconds)
+    hint, solve = time_wait(table, "Hint", "Hint: "), time_wait(table, "Solve", "hidden cards")
+    print(f"  after {seconds} s of play: Hint waits {hint:.1f} s, and then Solve {solve:.1f} s")
+
+
+if __name__ == "__main__":
+    for play_seconds in (0, PLAY_SECONDS):
+        with tempfile.TemporaryDirectory() as cache:
+            os.environ["NUMBA_CACHE_DIR"] = cache
+            for state in ("empty", "full")[: 2 if play_seconds else 1]:
+                print(f"The cache is {state}:")
+                with notebook(1) as opened:
+                    time_first_game(opened, play_seconds)

@@ -1,0 +1,171 @@
+"""Builds a static JupyterLite site with the package, the lessons and a teacher's own notebooks.
+
+uv run --extra site python tools/build_site.py SITE [NOTEBOOK_OR_FOLDER ...]
+"""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from importlib.metadata import Distribution, distributions, version
+from pathlib import Path
+from typing import Any
+
+from jupyterlite_pyodide_kernel import constants as kernel
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).resolve().parents[1]
+
+# Their front ends come from this environment, so the site's Python must have the same versions.
+_WIDGETS = ("anywidget", "ipywidgets")
+_PURE_PYTHON = ("ipython", "micropip", "platformdirs", "tqdm")
+# The kernel has stand-ins for the first two, and the others need a terminal.
+_LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "pexpect", "ptyprocess"}
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", kernel.PYODIDE_KERNEL_NPM_NAME)
+_KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_MARKERS = {
+    "sys_platform": "emscripten",
+    "python_version": kernel.PYODIDE_PYTHON_VERSION,
+    "extra": "",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("site", type=Path, help="the folder to write: new, empty or an older site")
+    parser.add_argument("own", type=Path, nargs="*", help="notebooks, data files or folders to add")
+    arguments = parser.parse_args()
+    site = arguments.site.resolve()
+    if problem := _problem(site, arguments.own):
+        parser.error(problem)
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            built = _build(Path(scratch), arguments.own)
+        except subprocess.CalledProcessError as error:
+            sys.exit(f"{error.output}\nThis failed, and {site} is as it was: {' '.join(error.cmd)}")
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.copytree(built, site)
+    print(f"Put {site} on any static host, or try it: python -m http.server -d {site}")
+
+
+def _problem(site: Path, own: list[Path]) -> str | None:
+    is_in_use = site.is_file() or any(site.glob("*"))
+    if is_in_use and not all((site / name).exists() for name in ("jupyter-lite.json", "lab")):
+        return f"{site} holds other things than a site, and building would replace them"
+    names = [path.resolve().name for path in own]
+    for path, name in zip(own, names, strict=True):
+        if not path.exists():
+            return f"{path} does not exist"
+        if path.resolve().is_relative_to(site) or site.is_relative_to(path.resolve()):
+            return f"{path} and the site must not lie inside one another"
+        if names.count(name) > 1:
+            return f"two of your files are named {name}"
+    return None if shutil.which("npm") else "npm is needed to fetch Pyodide: install Node.js"
+
+
+def _build(scratch: Path, own: list[Path]) -> Path:
+    lite = scratch / "lite"
+    _gather_contents(lite / "files", own)
+    _gather_pyodide(lite / "static" / "pyodide", scratch)
+    settings = {kernel.PYODIDE_KERNEL_PLUGIN_ID: {kernel.DISABLE_PYPI_FALLBACK: True}}
+    config = {"appName": "Plątanina", "exposeAppInBrowser": True, "litePluginSettings": settings}
+    (lite / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": config}))
+    # Only these extensions, whatever else this environment holds.
+    installed = Path(sys.prefix, "share", "jupyter", "labextensions")
+    build = {
+        "federated_extensions": [str(installed / name) for name in _EXTENSIONS],
+        "ignore_sys_prefix": ["federated_extensions"],
+        "no_sourcemaps": True,
+    }
+    (lite / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}))
+    print("Building the site", flush=True)
+    _run(sys.executable, "-m", "jupyterlite_core", "build", cwd=lite)
+    return lite / "_output"
+
+
+def _gather_contents(files: Path, own: list[Path]) -> None:
+    """A teacher's file takes the place of a lesson with the same name."""
+    shutil.copytree(ROOT / "notebooks", files, ignore=shutil.ignore_patterns(".*"))
+    for path in map(Path.resolve, own):
+        if path.is_dir():
+            shutil.copytree(path, files / path.name, ignore=shutil.ignore_patterns(".*"))
+        else:
+            shutil.copyfile(path, files / path.name)
+    # Otherwise students are asked to choose a kernel, from a list of one.
+    for path in files.rglob("*.ipynb"):
+        try:
+            notebook = json.loads(path.read_bytes())
+            notebook["metadata"]["kernelspec"] = _KERNELSPEC
+        except (ValueError, KeyError, TypeError) as error:
+            sys.exit(f"{path.relative_to(files)} is not a notebook: {error}")
+        path.write_text(json.dumps(notebook))
+
+
+def _gather_pyodide(folder: Path, scratch: Path) -> None:
+    """Pyodide with our wheels in its lock file, so that an import loads them without `%pip`."""
+    print("Fetching Pyodide and the packages", flush=True)
+    folder.mkdir(parents=True)
+    _run(shutil.which("npm") or "npm", "pack", f"pyodide@{kernel.PYODIDE_VERSION}", cwd=scratch)
+    with tarfile.open(next(scratch.glob("pyodide-*.tgz"))) as archive:
+        for name in (*_RUNTIME, kernel.PYODIDE_LOCK):
+            if content := archive.extractfile(f"package/{name}"):
+                (folder / name).write_bytes(content.read())
+    lock = json.loads((folder / kernel.PYODIDE_LOCK).read_bytes())
+    # The rest, such as pandas, is fetched from Pyodide's own host when a cell imports it.
+    for package in lock["packages"].values():
+        package["file_name"] = f"{kernel.PYODIDE_CDN_URL}/{package['file_name']}"
+    wheels = _fetch_wheels(scratch / "wheels", lock["info"]["abi_version"])
+    for name, wheel in wheels.items():
+        shutil.copy(wheel, folder)
+        lock["packages"][name] = _lock_entry(wheel, set(wheels))
+    (folder / kernel.PYODIDE_LOCK).write_text(json.dumps(lock))
+
+
+def _fetch_wheels(folder: Path, abi: str) -> dict[str, Path]:
+    pip = (sys.executable, "-m", "pip")
+    platform = ("--platform", f"pyemscripten_{abi}_wasm32", "--only-binary", ":all:")
+    download = (*pip, "download", *platform, "--python-version", kernel.PYODIDE_PYTHON_VERSION)
+    widgets = (f"{name}=={version(name)}" for name in _WIDGETS)
+    _run(*download, "--dest", str(folder), *widgets, *_PURE_PYTHON)
+    # So far NumPy has published only a release candidate for this platform.
+    _run(*download, "--dest", str(folder), "--pre", "numpy")
+    _run(*pip, "wheel", "--no-deps", "--wheel-dir", str(folder), str(ROOT))
+    named = {str(canonicalize_name(_metadata(path).name)): path for path in folder.glob("*.whl")}
+    return {name: path for name, path in named.items() if name not in _LEFT_OUT}
+
+
+def _lock_entry(wheel: Path, at_hand: set[str]) -> dict[str, Any]:
+    metadata = _metadata(wheel)
+    requirements = map(Requirement, metadata.requires or ())
+    needed = (each for each in requirements if not each.marker or each.marker.evaluate(_MARKERS))
+    modules = (path.parts[0] for path in metadata.files or () if path.suffix == ".py")
+    return {
+        "name": canonicalize_name(metadata.name),
+        "version": metadata.version,
+        "file_name": wheel.name,
+        "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+        "install_dir": "site",
+        "package_type": "package",
+        "imports": sorted({name.removesuffix(".py") for name in modules}),
+        "depends": sorted({canonicalize_name(each.name) for each in needed} & at_hand),
+    }
+
+
+def _metadata(wheel: Path) -> Distribution:
+    return next(iter(distributions(path=[str(wheel)])))
+
+
+def _run(*command: str, cwd: Path | None = None) -> None:
+    subprocess.check_output(command, cwd=cwd, stderr=subprocess.STDOUT, text=True)
+
+
+if __name__ == "__main__":
+    main()
