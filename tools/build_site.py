@@ -1,6 +1,18 @@
+# An environment of its own, since JupyterLite's kernel extension upsets a real JupyterLab.
+# /// script
+# requires-python = ">=3.11"
+# dependencies = [
+#     "anywidget>=0.9.21",
+#     "ipywidgets>=8",
+#     "jupyter-server>=2",
+#     "jupyterlite-pyodide-kernel==0.8.8",
+#     "packaging>=23",
+#     "pip>=24",
+# ]
+# ///
 """Builds a static JupyterLite site with the package, the lessons and a teacher's own notebooks.
 
-uv run --extra site python tools/build_site.py SITE [NOTEBOOK_OR_FOLDER ...]
+uv run tools/build_site.py SITE [NOTEBOOK_OR_FOLDER ...]
 """
 
 from __future__ import annotations

@@ -1,7 +1,6 @@
 """The JupyterLite site, built by its documented command and used with no outside requests."""
 
 import subprocess
-import sys
 
 import nbformat
 import pytest
@@ -16,7 +15,7 @@ from tests.cases import ROOT
 
 pytestmark = pytest.mark.installs
 
-BUILD = [sys.executable, ROOT / "tools/build_site.py"]
+BUILD = ["uv", "run", "--quiet", ROOT / "tools/build_site.py"]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 ONLINE_ONLY = ("import pandas", "import matplotlib")
 

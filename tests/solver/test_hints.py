@@ -54,7 +54,7 @@ def test_following_hints_ends_under_any_rules(game):
 def test_a_planner_that_only_shuttles_is_overruled(monkeypatch):
     position = pw.Position.build("platanina(pile_count=2)", piles=["8H 7H", "8H"])
 
-    def shuttling(view, effort, only_lasting):
+    def shuttling(view, effort=1, only_lasting=False):
         return player.Plan(view.legal_moves()[-1:] if only_lasting else view.legal_moves()[:1])
 
     assert position.legal_moves() == ("t1-t2", "draw")
