@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from ..core import Card
@@ -12,6 +13,8 @@ from . import art
 from .art import Shape
 from .layout import MARGIN, Layout
 from .scene import empty_mark, is_counted, layouts_for
+
+_GAP, _TITLE_HEIGHT = 16, 46
 
 
 def picture(table: AnyPlacement, lang: str) -> str:
@@ -25,13 +28,34 @@ def picture(table: AnyPlacement, lang: str) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
         f'viewBox="0 0 {layout.width:g} {_used_height(table, layout):.0f}" '
         'style="max-width:100%;height:auto" stroke-linecap="round" stroke-linejoin="round">'
-        f"<title>{_as_text(title)}</title><defs>{pips}</defs>"
+        f"<title>{as_text(title)}</title><defs>{pips}</defs>"
         f'<rect {size} rx="8" fill="{art.COLORS["felt"]}"/>'
         f"{_drawn(layout.backdrop)}{''.join(part for parts in stacks for part in parts)}</svg>"
     )
 
 
-def _as_text(text: str) -> str:
+def pictures(tables: Sequence[AnyPlacement], heading: str, lang: str) -> str:
+    """Several tables, two abreast, each under its game's name."""
+    layouts = [layouts_for(table).wide for table in tables]
+    width = max(layout.width for layout in layouts) + _GAP
+    height = max(map(_used_height, tables, layouts)) + _TITLE_HEIGHT + _GAP
+    top = _TITLE_HEIGHT if heading else 0
+    cells = (
+        f'<g transform="translate({_GAP + width * (index % 2):g} {top + height * (index // 2):g})">'
+        f'<text y="34" font-weight="bold">{as_text(table.rules.title)}</text>'
+        f'<g transform="translate(0 {_TITLE_HEIGHT})">{picture(table, lang)}</g></g>'
+        for index, table in enumerate(tables)
+    )
+    right, bottom = 2 * width + _GAP, top + height * math.ceil(len(tables) / 2)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{right:g}" height="{bottom:.0f}" '
+        f'viewBox="0 0 {right:g} {bottom:.0f}" style="max-width:100%;height:auto" role="img" '
+        'font-family="sans-serif" font-size="26"><rect width="100%" height="100%" fill="#fff"/>'
+        f'<text x="{_GAP}" y="34">{as_text(heading)}</text>{"".join(cells)}</svg>'
+    )
+
+
+def as_text(text: str) -> str:
     # XML has no way to write control characters, not even escaped.
     return escape("".join(letter if letter.isprintable() else " " for letter in text))
 

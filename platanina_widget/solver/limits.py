@@ -87,6 +87,11 @@ def require_listener(progress: object) -> None:
         raise PlataninaError(solver.NOT_CALLABLE(name="progress", value=quoted(progress)))
 
 
+def require_callable(function: object, name: str) -> None:
+    if not callable(function):
+        raise PlataninaError(solver.NOT_A_FUNCTION(name=name, value=quoted(function)))
+
+
 def _count(value: object, name: str) -> int:
     """A positive whole number, which may be written as 1e6."""
     if isinstance(value, float) and value.is_integer():

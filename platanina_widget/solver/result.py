@@ -13,6 +13,8 @@ from ..core.moves import read_moves
 from ..core.position import replay
 from ..core.validation import as_language, quoted, require_type, suggestion
 from ..text import Localized, Series, in_both_languages, localize, mistakes, results
+from .trace import Trace
+from .trace.log import Ending
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
@@ -63,6 +65,8 @@ class Result:
             _reason=in_both_languages(reason) if isinstance(reason, Localized) else reason,
             reason_code=reason_code,
         )
+        if isinstance(trace, Trace):
+            trace.conclude(Ending(verdict, self.moves))
 
     @property
     def reason(self) -> str | None:

@@ -6,8 +6,8 @@ import math
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..core import Move, Position
 from ..core.position import require_position
@@ -17,6 +17,7 @@ from .result import Result, Verdict
 from .trace import Trace
 from .trace.schema import Outcome
 
+Values = Mapping[str, float]
 _Reason = tuple[str, Localized]  # A result's `reason_code` and `reason`.
 
 
@@ -26,6 +27,7 @@ class Node(NamedTuple):
     move: Move | None
     score: float | None
     number: int
+    depth: int
 
 
 class SearchTree:
@@ -50,8 +52,8 @@ class SearchTree:
         self._began = time.perf_counter()
         self._trace = Trace(start, label=label) if trace else None
         self._score: Callable[[Position], float | None] = score or (lambda position: None)
-        self._visited = {start.key()}
-        self.root = Node(start, None, None, self._score(start), 0)
+        self._visited = {start.key(): 0}
+        self.root = Node(start, None, None, self._score(start), 0, 0)
         self.count = 1
         self.win = self.root if start.is_won else None
         self.stopped: _Reason | None = None
@@ -74,52 +76,81 @@ class SearchTree:
             self.stopped = "time_limit", traces.TIME_LIMIT(seconds=self._time_limit)
         return self.stopped is None
 
-    def children(self, node: Node) -> Iterator[Node]:
-        """The new positions one move away, each made only when it is asked for."""
+    def successors(self, node: Node) -> Iterator[tuple[Move, Position]]:
+        """Each legal move with its position, for as long as the limits allow another node."""
         moves = node.position.legal_moves()
         if not moves:
             self.mark(node, "dead_end")
         for move in moves:
-            if self.is_over or not self.has_room():
+            if not self.has_room():
                 return
-            position = node.position.after(move)
-            if (key := position.key()) in self._visited:
-                self._record(node, move, None, "seen_before")
-            else:
-                self._visited.add(key)
-                yield self.make(node, move, position, self._score(position))
+            yield move, node.position.after(move)
 
-    def make(self, parent: Node, move: Move, position: Position, score: float | None) -> Node:
-        node = Node(position, parent, move, score, self._record(parent, move, score))
+    def children(self, node: Node) -> Iterator[Node]:
+        """The new positions one move away, each made only when it is asked for."""
+        for move, position in () if self.is_over else self.successors(node):
+            if (key := position.key()) in self._visited:
+                self.repeat(node, move, self._visited[key])
+                continue
+            child = self.make(node, move, position, self._score(position))
+            self._visited[key] = child.number
+            yield child
+            if self.is_over:
+                return
+
+    def make(
+        self,
+        parent: Node,
+        move: Move,
+        position: Position,
+        score: float | None = None,
+        values: Values | None = None,
+    ) -> Node:
+        number = self._record(parent, move, score=score, values=values)
+        node = Node(position, parent, move, score, number, parent.depth + 1)
         if position.is_won:
             self.win = node
         return node
 
+    def finish(self, node: Node, line: Sequence[Move]) -> None:
+        """Count a playout that wins as one more node, if there is room for it."""
+        if self.has_room():
+            number = self._record(node, line)
+            for move in line:
+                node = Node(node.position.after(move), node, move, None, number, node.depth + 1)
+            self.win = node
+
+    def repeat(self, parent: Node, move: Move, earlier: int, values: Values | None = None) -> None:
+        self._record(parent, move, same_as=earlier, values=values)
+
+    def prune(self, parent: Node, move: Move, reason: Localized, values: Values) -> None:
+        self._record(parent, move, outcome="pruned", reason=reason, values=values)
+
     def pass_over(self, parent: Node, move: Move, score: float, reason: Localized) -> None:
         """Count a move that is passed over, if that leaves room for the one that is played."""
         if self.count + 1 < self._node_limit:
-            self._record(parent, move, score, "pruned", reason)
+            self._record(parent, move, score=score, outcome="pruned", reason=reason)
 
-    def mark(self, node: Node, outcome: Outcome) -> None:
+    def mark(self, node: Node, outcome: Outcome, reason: Localized | None = None) -> None:
         if self._trace:
-            self._trace.update(node.number, outcome=outcome)
+            self._trace.update(node.number, outcome=outcome, reason=reason)
 
-    def _record(
-        self,
-        parent: Node,
-        move: Move,
-        score: float | None,
-        outcome: Outcome | None = None,
-        reason: Localized | None = None,
-    ) -> int:
+    def note(self, node: Node, values: Values, visits: int | None = None) -> None:
+        if self._trace:
+            self._trace.update(node.number, values=values, visits=visits)
+
+    def begin_phase(self, name: Localized) -> None:
+        if self._trace:
+            self._trace.begin_phase(name)
+
+    def _record(self, parent: Node, move: Move | Sequence[Move], **told: Any) -> int:
         self.count += 1
-        if not self._trace:
-            return self.count - 1
-        return self._trace.add(parent.number, move, score=score, outcome=outcome, reason=reason)
+        return self._trace.add(parent.number, move, **told) if self._trace else self.count - 1
 
     def result(self) -> Result:
-        if self.win:
-            return self.result_at(self.win, "winnable", None)
+        return self.result_at(self.win, "winnable", None) if self.win else self.result_without_win()
+
+    def result_without_win(self) -> Result:
         if self.stopped:
             return self.result_at(self.root, "unknown", self.stopped)
         return self.result_at(self.root, "unwinnable", ("exhausted", traces.EXHAUSTED))

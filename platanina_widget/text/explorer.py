@@ -28,15 +28,21 @@ COUNT = Phrase(en="{count:,}", pl="{count:,}")
 MILLISECONDS = Phrase(en="{count:.1f}\xa0ms", pl="{count:.1f}\xa0ms")
 NO_LINE = Phrase(en="none", pl="brak")
 OMITTED = Phrase(en="The trace filled up: {facts}.", pl="Ślad się zapełnił: {facts}.")
+CARDS_LEFT_OUT = Phrase(
+    en="To keep this page small, the cards of {count:,} later {count:node|nodes} are left out.",
+    pl="Aby strona była mała, pominięto karty późniejszych węzłów: {count:,}.",
+)
 
 WORDS = {
     "explorer": Phrase(en="Trace explorer", pl="Podgląd śladów"),
     "tree": Phrase(en="Search tree", pl="Drzewo przeszukiwania"),
     "help": Phrase(
         en="Click a node, or walk with the arrow keys. Double-click or Enter folds it. "
-        "Zoom with the wheel, + and −; drag or Shift+arrows to pan. Space plays the search.",
+        "Zoom with the wheel, + and −; drag or Shift+arrows to pan. Space plays the search, and "
+        "Page Down steps to the next expansion.",
         pl="Kliknij węzeł albo chodź po drzewie strzałkami. Dwuklik lub Enter zwija poddrzewo. "
-        "Kółko, + i − przybliżają; przeciąganie i Shift+strzałki przesuwają. Spacja odtwarza.",
+        "Kółko, + i − przybliżają; przeciąganie i Shift+strzałki przesuwają. Spacja odtwarza, "
+        "a Page Down przechodzi do następnego rozwinięcia.",
     ),
     "table": Phrase(en="The cards at node {number}: {cards}", pl="Karty w węźle {number}: {cards}"),
     "zoomIn": Phrase(en="Zoom in", pl="Przybliż"),
@@ -48,7 +54,6 @@ WORDS = {
     "foldedMeaning": Phrase(en="the nodes under it are hidden", pl="węzły pod nim są ukryte"),
     "winningPath": Phrase(en="winning path", pl="droga do wygranej"),
     "node": Phrase(en="Node {number}", pl="Węzeł {number}"),
-    "start": Phrase(en="start", pl="początek"),
     "score": Phrase(en="score", pl="ocena"),
     "visits": Phrase(en="visits", pl="odwiedziny"),
     "phase": Phrase(en="phase", pl="etap"),
@@ -78,13 +83,58 @@ WORDS = {
     "event": Phrase(en="Event {number} of {count}", pl="Zdarzenie {number} z {count}"),
     "takenBack": Phrase(en="moves taken back: {count}", pl="cofnięte ruchy: {count}"),
     "chart": Phrase(
-        en="Cards home: the record so far, and (faint) each node",
-        pl="Karty na podstawowych: dotychczasowy rekord i (blado) każdy węzeł",
+        en="the record so far, and (faint) each node",
+        pl="dotychczasowy rekord i (blado) każdy węzeł",
     ),
     "against": Phrase(en="Horizontal axis", pl="Oś pozioma"),
     "byNodes": Phrase(en="by nodes", pl="według węzłów"),
     "bySeconds": Phrase(en="by seconds", pl="według sekund"),
     "logarithmic": Phrase(en="log scale", pl="skala log."),
+    "labelBy": Phrase(en="Labels", pl="Etykiety"),
+    "moveOnly": Phrase(en="move", pl="ruch"),
+    "allValues": Phrase(en="all values", pl="wszystkie wartości"),
+    "colorBy": Phrase(en="Color", pl="Kolor"),
+    "outcome": Phrase(en="outcome", pl="wynik"),
+    "showPhase": Phrase(en="Phase", pl="Etap"),
+    "allPhases": Phrase(en="all", pl="wszystkie"),
+    "find": Phrase(en="Find", pl="Znajdź"),
+    "nothing": Phrase(en="nothing", pl="nic"),
+    "comparison": Phrase(en="Comparison", pl="Porównanie"),
+    "sought": Phrase(en="Value sought", pl="Szukana wartość"),
+    "found": Phrase(en="found: {count}", pl="znaleziono: {count}"),
+    "previousFound": Phrase(en="Previous found", pl="Poprzedni znaleziony"),
+    "nextFound": Phrase(en="Next found", pl="Następny znaleziony"),
+    "frontier": Phrase(en="Frontier: {count}", pl="Otwarte węzły: {count}"),
+    "frontierSize": Phrase(en="size of the frontier", pl="liczba otwartych węzłów"),
+    "sortBy": Phrase(en="Sort by", pl="Sortuj według"),
+    "age": Phrase(en="node", pl="węzeł"),
+    "descending": Phrase(en="Highest first", pl="Od największych"),
+    "next": Phrase(en="next", pl="następny"),
+    "more": Phrase(en="and {count} more", pl="i jeszcze {count}"),
+    "expansionBack": Phrase(en="One expansion back", pl="Rozwinięcie wstecz"),
+    "expansionOn": Phrase(en="One expansion on", pl="Rozwinięcie naprzód"),
+    "children": Phrase(en="Children", pl="Dzieci"),
+    "sameAs": Phrase(
+        en="Go to node {number}, the same position", pl="Do węzła {number}, tej samej pozycji"
+    ),
+    "seekingSame": Phrase(
+        en="Asking Python for the earlier node…", pl="Pytam Pythona o wcześniejszy węzeł…"
+    ),
+    "noSame": Phrase(
+        en="The trace holds no earlier node with these very cards.",
+        pl="W śladzie nie ma wcześniejszego węzła z dokładnie takim układem.",
+    ),
+    "leftOut": Phrase(
+        en="This page does not hold the cards of this node.",
+        pl="Ta strona nie zawiera kart tego węzła.",
+    ),
+    "plot": Phrase(en="What the chart plots", pl="Co pokazuje wykres"),
+    "valueChart": Phrase(
+        en="of the node expanded, and (faint) of each node",
+        pl="rozwijanego węzła i (blado) każdego węzła",
+    ),
+    "fullScreen": Phrase(en="Full screen", pl="Pełny ekran"),
+    "exitFullScreen": Phrase(en="Exit full screen", pl="Zamknij pełny ekran"),
     "notRecorded": Phrase(en="not recorded", pl="niezapisane"),
 }
 

@@ -10,6 +10,10 @@ NOT_CALLABLE = Phrase(
     en="{name} must be a function or None, not {value}",
     pl="{name} musi być funkcją albo None, a nie {value}",
 )
+NOT_A_FUNCTION = Phrase(
+    en="{name} must be a function of a position, not {value}",
+    pl="{name} musi być funkcją pozycji, a nie {value}",
+)
 
 # Why the verdict is "unknown"
 CANCELLED = Phrase(en="The search was cancelled.", pl="Przeszukiwanie zostało anulowane.")

@@ -25,8 +25,34 @@ MERGED = Phrase(
     pl="scalono z wcześniejszymi {count:,} "
     "{count:późniejszą zmianę|późniejsze zmiany|późniejszych zmian}",
 )
+SOME_NODES = Phrase(
+    en="{shown:,} of {count:,} nodes shown", pl="pokazano węzłów: {shown:,} z {count:,}"
+)
+VALUE = Phrase(en="{name}={value:.10g}", pl="{name}={value:.10g}")
+
+# A node's caption
+START = Phrase(en="start", pl="początek")
+HOME = Phrase(en="home", pl="podst.")
+SPACE = Phrase(en="space", pl="wolne")
+TURNS = {
+    "draw": Phrase(en="draw {card}", pl="odkryj {card}"),
+    "recycle": Phrase(en="recycle", pl="przerzuć"),
+    "redeal": Phrase(en="redeal", pl="rozłóż"),
+}
 
 # The teaching solvers
+A_STAR = Phrase(en="A*", pl="A*")
+IDA_STAR = Phrase(en="IDA*", pl="IDA*")
+BEAM = Phrase(en="beam of {width}", pl="wiązka {width}")
+MCTS = Phrase(en="MCTS", pl="MCTS")
+BOUND = Phrase(en="f ≤ {bound:.10g}", pl="f ≤ {bound:.10g}")
+OVER_BOUND = Phrase(en="f is over the bound", pl="f przekracza próg")
+SHORTER_WAY = Phrase(en="a shorter way here was found", pl="znaleziono tu krótszą drogę")
+OUTSIDE_BEAM = Phrase(en="outside the beam", pl="poza wiązką")
+BEAM_ENDED = Phrase(
+    en="The beam ran out. A win may lie among the positions that it cut off.",
+    pl="Wiązka się wyczerpała. Wygrana może leżeć wśród pozycji, które odcięła.",
+)
 GREEDY = Phrase(en="greedy", pl="zachłanny")
 DEPTH_FIRST = Phrase(en="depth-first", pl="w głąb")
 BREADTH_FIRST = Phrase(en="breadth-first", pl="wszerz")
@@ -67,6 +93,30 @@ NO_MOVE = Phrase(en="it needs at least one move", pl="potrzebny jest co najmniej
 NOT_WON = Phrase(
     en="it is marked as a win with {count} {count:card|cards} not home",
     pl="oznaczono go jako wygraną, a na podstawowych brakuje {count} {count:karty|kart|kart}",
+)
+FALSE_LOSS = Phrase(
+    en="it is called lost, but holds a win", pl="uznano go za przegrany, a zawiera wygraną"
+)
+NOT_THE_SAME = Phrase(
+    en="same_as names node {number}, which has another position",
+    pl="same_as wskazuje węzeł {number}, który ma inną pozycję",
+)
+SAME_BUT = Phrase(
+    en="same_as means 'seen_before', so the outcome cannot be {outcome}",
+    pl="same_as oznacza 'seen_before', więc outcome nie może mieć wartości {outcome}",
+)
+NOT_A_NUMBER = Phrase(en="{name} must be a number, not NaN", pl="{name} musi być liczbą, a nie NaN")
+BAD_NAME = Phrase(
+    en="a value's name must be a text of 1 to {limit} characters, not {value}",
+    pl="nazwa wartości musi być tekstem o długości od 1 do {limit} znaków, a nie {value}",
+)
+RESERVED_NAME = Phrase(
+    en="a trace has a column {value} of its own: give the value another name",
+    pl="ślad ma już własną kolumnę {value}: nadaj tej wartości inną nazwę",
+)
+TOO_MANY_NAMES = Phrase(
+    en="a trace holds values of up to {limit} names, and {value} is one too many",
+    pl="ślad mieści wartości o najwyżej {limit} nazwach, a {value} to o jedną za dużo",
 )
 BAD_COLUMN = Phrase(
     en="{name} must be a list of {count:,} numbers of the right kind",

@@ -19,6 +19,7 @@ SEARCHES = {
     "solve": "pw.solve(start, time_limit=None, node_limit={nodes}, trace=True)",
     "depth-first": "pw.solvers.depth_first(start, node_limit={nodes}, trace=True)",
     "breadth-first": "pw.solvers.breadth_first(start, node_limit={nodes}, trace=True)",
+    "A*, g h f": "pw.solvers.a_star(start, node_limit={nodes}, trace=True)",
 }
 # Moves the pointer once a frame, for two seconds, and counts the frames.
 PAN = """async tree => {

@@ -5,6 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import platanina_widget as pw
+from platanina_widget.widgets.explorer import export
+from tests.browser.lab import watch_errors
 
 SETUP = """
 start = pw.deal(pw.miniature("nowomodny", ranks=3), 87)
@@ -148,7 +150,7 @@ def test_two_searches_are_compared_and_a_label_stays_text(lab):
     label = "<img src=x onerror=alert(1)>"
     best = "pw.solvers.best_first(start, trace=True)"
     explorer = Explorer(lab, f"pw.TraceExplorer(deep, {best}, labels=['deep', {label!r}])")
-    rows = explorer.root.locator("tbody tr")
+    rows = explorer.root.locator(".pw-trace-summary tbody tr")
     expect(rows).to_have_text([re.compile("deepwinnable93.*30 moves"), re.compile("75.*27 moves")])
     expect(explorer.root.locator(".pw-trace-chart g")).to_have_count(2)
     explorer.root.get_by_label(label).check()
@@ -215,3 +217,81 @@ def test_a_closed_explorer_leaves_no_playback_or_observer(lab):
         "async () => { for (let n = 9; n--; ) await new Promise(requestAnimationFrame); }"
     )
     assert (lab.page.evaluate("watching.size"), counter.text_content()) == (0, stopped_at)
+
+
+def rows_of(root):
+    return root.locator("tbody tr").evaluate_all("rows => rows.map(row => row.dataset.node)")
+
+
+def test_a_star_is_followed_expansion_by_expansion(lab):
+    explorer = Explorer(lab, "pw.TraceExplorer(pw.solvers.a_star(start, trace=True))")
+    trace = pw.solvers.a_star(TRACE.start, trace=True).trace
+    expanded = list(dict.fromkeys(node.parent for node in trace if node.number))
+    frontier = explorer.root.locator(".pw-trace-frontier")
+    explorer.button("To the start of the search").click()
+    for node in expanded[1:7]:
+        explorer.button("One expansion on").click()
+        explorer.expect_node(node)
+        expect(frontier.locator("tbody tr").first).to_have_attribute("data-next", "true")
+        costs = [trace.values(int(each))["f"] for each in rows_of(frontier)]
+        assert costs == sorted(costs)
+    explorer.press("PageUp", "ArrowUp")
+    parent = trace.node(expanded[5]).parent
+    explorer.expect_node(parent)
+    children = explorer.root.locator(".pw-trace-links")
+    assert rows_of(children) == [str(node.number) for node in trace if node.parent == parent]
+    children.get_by_role("button", name=trace.caption(expanded[5])).first.click()
+    expect(explorer.tree).to_be_focused()
+
+
+def test_phases_and_finding_and_the_way_to_an_earlier_node(lab):
+    explorer = Explorer(lab, "pw.TraceExplorer(pw.solvers.ida_star(start, trace=True))")
+    trace = pw.solvers.ida_star(TRACE.start, trace=True).trace
+    nodes = trace.to_pandas()
+    phase = nodes[(nodes.phase == trace.phases[-2]) | (nodes.index == 0)]
+    found = explorer.root.locator(".pw-trace-options [role=status]")
+    explorer.root.get_by_label("Phase").select_option(label=trace.phases[-2])
+    explorer.root.get_by_label("Find").select_option(label="g")
+    explorer.root.get_by_label("Comparison").select_option("≥")
+    explorer.root.get_by_label("Value sought").fill("4")
+    expect(found).to_have_text(f"found: {(phase.g >= 4).sum()}")
+    explorer.root.get_by_label("Find").select_option(label="seen before")
+    explorer.button("Next found").click()
+    repeat, earlier = next(phase.same_as.dropna().items())
+    explorer.expect_node(repeat)
+    explorer.button(f"Go to node {earlier}, the same position").click()
+    explorer.expect_the_cards_of_the_selection(earlier)
+
+
+def test_a_large_trace_gets_its_links_and_captions_from_python(lab):
+    search = "pw.solve(pw.deal('platanina', 7), time_limit=None, node_limit=6000, trace=True)"
+    explorer = Explorer(lab, f"pw.TraceExplorer({search})")
+    assert not lab.value("e._data['traces'][0]['isLinked']")
+    lab.execute(
+        "e.selected = repeat = max(n.number for n in e.trace if n.outcome == 'seen_before')"
+    )
+    caption = lab.value("e.trace.caption(e.selected)")
+    expect(explorer.details.locator(".pw-trace-caption")).to_have_text(caption)
+    explorer.root.get_by_role("button", name="the same position").click()
+    explorer.expect_node(lab.value("e.trace.log.nodes['same_as'][repeat]"))
+
+
+def test_the_exported_page_works_offline_and_says_what_it_lacks(browser, tmp_path, monkeypatch):
+    name = "</script><img src=x>"
+    trace = pw.solvers.a_star(TRACE.start, trace=True).trace
+    trace.update(0, values={name: 7})
+    monkeypatch.setattr(export, "MOVES_WITH_CARDS", 40)
+    pw.TraceExplorer(trace, labels=[name]).to_html(tmp_path / "trace.html")
+    with browser.new_page(offline=True) as page:
+        errors = watch_errors(page)
+        page.goto((tmp_path / "trace.html").as_uri())
+        expect(page.locator(".pw-trace-node")).to_contain_text(f"{name} 7")
+        expect(page.get_by_text(f"the cards of {len(trace) - 41} later nodes")).to_be_visible()
+        page.get_by_label("What the chart plots").select_option(label="size of the frontier")
+        page.get_by_label("Color").select_option(label=name)
+        expect(page.locator(".pw-trace-legend")).to_contain_text(f"{name}: 7")
+        page.get_by_role("button", name="Go to the win").click()
+        expect(page.locator(".pw-felt")).to_have_attribute("aria-label", re.compile(" 3[CDHS]"))
+        page.locator(".pw-trace-frontier tbody button").last.click()
+        expect(page.get_by_text("This page does not hold the cards")).to_be_visible()
+        assert (errors, page.locator("img").count()) == ([], 0)

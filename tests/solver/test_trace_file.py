@@ -11,6 +11,7 @@ from platanina_widget.solver.trace import file as trace_file
 from tests.cases import DATA
 
 VERSION_1 = DATA / "trace_v1.json"
+NEWEST = DATA / f"trace_v{trace_file.FORMAT.version}.json"
 TEXT = VERSION_1.read_text(encoding="utf-8")
 
 
@@ -33,8 +34,8 @@ def test_version_1_keeps_opening():
 
 
 def test_saving_what_was_loaded_gives_the_same_file(tmp_path):
-    pw.Trace.load(VERSION_1).save(tmp_path / "again.json")
-    assert (tmp_path / "again.json").read_text(encoding="utf-8") == TEXT
+    pw.Trace.load(NEWEST).save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_text() == NEWEST.read_text()
 
 
 @pytest.mark.parametrize("rules", ["krakowski", "jaskinia", "kwadrat(passes=3)"])
@@ -101,12 +102,14 @@ ANY_JSON = st.recursive(
 @settings(max_examples=400, deadline=None, derandomize=True)
 @given(st.data())
 def test_whatever_is_changed_in_a_file_only_our_errors_come_out(data):
-    document = place = json.loads(TEXT)
+    document = place = json.loads(data.draw(st.sampled_from([VERSION_1, NEWEST])).read_text())
     while True:
         key = data.draw(
             st.sampled_from(list(place if isinstance(place, dict) else range(len(place))))
         )
-        if not isinstance(place[key], dict | list) or not data.draw(st.integers(0, 4)):
+        if not (isinstance(place[key], dict | list) and place[key]) or not data.draw(
+            st.integers(0, 4)
+        ):
             break
         place = place[key]
     place[key] = data.draw(ANY_JSON)

@@ -1,4 +1,8 @@
+import base64
+import gzip
+import json
 import re
+from xml.etree import ElementTree
 
 import ipywidgets
 import numpy as np
@@ -160,3 +164,21 @@ def test_python_has_every_word_that_the_browser_says():
     source = (ROOT / "js/src/explorer/data.ts").read_text(encoding="utf-8")
     declared = re.search(r"type Word =(.*?);", source, re.DOTALL)[1]
     assert set(re.findall(r'"(\w+)"', declared)) == set(WORDS)
+
+
+def test_viewers_with_no_kernel_get_pictures():
+    data, _ = pw.TraceExplorer(BEST)._repr_mimebundle_()
+    assert data["image/svg+xml"] == BEST.trace.to_svg()
+    data = pw.SideBySide("platanina", pw.Rules(name="<u>", passes=2))._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in data
+    assert "<u>" in ElementTree.fromstring(data["image/svg+xml"]).itertext()
+
+
+def test_a_page_of_ten_thousand_nodes_has_all_its_cards_in_under_two_megabytes(tmp_path):
+    search = pw.solvers.a_star(pw.deal("platanina", 7), node_limit=10_000, trace=True)
+    pw.TraceExplorer(search).to_html(tmp_path / "trace.html")
+    page = (tmp_path / "trace.html").read_text(encoding="utf-8")
+    packed = re.search('application/json">"(.*?)"', page)[1]
+    content = json.loads(gzip.decompress(base64.b64decode(packed)).partition(b"\n")[0])
+    assert len(content["data"]["traces"][0]["steps"]) == 9999
+    assert len(page.encode()) < 2_000_000

@@ -63,8 +63,8 @@ export class Axis {
  * from the whole tree in view up to room for the labels.
  */
 export class Camera {
-  readonly x = new Axis(76, 44);
-  readonly y = new Axis(40, 20);
+  readonly x = new Axis(130, 56);
+  readonly y = new Axis(64, 24);
 
   get showsAll(): boolean {
     return [this.x, this.y].every((axis) => axis.scale <= axis.fitScale * 1.001);

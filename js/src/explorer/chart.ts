@@ -1,15 +1,20 @@
 import { element, pointIn } from "../page/dom";
+import { Choice } from "./choice";
 import { MARK_SHAPES, svg } from "./marks";
 import { endOf, type Measure, records, spread, TimeAxis, unbroken } from "./progress";
+import type { Quantity } from "./quantities";
 import { at, NONE, type RecordedSearch, WIN } from "./search";
 import type { Wording } from "./wording";
 
 const HEIGHT = 118;
-const [TOP, BOTTOM, LEFT, RIGHT_MARGIN] = [16, HEIGHT - 20, 36, 32];
+const [TOP, BOTTOM, LEFT, RIGHT_MARGIN] = [16, HEIGHT - 20, 48, 32];
 /** Searches whose sizes differ by more than this can only be compared on a logarithmic axis. */
 const WIDEST_LINEAR_RATIO = 30;
+const [CARDS_HOME, FRONTIER] = ["cardsHome", "frontier"];
 
-/** The cards home as each search went on. Dragging over it scrubs the search that is shown. */
+type Plotted = Pick<Quantity, "id" | "name" | "atEvent" | "range">;
+
+/** The cards home, the frontier or a value as each search went on. Dragging over it scrubs. */
 export class Chart {
   readonly element: HTMLElement;
   private readonly plot: SVGElement;
@@ -17,16 +22,34 @@ export class Chart {
   private readonly measures: HTMLSelectElement;
   private readonly logarithmic = element("input", { type: "checkbox" });
   private readonly mostCards: number;
+  private readonly choice: Choice;
+  private readonly note = element("span");
+  private readonly plottable: Plotted[][];
+  private plotted = CARDS_HOME;
+  private range: Plotted["range"] = [0, 1];
   private axis = new TimeAxis("nodes", false, 1, 0, 1);
   private drawnFor = "";
 
   constructor(
     private readonly searches: RecordedSearch[],
+    quantities: Quantity[][],
     deckSize: number,
     private readonly wording: Wording,
     changed: () => void,
     scrub: (nodeIn: (search: RecordedSearch) => number) => void,
   ) {
+    this.plottable = searches.map(({ frontierSize }, index) => [
+      ...(quantities[index] ?? []),
+      {
+        id: FRONTIER,
+        name: wording.say("frontierSize"),
+        atEvent: (event) => at(frontierSize, event),
+        range: [0, frontierSize.reduce((most, size) => Math.max(most, size), 0)],
+      },
+    ]);
+    this.choice = new Choice(wording.say("plot"), (id) => {
+      this.plotted = id;
+    });
     const mostHome = (search: RecordedSearch) =>
       at(search.nodes.cards_home, records(search).at(-1) ?? 0);
     const reached = Math.max(...searches.map(mostHome));
@@ -40,14 +63,15 @@ export class Chart {
       element("option", { value: "nodes" }, wording.say("byNodes")),
       element("option", { value: "seconds" }, wording.say("bySeconds")),
     );
-    this.plot = svg("svg", { height: HEIGHT, role: "img", "aria-label": wording.say("chart") });
+    this.plot = svg("svg", { height: HEIGHT, role: "img" });
     this.element = element(
       "div",
       { class: "pw-trace-chart" },
       element(
         "div",
         { class: "pw-trace-chart-head" },
-        element("span", {}, wording.say("chart")),
+        this.choice.field,
+        this.note,
         this.measures,
         element("label", {}, this.logarithmic, wording.say("logarithmic")),
       ),
@@ -71,19 +95,13 @@ export class Chart {
     if (!width) return; // Hidden, as it is while JupyterLab changes its theme.
     const measure = this.measures.value as Measure;
     const { checked } = this.logarithmic;
-    const wanted = [width, measure, checked, this.searches.indexOf(shown)].join();
+    const index = this.searches.indexOf(shown);
+    const wanted = [width, measure, checked, index, this.plotted].join();
     if (wanted !== this.drawnFor) {
       this.drawnFor = wanted;
       const end = Math.max(...this.searches.map((search) => endOf(search, measure)));
       this.axis = new TimeAxis(measure, checked, end, LEFT, width - RIGHT_MARGIN);
-      this.plot.replaceChildren(
-        ...this.grid(),
-        ...this.phases(shown),
-        ...this.unrecorded(shown),
-        this.trail(shown),
-        ...this.searches.map((search, index) => this.best(search, index)),
-        this.needle,
-      );
+      this.draw(shown, index);
     }
     this.needle.setAttribute(
       "d",
@@ -91,15 +109,49 @@ export class Chart {
     );
   }
 
-  private y(cards: number): number {
-    return BOTTOM - (cards / this.mostCards) * (BOTTOM - TOP);
+  private draw(shown: RecordedSearch, index: number): void {
+    const { searches, wording } = this;
+    const offered = this.plottable[index] ?? [];
+    const id = offered.some((each) => each.id === this.plotted) ? this.plotted : CARDS_HOME;
+    const series = this.plottable.map((all) => all.find((each) => each.id === id));
+    const ends = series.flatMap((each) => each?.range ?? []).filter(Number.isFinite);
+    const [low, high] = ends.length ? [Math.min(...ends), Math.max(...ends)] : [0, 1];
+    this.range = id === CARDS_HOME ? [0, this.mostCards] : [low, high > low ? high : low + 1];
+    this.choice.show(offered, id);
+    const note = id === FRONTIER ? "" : wording.say(id === CARDS_HOME ? "chart" : "valueChart");
+    this.note.textContent = note;
+    this.plot.ariaLabel = `${series[index]?.name} ${note}`;
+    const lines = searches.flatMap((search, each) => {
+      if (id === CARDS_HOME) return this.best(search, each);
+      const events = id === FRONTIER ? search.newest.keys() : search.expansions;
+      return this.line(search, series[each], events, "");
+    });
+    const all = id === CARDS_HOME ? shown.birth : id === FRONTIER ? [] : shown.newest.keys();
+    this.plot.replaceChildren(
+      ...this.grid(),
+      ...this.phases(shown),
+      ...this.unrecorded(shown),
+      ...this.line(shown, series[index], all, "pw-trace-trail"),
+      ...lines,
+      this.needle,
+    );
+  }
+
+  private y(value: number): number {
+    const [low, high] = this.range;
+    return BOTTOM - ((value - low) / (high - low)) * (BOTTOM - TOP);
   }
 
   private grid(): SVGElement[] {
     const { axis, wording } = this;
-    const levels = [0, this.mostCards / 2, this.mostCards].flatMap((cards) => [
-      svg("path", { class: "pw-trace-grid", d: `M${LEFT} ${this.y(cards)}H${axis.right}` }),
-      svg("text", { x: LEFT - 6, y: this.y(cards) + 4, "text-anchor": "end" }, `${cards}`),
+    const [low, high] = this.range;
+    const levels = [low, (low + high) / 2, high].flatMap((value) => [
+      svg("path", { class: "pw-trace-grid", d: `M${LEFT} ${this.y(value)}H${axis.right}` }),
+      svg(
+        "text",
+        { x: LEFT - 6, y: this.y(value) + 4, "text-anchor": "end" },
+        wording.brief(value),
+      ),
     ]);
     const moments = axis.ticks().flatMap((moment) => {
       const x = axis.toPixel(moment);
@@ -143,16 +195,18 @@ export class Chart {
     return width > 110 ? [area, svg("text", place, this.wording.say("notRecorded"))] : [area];
   }
 
-  /** Every node of the search, so that its backtracking shows. */
-  private trail(search: RecordedSearch): SVGElement {
-    const points = spread(search, this.axis).map(
+  /** Through the value at each of the events, so that backtracking shows. */
+  private line(
+    search: RecordedSearch,
+    plotted: Plotted | undefined,
+    events: Iterable<number>,
+    look: string,
+  ): SVGElement[] {
+    const points = (plotted ? spread(search, this.axis, events, plotted.atEvent) : []).map(
       ([x, low, high]) => `${x} ${this.y(low)}V${this.y(high)}`,
     );
-    const series = this.searches.indexOf(search);
-    return svg("path", {
-      class: `pw-trace-series pw-trace-series-${series} pw-trace-trail`,
-      d: `M${points.join("L")}`,
-    });
+    const classes = `pw-trace-series pw-trace-series-${this.searches.indexOf(search)} ${look}`;
+    return points.length ? [svg("path", { class: classes, d: `M${points.join("L")}` })] : [];
   }
 
   /** The most cards home so far, which ends in a star if the search won. */

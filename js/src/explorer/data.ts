@@ -11,7 +11,8 @@ export interface ColumnData {
 }
 
 /** As in platanina_widget/solver/trace/schema.py; a test holds the two equal. */
-export type NodeColumn = "parent" | "move_count" | "phase" | "order" | "seconds" | "cards_home";
+export type NodeColumn =
+  "parent" | "move_count" | "phase" | "order" | "seconds" | "same_as" | "cards_home";
 export type EventColumn = "node" | "outcome" | "reason" | "score" | "visits";
 
 export interface TraceData {
@@ -24,6 +25,10 @@ export interface TraceData {
   totalSeconds: number;
   nodes: Record<NodeColumn, ColumnData>;
   events: Record<EventColumn, ColumnData>;
+  /** The solver's own columns of the events. */
+  values: [name: string, column: ColumnData][];
+  /** Whether any `same_as` that the solver left out has been looked for. */
+  isLinked: boolean;
   /** For each column of texts, those that its numbers stand for. */
   texts: Record<"reason" | "phase", string[]>;
   moves: ColumnData;
@@ -32,6 +37,7 @@ export interface TraceData {
   winningPath: number[];
   /** A head start; the rest is asked for when it is needed. */
   steps: NodeSteps;
+  captions: [node: number, caption: string][];
 }
 
 export interface Labels {
@@ -56,7 +62,6 @@ export type Word =
   | "foldedMeaning"
   | "winningPath"
   | "node"
-  | "start"
   | "score"
   | "visits"
   | "phase"
@@ -84,6 +89,38 @@ export type Word =
   | "byNodes"
   | "bySeconds"
   | "logarithmic"
+  | "labelBy"
+  | "moveOnly"
+  | "allValues"
+  | "colorBy"
+  | "outcome"
+  | "showPhase"
+  | "allPhases"
+  | "find"
+  | "nothing"
+  | "comparison"
+  | "sought"
+  | "found"
+  | "previousFound"
+  | "nextFound"
+  | "frontier"
+  | "frontierSize"
+  | "sortBy"
+  | "age"
+  | "descending"
+  | "next"
+  | "more"
+  | "expansionBack"
+  | "expansionOn"
+  | "children"
+  | "sameAs"
+  | "seekingSame"
+  | "noSame"
+  | "leftOut"
+  | "plot"
+  | "valueChart"
+  | "fullScreen"
+  | "exitFullScreen"
   | "notRecorded";
 
 export interface ExplorerData {
@@ -104,11 +141,14 @@ export interface Traits {
 }
 
 export type Request =
-  | { type: "steps"; trace: number; nodes: number[] }
+  | { type: "steps" | "captions"; trace: number; nodes: number[] }
+  | { type: "links"; trace: number }
   | { type: "play"; trace: number; node: number }
   | { type: "close_game" };
 
 export type Reply =
   | { type: "game" }
   | { type: "steps"; trace: number; steps: NodeSteps }
+  | { type: "captions"; trace: number; captions: TraceData["captions"] }
+  | { type: "links"; trace: number; links: number[] }
   | { type: "error"; text: string };

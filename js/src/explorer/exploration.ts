@@ -1,19 +1,78 @@
 import { Camera, type Size } from "./camera";
+import { Captions } from "./captions";
 import { TreeLayout } from "./layout";
-import { at, type RecordedSearch } from "./search";
+import type { Quantity } from "./quantities";
+import { at, NONE, type RecordedSearch } from "./search";
+
+/** The reader's choices. */
+type Adjustable = "labeledBy" | "coloredBy" | "sortedBy" | "isDescending" | "sought";
 
 /** One search as it is being looked at: the moment, the selected node, the folds and the zoom. */
 export class Exploration {
   readonly layout: TreeLayout;
   readonly camera = new Camera();
+  readonly captions: Captions;
+  /** Of the whole tree, however it is folded. */
+  readonly levels: number;
   selected = 0;
+  labeledBy: Quantity[];
+  coloredBy: Quantity | undefined;
+  sortedBy: Quantity | undefined;
+  isDescending = false;
+  sought: { id: string; matches(node: number): boolean } | undefined;
+  /** Grows with each change to what the panels show, other than of the moment or the selection. */
+  revision = 0;
   private view: Size = { width: 0, height: 0 };
 
   constructor(
     readonly search: RecordedSearch,
     private readonly changed: () => void,
+    readonly quantities: Quantity[] = [],
   ) {
     this.layout = new TreeLayout(search);
+    this.levels = this.layout.height + 1;
+    this.captions = new Captions(search);
+    // A solver tends to name last the value that it chooses by, such as f after g and h.
+    this.sortedBy = this.quantity("score") ?? quantities.filter((each) => each.isRecorded).at(-1);
+    this.labeledBy = this.sortedBy ? [this.sortedBy] : [];
+    this.isDescending = this.quantity("visits") !== undefined;
+  }
+
+  quantity(id: string): Quantity | undefined {
+    return this.quantities.find((each) => each.id === id);
+  }
+
+  adjust(choices: Partial<Pick<Exploration, Adjustable>> = {}): void {
+    Object.assign(this, choices);
+    this.revision++;
+    this.changed();
+  }
+
+  /** The nodes that are sought, of those that exist by now in the phase on show. */
+  found(): number[] {
+    const { sought, search, layout } = this;
+    const found: number[] = [];
+    for (let node = 0; sought && node < search.born; node++) {
+      if (layout.isInPhase(node) && sought.matches(node)) found.push(node);
+    }
+    return found;
+  }
+
+  /** Shows one phase as it stood at its end, or with NONE the whole search. */
+  showPhase(phase: number): void {
+    const { search } = this;
+    const after = search.birth[search.nodes.phase.lastIndexOf(phase) + 1];
+    search.windTo(phase === NONE || !after ? search.lastEvent : after - 1);
+    this.selected = 0;
+    this.layOutPhase(phase);
+  }
+
+  /** Goes to just before the next (1) or the last (-1) expansion, and selects its node. */
+  stepByExpansion(direction: number): void {
+    const event = this.search.expansionFrom(direction);
+    if (event === undefined) return;
+    this.windTo(event);
+    this.select(this.search.nextExpanded() ?? this.selected);
   }
 
   /** Where the node is drawn, or the folded subtree that holds it. */
@@ -39,6 +98,7 @@ export class Exploration {
   /** Selects a node, and unfolds, winds on and pans as far as it takes to show it. */
   select(node: number): void {
     if (node >= this.search.born) this.search.windTo(at(this.search.birth, node));
+    this.enterPhaseOf(node);
     if (!this.layout.isShown(node)) this.refold(node, () => this.layout.reveal(node));
     this.follow(node);
   }
@@ -47,7 +107,9 @@ export class Exploration {
   windTo(event: number): void {
     const { search } = this;
     search.windTo(Math.max(0, Math.min(event, search.lastEvent)));
-    this.follow(at(search.events.node, search.event));
+    const node = at(search.events.node, search.event);
+    this.enterPhaseOf(node);
+    this.follow(node);
   }
 
   toggleFold(node: number): void {
@@ -80,6 +142,17 @@ export class Exploration {
   fit(): void {
     this.camera.fit();
     this.changed();
+  }
+
+  private enterPhaseOf(node: number): void {
+    if (!this.layout.isInPhase(node)) this.layOutPhase(at(this.search.nodes.phase, node));
+  }
+
+  private layOutPhase(phase: number): void {
+    this.layout.showPhase(phase);
+    this.camera.measure(this.layout, this.view);
+    this.camera.fit();
+    this.adjust();
   }
 
   private follow(node: number): void {

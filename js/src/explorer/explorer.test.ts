@@ -2,10 +2,12 @@ import { describe, expect, test } from "vitest";
 import type { Step } from "../board/data";
 import type { ColumnData, TraceData } from "./data";
 import { Exploration } from "./exploration";
+import { frontierOf } from "./frontier";
+import { Occupancy } from "./labels";
 import { Lines } from "./lines";
 import { movesTakenBack, speedFor } from "./playback";
 import { records, spread, TimeAxis } from "./progress";
-import { RecordedSearch } from "./search";
+import { at, RecordedSearch } from "./search";
 
 const [OPEN, EXPANDED, DEAD_END, WIN] = [0, 1, 2, 5];
 
@@ -34,7 +36,8 @@ function searchOf(
       order: column(numbers),
       seconds: column(numbers.map(() => 0)),
       cards_home: column(numbers.map((node) => [0, 1, 3, 2, 1, 4][node] ?? 0)),
-      phase: column(numbers.map(() => -1)),
+      phase: column(numbers.map((node) => (node ? Number(node > 3) : -1))),
+      same_as: column(numbers.map(() => -1)),
       move_count: column(numbers.map((node) => Math.min(node, 1))),
     },
     events: {
@@ -44,6 +47,9 @@ function searchOf(
       score: column(log.map((_, event) => event)),
       visits: column(log.map(() => -1)),
     },
+    values: [["f", column(log.map(([node]) => 10 - node))]],
+    isLinked: true,
+    captions: [],
     texts: { reason: [], phase: [] },
     moves: column(new Uint16Array(parents.length - 1)),
     moveNames: ["draw"],
@@ -182,7 +188,9 @@ test("only the unknown part of a line is asked for, from the top down", () => {
 describe("the chart", () => {
   test("finds the records and the spread", () => {
     expect(records(small())).toEqual([0, 1, 2, 5]);
-    expect(spread(small(), new TimeAxis("nodes", false, 7, 0, 1))).toEqual([
+    const search = small();
+    const cardsHome = (event: number) => at(search.nodes.cards_home, at(search.events.node, event));
+    expect(spread(search, new TimeAxis("nodes", false, 7, 0, 1), search.birth, cardsHome)).toEqual([
       [0, 0, 3],
       [1, 1, 4],
     ]);
@@ -194,4 +202,65 @@ describe("the chart", () => {
     expect(axis.toPixel(10)).toBeCloseTo(100);
     expect(axis.nodeNearest(small(), 48)).toBe(2);
   });
+});
+
+describe("the frontier", () => {
+  // The root has the children 1 to 3, and then 2 is expanded.
+  const wide = () =>
+    searchOf(
+      [-1, 0, 0, 0, 2],
+      [
+        [0, OPEN],
+        [0, EXPANDED],
+        [1, OPEN],
+        [2, OPEN],
+        [3, OPEN],
+        [2, EXPANDED],
+        [4, OPEN],
+      ],
+    );
+
+  test("is stepped through from one expansion to the next, both ways", () => {
+    const exploration = explore(wide());
+    const moments = [-1, -1, -1, 1, 1].map((direction) => {
+      exploration.stepByExpansion(direction);
+      return [exploration.search.event, exploration.selected];
+    });
+    expect(moments).toEqual([
+      [4, 2],
+      [0, 0],
+      [0, 0],
+      [4, 2],
+      [6, 4],
+    ]);
+    expect([...exploration.search.frontierSize]).toEqual([1, 0, 1, 2, 3, 2, 3]);
+  });
+
+  test("lists the next node even when it is not among the first", () => {
+    const exploration = explore(wide());
+    exploration.windTo(4);
+    exploration.adjust({ isDescending: true });
+    expect(frontierOf(exploration, 1)).toEqual([[3, 2], 3]);
+  });
+});
+
+test("one phase is shown as it ended, and selecting a node of another goes there", () => {
+  const exploration = explore(small());
+  const shown = () => [0, 1, 2, 3, 4, 5].filter((node) => exploration.layout.isShown(node));
+  exploration.showPhase(0);
+  expect([shown(), exploration.search.born]).toEqual([[0, 1, 2, 3], 4]);
+  exploration.select(5);
+  expect(shown()).toEqual([0, 4, 5]);
+});
+
+test("a label may not overlap another, or leave the view", () => {
+  const room = new Occupancy({ width: 100, height: 100 });
+  room.take({ x: 20, y: 20, width: 40, height: 12 });
+  const isFree = ([x, y]: [number, number]) => room.isFree({ x, y, width: 20, height: 12 });
+  expect([isFree([50, 28]), isFree([60, 20]), isFree([20, 32]), isFree([90, 0])]).toEqual([
+    false,
+    true,
+    true,
+    false,
+  ]);
 });

@@ -1,28 +1,33 @@
 import { GLIDE_MS } from "../board/board";
 import { button } from "../page/buttons";
 import { element } from "../page/dom";
-import { nodeCard } from "./card";
+import { fullScreenButton } from "../page/full-screen";
+import { nodeCard, nodeLinks } from "./card";
 import { Chart } from "./chart";
 import type { ExplorerData, Reply, Request } from "./data";
 import { Exploration } from "./exploration";
+import { FrontierPanel } from "./frontier";
 import { Legend } from "./legend";
+import { OptionsBar } from "./options";
 import { Playback } from "./playback";
 import { PositionView } from "./position";
-import { at, RecordedSearch } from "./search";
+import { type Quantity, quantitiesOf } from "./quantities";
+import { at, NONE, RecordedSearch, SEEN_BEFORE } from "./search";
 import { Summary } from "./summary";
 import { TreeView } from "./tree";
 import type { Wording } from "./wording";
 
+/** An exported page can do no more than refuse a request. */
 export interface Kernel {
   send(request: Request): void;
-  playFrom(trace: number, node: number): void;
+  playFrom?(trace: number, node: number): void;
   /** Tells Python which node of which trace is selected. */
-  report(trace: number, node: number): void;
+  report?(trace: number, node: number): void;
 }
 
 /** Puts the parts together. Any change asks for one frame, in which they all catch up. */
 export class Explorer {
-  readonly element: HTMLElement;
+  readonly element = element("div", { class: "pw-root pw-explorer", role: "group" });
   private readonly searches: RecordedSearch[];
   private readonly explorations: Exploration[] = [];
   private readonly summary: Summary;
@@ -30,6 +35,10 @@ export class Explorer {
   private readonly legend: Legend;
   private readonly table: PositionView;
   private readonly details = element("div", { class: "pw-trace-node" });
+  private readonly links = element("div", { class: "pw-trace-links" });
+  private readonly frontier: FrontierPanel;
+  private readonly options: OptionsBar;
+  private readonly quantities: Quantity[][];
   private readonly playback: Playback;
   private readonly chart: Chart;
   private readonly resizes = new ResizeObserver(() => this.changed());
@@ -48,34 +57,50 @@ export class Explorer {
     const changed = () => this.changed();
     const select = (node: number) => this.select(this.active, node);
     this.searches = data.traces.map((trace) => new RecordedSearch(trace));
+    this.quantities = this.searches.map((search) => quantitiesOf(search, wording));
     this.summary = new Summary(data, (trace) => trace !== this.active && this.select(trace, 0));
     this.playback = new Playback(exploration, wording, changed);
     const togglePlay = () => this.playback.toggle();
-    this.tree = new TreeView({ exploration, select, togglePlay }, wording, changed);
+    const stepByExpansion = (direction: number) => {
+      this.playback.isPlaying = false;
+      this.exploration.stepByExpansion(direction);
+    };
+    const fullScreen = fullScreenButton(this.element, {
+      full_screen: wording.say("fullScreen"),
+      exit_full_screen: wording.say("exitFullScreen"),
+    });
+    const host = { exploration, select, togglePlay, stepByExpansion };
+    this.tree = new TreeView(host, wording, changed, fullScreen);
+    this.options = new OptionsBar(exploration, wording, select);
+    this.frontier = new FrontierPanel(exploration, wording, this.follow, stepByExpansion);
     this.legend = new Legend(wording);
     this.table = new PositionView(data, this.searches, wording, kernel.send);
-    this.chart = new Chart(this.searches, data.deckSize, wording, changed, (nodeIn) => {
-      const { search } = this.exploration;
-      this.playback.seek(at(search.birth, nodeIn(search)));
-    });
+    this.chart = new Chart(
+      this.searches,
+      this.quantities,
+      data.deckSize,
+      wording,
+      changed,
+      (nodeIn) => {
+        const { search } = this.exploration;
+        this.playback.seek(at(search.birth, nodeIn(search)));
+      },
+    );
     const playFromHere = button(wording.say("playFromHere"), () =>
-      kernel.playFrom(this.active, this.exploration.selected),
+      kernel.playFrom?.(this.active, this.exploration.selected),
     );
-    const side = element(
-      "div",
-      { class: "pw-trace-side" },
-      this.table.element,
-      element("div", { class: "pw-trace-details" }, playFromHere, this.details),
-    );
-    this.element = element(
-      "div",
-      { class: "pw-root pw-explorer", lang: data.lang, role: "group" },
+    playFromHere.hidden = !kernel.playFrom;
+    this.element.lang = data.lang;
+    this.element.append(
       this.summary.element,
+      this.options.element,
       element(
         "div",
         { class: "pw-trace-panes", "data-compact": this.table.isCompact },
         this.tree.element,
-        side,
+        this.table.element,
+        element("div", { class: "pw-trace-details" }, playFromHere, this.details, this.links),
+        this.frontier.element,
       ),
       this.legend.element,
       this.playback.element,
@@ -97,7 +122,17 @@ export class Explorer {
 
   receive(reply: Reply): void {
     if (reply.type === "steps") this.table.receive(reply.trace, reply.steps);
-    else if (reply.type === "error") this.table.refuse(reply.text);
+    if (reply.type === "error") this.table.refuse(reply.text);
+    if (reply.type !== "captions" && reply.type !== "links") return;
+    const exploration = this.explorations[reply.trace];
+    if (!exploration) return;
+    if (reply.type === "captions") {
+      exploration.captions.learn(reply.captions);
+    } else {
+      exploration.search.nodes.same_as.set(reply.links);
+      exploration.search.isLinked = true;
+    }
+    exploration.adjust();
   }
 
   destroy(): void {
@@ -110,9 +145,19 @@ export class Explorer {
   /** A tree is laid out when it is first shown. */
   private get exploration(): Exploration {
     const search = this.searches[this.active] as RecordedSearch;
-    this.explorations[this.active] ??= new Exploration(search, () => this.changed());
+    this.explorations[this.active] ??= new Exploration(
+      search,
+      () => this.changed(),
+      this.quantities[this.active],
+    );
     return this.explorations[this.active] as Exploration;
   }
+
+  /** For a link, which is about to be replaced: the focus must not fall to the notebook. */
+  private readonly follow = (node: number): void => {
+    this.tree.surface.focus({ preventScroll: true });
+    this.select(this.active, node);
+  };
 
   private changed(): void {
     this.isStale = true;
@@ -123,6 +168,8 @@ export class Explorer {
     if (this.playback.isPlaying) this.playback.tick();
     if (this.isStale) this.update();
     this.isStale = false;
+    const request = this.exploration.captions.request(this.active);
+    if (request) this.kernel.send(request);
     this.frame = this.playback.isPlaying ? requestAnimationFrame(() => this.onFrame()) : 0;
   }
 
@@ -131,17 +178,30 @@ export class Explorer {
     const { search, selected } = exploration;
     this.tree.update();
     this.chart.update(search);
-    const moment = [active, selected, search.event, playback.isPlaying].join();
+    const moment = [
+      active,
+      selected,
+      search.event,
+      playback.isPlaying,
+      exploration.revision,
+    ].join();
     if (moment === this.described) return;
     this.described = moment;
     this.summary.update(active);
-    this.legend.update(search);
+    this.legend.update(exploration);
+    this.options.update();
+    this.frontier.update();
     playback.update();
     const playing = playback.isPlaying;
     const glideMs = playing ? Math.min(GLIDE_MS, 2000 / playback.speed) : GLIDE_MS;
     this.table.show({ trace: active, node: selected, playing, glideMs });
     this.details.ariaLive = playing ? "off" : "polite";
     this.details.replaceChildren(...nodeCard(exploration, selected, this.wording));
-    if (!playing) this.kernel.report(active, selected);
+    this.links.replaceChildren(...nodeLinks(exploration, selected, this.wording, this.follow));
+    if (playing) return;
+    this.kernel.report?.(active, selected);
+    const lacksLink =
+      search.outcome[selected] === SEEN_BEFORE && search.nodes.same_as[selected] === NONE;
+    if (lacksLink && !search.isLinked) this.kernel.send({ type: "links", trace: active });
   }
 }

@@ -17,6 +17,7 @@ export interface TreeHost {
   select(node: number): void;
   hover(node: number | undefined): void;
   togglePlay(): void;
+  stepByExpansion(direction: number): void;
 }
 
 type Pixel = [x: number, y: number];
@@ -97,6 +98,8 @@ function actionOf({ key, shiftKey }: KeyboardEvent, host: TreeHost): (() => void
     End: () => go(search.data.winningPath.at(-1)),
     Enter: () => exploration.toggleFold(shown),
     " ": () => host.togglePlay(),
+    PageDown: () => host.stepByExpansion(1),
+    PageUp: () => host.stepByExpansion(-1),
     "+": () => exploration.zoom(ZOOM_STEP),
     "=": () => exploration.zoom(ZOOM_STEP),
     "-": () => exploration.zoom(1 / ZOOM_STEP),

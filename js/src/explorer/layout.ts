@@ -25,10 +25,13 @@ export class TreeLayout {
   width = 0;
   height = 0;
   foldsFailures = false;
+  /** The only phase that is shown, or NONE for all. */
+  phase = NONE;
 
   private readonly firstChild: Int32Array;
   private readonly nextSibling: Int32Array;
   private readonly leadsToWin: Uint8Array;
+  private readonly leadsToPhase: Uint8Array;
 
   constructor(private readonly search: RecordedSearch) {
     const { size } = search;
@@ -43,6 +46,7 @@ export class TreeLayout {
     this.firstChild = new Int32Array(size).fill(NONE);
     this.nextSibling = new Int32Array(size).fill(NONE);
     this.leadsToWin = new Uint8Array(size);
+    this.leadsToPhase = new Uint8Array(size).fill(1);
     for (const win of search.data.wins) this.leadsToWin[win] = 1;
     for (let node = size - 1; node > 0; node--) {
       const above = at(parent, node);
@@ -58,10 +62,26 @@ export class TreeLayout {
     return this.shownAs[node] === node;
   }
 
+  /** Whether the node belongs to the phase on show, or lies on the way to one that does. */
+  isInPhase(node: number): boolean {
+    return this.leadsToPhase[node] === 1;
+  }
+
+  showPhase(phase: number): void {
+    const { nodes, size } = this.search;
+    this.phase = phase;
+    this.leadsToPhase.fill(Number(phase === NONE), 1);
+    for (let node = size - 1; node > 0; node--) {
+      if (nodes.phase[node] === phase) this.leadsToPhase[node] = 1;
+      if (this.leadsToPhase[node]) this.leadsToPhase[at(nodes.parent, node)] = 1;
+    }
+    this.arrange();
+  }
+
   children(node: number): number[] {
     const children: number[] = [];
     for (let child = at(this.firstChild, node); child !== NONE; ) {
-      children.push(child);
+      if (this.isInPhase(child)) children.push(child);
       child = at(this.nextSibling, child);
     }
     return children;
@@ -123,7 +143,7 @@ export class TreeLayout {
     this.height = 0;
     for (let node = 1; node < size; node++) {
       const above = at(parent, node);
-      const isHidden = this.folded[above] || !this.isShown(above);
+      const isHidden = this.folded[above] || !this.isShown(above) || !this.isInPhase(node);
       this.shownAs[node] = isHidden ? at(this.shownAs, above) : node;
       if (isHidden) continue;
       branches[node] = sprout(branches[above] as Branch, node);

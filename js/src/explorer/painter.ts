@@ -1,10 +1,13 @@
 import { clamp } from "../board/geometry";
 import type { Size } from "./camera";
 import type { Exploration } from "./exploration";
+import { writeLabels } from "./labels";
 import { FOLDED, MARK_RADIUS, MARK_SHAPES, MARKS } from "./marks";
+import { RAMP, shadeOf } from "./quantities";
 import { at, NONE, WIN } from "./search";
+import type { Wording } from "./wording";
 
-const INKS = [...MARKS, "edge", "unborn", "path", "text", "muted", "raised"] as const;
+const INKS = [...MARKS, "edge", "unborn", "path", "text", "muted", "raised", "found"] as const;
 export type Inks = Record<(typeof INKS)[number], string>;
 
 export function readInks(node: HTMLElement): Inks {
@@ -22,9 +25,7 @@ const TRUNK = 0.01;
 const OVERSCAN = 80;
 const LEAST_RADIUS_FOR_SHAPES = 2.6;
 const MANY_EDGES = 500;
-const CAPTION_HEIGHT = 11;
-const LETTER_WIDTH = 5.2;
-const [LEAST_LETTERS, MOST_LETTERS] = [5, 18];
+const WIDEST_EDGE = 12;
 
 /** Draws one frame of the tree. */
 export class TreePainter {
@@ -37,7 +38,7 @@ export class TreePainter {
     private readonly exploration: Exploration,
   ) {}
 
-  paint(hovered: number | undefined, countBelow: (node: number) => string): void {
+  paint(hovered: number | undefined, wording: Wording): void {
     const { context, inks } = this;
     const { search, layout, camera, selected } = this.exploration;
     context.clearRect(0, 0, this.size.width, this.size.height);
@@ -57,6 +58,8 @@ export class TreePainter {
     );
     // An edge any shorter would lie under the nodes that it joins.
     this.edges(linked.filter(isBorn), inks.edge, 4 * CELL);
+    this.visitedEdges(linked.filter(isBorn));
+    this.halos(born);
     this.specks(born.filter((node) => !hasShape(node)));
     if (hasWon) {
       this.trail(winning, inks.path, Math.max(8, 2.2 * this.radiusOf(0)));
@@ -68,7 +71,9 @@ export class TreePainter {
     for (const win of search.data.wins) {
       if (isBorn(win) && layout.isShown(win)) this.mark(win, Math.max(this.radiusOf(win), 6));
     }
-    this.captions(shaped, countBelow);
+    for (const node of [selected, hovered]) if (node !== undefined) this.link(node);
+    Object.assign(context, { fillStyle: inks.text, strokeStyle: inks.raised, lineWidth: 3 });
+    writeLabels(context, this.size, this.exploration, wording, born, (node) => this.extentOf(node));
     if (hovered !== undefined) this.ring(hovered, inks.muted);
     this.ring(selected, inks.text);
   }
@@ -105,11 +110,49 @@ export class TreePainter {
     return { drawn, crossing };
   }
 
-  private edges(nodes: number[], ink: string, shortest = 0): void {
+  /** The more visits a node has had, the wider the edge to it. */
+  private visitedEdges(nodes: number[]): void {
+    const visits = this.exploration.quantity("visits");
+    if (!visits) return;
+    const byWidth = Array.from({ length: WIDEST_EDGE + 1 }, (): number[] => []);
+    for (const node of nodes) {
+      byWidth[Math.round(WIDEST_EDGE * Math.sqrt(visits.of(node) / visits.range[1]))]?.push(node);
+    }
+    byWidth.forEach((group, width) => {
+      if (width > 1) this.edges(group, this.inks.edge, 0, width);
+    });
+  }
+
+  private halos(nodes: number[]): void {
+    const { context, exploration } = this;
+    if (!exploration.sought) return;
+    context.fillStyle = this.inks.found;
+    for (const node of nodes.filter(exploration.sought.matches)) {
+      const [[x, y], reach] = [exploration.pixelOf(node), this.radiusOf(node) + 4];
+      context.fillRect(x - reach, y - reach, 2 * reach, 2 * reach);
+    }
+  }
+
+  /** From a node that was seen before to the earlier one. */
+  private link(node: number): void {
+    const { context, exploration, inks } = this;
+    const earlier = at(exploration.search.nodes.same_as, node);
+    if (earlier === NONE || !exploration.layout.isInPhase(earlier)) return;
+    const [[x, y], [toX, toY]] = [exploration.pixelOf(node), exploration.pixelOf(earlier)];
+    context.beginPath();
+    context.moveTo(x, y);
+    context.quadraticCurveTo((x + toX) / 2 + 24, Math.max(y, toY) + 36, toX, toY);
+    context.setLineDash([6, 4]);
+    Object.assign(context, { strokeStyle: inks.seen_before, lineWidth: 2 }).stroke();
+    context.setLineDash([]);
+    this.ring(earlier, inks.seen_before);
+  }
+
+  private edges(nodes: number[], ink: string, shortest = 0, width = 0): void {
     const { context, exploration } = this;
     context.strokeStyle = ink;
     // Lines thinner than a pixel are drawn many times faster.
-    context.lineWidth = nodes.length > MANY_EDGES ? 0.9 / devicePixelRatio : 1;
+    context.lineWidth = width || (nodes.length > MANY_EDGES ? 0.9 / devicePixelRatio : 1);
     context.beginPath();
     for (const node of nodes) {
       if (node === 0) continue;
@@ -144,11 +187,14 @@ export class TreePainter {
     const { x: across, y: down } = exploration.camera;
     const width = Math.round(clamp(0.7 * across.scale, CELL, 5));
     const height = Math.round(clamp(0.5 * down.scale, CELL, 8));
-    const byMark = MARKS.map((): number[] => []);
-    for (const node of nodes) byMark[this.markOf(node)]?.push(node);
-    MARKS.forEach((name, mark) => {
-      context.fillStyle = this.inks[name];
-      for (const node of byMark[mark] ?? []) {
+    const byInk = new Map<string, number[]>();
+    for (const node of nodes) {
+      const ink = this.inkOf(node);
+      if (!byInk.get(ink)?.push(node)) byInk.set(ink, [node]);
+    }
+    byInk.forEach((group, ink) => {
+      context.fillStyle = ink;
+      for (const node of group) {
         const [x, y] = exploration.pixelOf(node);
         // In its own cell, or the marks drawn last would cover the others.
         const middle = x - ((x - across.offset) % CELL) + CELL / 2;
@@ -170,30 +216,21 @@ export class TreePainter {
       context.fillStyle = inks.raised;
       context.fillRect(-2.9, -2.9, 5.8, 5.8);
     }
-    context.fillStyle = inks[MARKS[mark] ?? "open"];
+    context.fillStyle = this.inkOf(node);
     context.fill(this.shapes[mark] as Path2D);
     context.restore();
   }
 
-  /** Each node's move, or each fold's size, wherever there is room before the next node. */
-  private captions(nodes: number[], countBelow: (node: number) => string): void {
-    const { context, inks, exploration } = this;
-    const { search, layout, camera } = exploration;
-    if (camera.y.scale < CAPTION_HEIGHT) return;
-    context.font = "10px system-ui, sans-serif";
-    Object.assign(context, { fillStyle: inks.muted, strokeStyle: inks.raised, lineWidth: 2 });
-    for (const node of nodes) {
-      const radius = this.radiusOf(node);
-      const gap = radius + (this.markOf(node) === WIN ? 7 : 4);
-      const room = at(layout.roomRight, node) * camera.x.scale - gap - radius;
-      const letters = Math.min(Math.floor(room / LETTER_WIDTH), MOST_LETTERS);
-      if (letters < LEAST_LETTERS) continue;
-      const text = layout.folded[node] ? `+${countBelow(node)}` : search.movesTo(node);
-      const caption = text.length > letters ? `${text.slice(0, letters - 1)}…` : text;
-      const [x, y] = exploration.pixelOf(node);
-      context.strokeText(caption, x + gap, y + 3.5);
-      context.fillText(caption, x + gap, y + 3.5);
-    }
+  private inkOf(node: number): string {
+    const { coloredBy } = this.exploration;
+    if (coloredBy) return RAMP[shadeOf(coloredBy, node)] ?? this.inks.edge;
+    return this.inks[MARKS[this.markOf(node)] ?? "open"];
+  }
+
+  /** The radius with a star's points and the selection's ring. */
+  private extentOf(node: number): number {
+    const radius = this.markOf(node) === WIN ? 11 : this.radiusOf(node);
+    return radius + (node === this.exploration.selected ? 3 : 0);
   }
 
   private ring(node: number, ink: string): void {
@@ -211,7 +248,7 @@ export class TreePainter {
     const room = Math.min(at(layout.roomLeft, node), at(layout.roomRight, node));
     // In a crowded tree a lone node stays small, lest it seem to matter more.
     const width = Math.min(room * camera.x.scale, Math.max(camera.x.scale, 8));
-    return Math.min(0.45 * Math.min(width, camera.y.scale), 7.5);
+    return Math.min(0.45 * Math.min(width, camera.y.scale), Math.max(7.5, this.size.width / 130));
   }
 
   private markOf(node: number): number {

@@ -82,7 +82,7 @@ export class PositionView {
   refuse(text: string): void {
     clearTimeout(this.timer);
     this.asked = undefined;
-    this.tell(text);
+    if (!this.lay(this.goal)) this.tell(text);
   }
 
   destroy(): void {

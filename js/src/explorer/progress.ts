@@ -80,18 +80,23 @@ export class TimeAxis {
   }
 }
 
-/** For each column of pixels that has nodes, the fewest and the most cards that they had home. */
+/** For each column of pixels that has events, the lowest and the highest of their values. */
 export function spread(
   search: RecordedSearch,
   axis: TimeAxis,
+  events: Iterable<number>,
+  valueAt: (event: number) => number,
 ): [x: number, low: number, high: number][] {
   const columns = new Map<number, [x: number, low: number, high: number]>();
-  search.nodes.cards_home.subarray(0, unbroken(search)).forEach((home, node) => {
-    const x = Math.round(axis.pixelOf(search, node));
+  const recorded = unbroken(search);
+  for (const event of events) {
+    const [newest, value] = [at(search.newest, event), valueAt(event)];
+    if (newest >= recorded || !Number.isFinite(value)) continue;
+    const x = Math.round(axis.pixelOf(search, newest));
     const column = columns.get(x);
-    if (!column) columns.set(x, [x, home, home]);
-    else if (home < column[1]) column[1] = home;
-    else if (home > column[2]) column[2] = home;
-  });
+    if (!column) columns.set(x, [x, value, value]);
+    else if (value < column[1]) column[1] = value;
+    else if (value > column[2]) column[2] = value;
+  }
   return [...columns.values()];
 }

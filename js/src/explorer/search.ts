@@ -1,8 +1,12 @@
+import { bisectLeft, bisectRight } from "d3-array";
 import type { ColumnData, EventColumn, NodeColumn, TraceData } from "./data";
 
 /** Outcomes, numbered as in solver/trace/schema.py. */
 export const OUTCOMES = ["open", "expanded", "dead_end", "seen_before", "pruned", "win"] as const;
+export const OPEN = OUTCOMES.indexOf("open");
+export const SEEN_BEFORE = OUTCOMES.indexOf("seen_before");
 export const WIN = OUTCOMES.indexOf("win");
+const TRIED = [OUTCOMES.indexOf("expanded"), OUTCOMES.indexOf("dead_end")];
 
 /** Stands for no parent, no phase, no reason or no count of visits. */
 export const NONE = -1;
@@ -28,6 +32,13 @@ function readTable<Name extends string>(table: Record<Name, ColumnData>): Record
 export class RecordedSearch {
   readonly nodes: Record<NodeColumn, Column>;
   readonly events: Record<EventColumn, Column>;
+  readonly values: [name: string, column: Column][];
+  /** The events at which an open node's moves were tried. */
+  readonly expansions: number[] = [];
+  /** For each event, the newest node and the number of open ones once it has happened. */
+  readonly newest: Int32Array;
+  readonly frontierSize: Int32Array;
+  isLinked: boolean;
   /** The number of moves from the root. */
   readonly depth: Int32Array;
   readonly birth: Int32Array;
@@ -47,6 +58,8 @@ export class RecordedSearch {
     this.nodes = readTable(data.nodes);
     this.events = readTable(data.events);
     this.moves = readColumn(data.moves);
+    this.values = data.values.map(([name, column]) => [name, readColumn(column)]);
+    this.isLinked = data.isLinked;
 
     this.depth = new Int32Array(this.size);
     this.movesEnd = new Int32Array(this.size);
@@ -61,7 +74,17 @@ export class RecordedSearch {
     }
     this.outcome = new Uint8Array(this.size);
     this.latestEvent = new Int32Array(this.size);
-    this.windTo(this.lastEvent);
+    this.newest = new Int32Array(this.lastEvent + 1);
+    this.frontierSize = new Int32Array(this.lastEvent + 1);
+    for (let event = 0, open = 0; event <= this.lastEvent; event++) {
+      const node = at(this.events.node, event);
+      const wasOpen = node < this.born && this.outcome[node] === OPEN;
+      this.windTo(event);
+      if (wasOpen && TRIED.includes(at(this.outcome, node))) this.expansions.push(event);
+      open += Number(this.outcome[node] === OPEN) - Number(wasOpen);
+      this.newest[event] = this.born - 1;
+      this.frontierSize[event] = open;
+    }
   }
 
   get size(): number {
@@ -85,9 +108,31 @@ export class RecordedSearch {
     }
   }
 
+  /** The node's latest event, as of the current one. */
+  eventOf(node: number): number {
+    return at(this.latestEvent, node);
+  }
+
   /** What a column of the events holds for the node, as of the current event. */
   value(column: EventColumn, node: number): number {
-    return at(this.events[column], at(this.latestEvent, node));
+    return at(this.events[column], this.eventOf(node));
+  }
+
+  /** The node that is expanded next, if it exists by now. */
+  nextExpanded(): number | undefined {
+    const event = this.expansions[bisectRight(this.expansions, this.event)];
+    const node = this.events.node[event ?? NONE];
+    return node !== undefined && node < this.born ? node : undefined;
+  }
+
+  /** The nearest moment, later (1) or earlier (-1), that is just before an expansion or the end. */
+  expansionFrom(direction: number): number | undefined {
+    const { expansions, event, lastEvent } = this;
+    const index =
+      direction > 0 ? bisectRight(expansions, event + 1) : bisectLeft(expansions, event + 1) - 1;
+    const found = expansions[index];
+    if (found !== undefined) return found - 1;
+    return direction > 0 && event < lastEvent ? lastEvent : undefined;
   }
 
   /** How many of the nodes born so far have each outcome. */

@@ -5,7 +5,6 @@ import { nodeCard } from "./card";
 import type { Word } from "./data";
 import { listenToKeys, listenToPointers, type TreeHost, ZOOM_STEP } from "./gestures";
 import { readInks, TreePainter } from "./painter";
-import { at } from "./search";
 import type { Wording } from "./wording";
 
 const TOOLTIP_GAP = 14;
@@ -23,6 +22,7 @@ export class TreeView {
     private readonly host: Omit<TreeHost, "hover">,
     private readonly wording: Wording,
     changed: () => void,
+    fullScreen: HTMLElement,
   ) {
     const { exploration } = host;
     const signed = (sign: string, word: Word, action: () => void) => {
@@ -56,7 +56,7 @@ export class TreeView {
     this.element = element(
       "div",
       { class: "pw-trace-tree-pane" },
-      element("div", { class: "pw-bar" }, ...Object.values(this.buttons)),
+      element("div", { class: "pw-bar" }, ...Object.values(this.buttons), fullScreen),
       this.surface,
     );
     const hover = (node: number | undefined) => {
@@ -70,6 +70,7 @@ export class TreeView {
   update(): void {
     const exploration = this.host.exploration();
     const { camera, layout, search } = exploration;
+    this.surface.style.setProperty("--pw-levels", `${exploration.levels}`);
     const size = { width: this.surface.clientWidth, height: this.surface.clientHeight };
     const context = this.canvas.getContext("2d");
     if (!size.width || !context) return;
@@ -83,10 +84,8 @@ export class TreeView {
       Object.assign(this.canvas, { width, height });
     }
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    new TreePainter(context, size, readInks(this.surface), exploration).paint(
-      this.hovered,
-      (node) => this.wording.number(at(layout.below, node)),
-    );
+    const painter = new TreePainter(context, size, readInks(this.surface), exploration);
+    painter.paint(this.hovered, this.wording);
     this.placeTooltip(size);
 
     setEnabled(this.buttons.in, !camera.isClosest);

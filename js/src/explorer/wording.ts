@@ -6,15 +6,26 @@ export class Wording {
   readonly labels: Labels;
   private readonly whole: Intl.NumberFormat;
   private readonly fraction: Intl.NumberFormat;
+  private readonly short: Intl.NumberFormat;
 
   constructor({ lang, labels }: ExplorerData) {
     this.labels = labels;
     this.whole = new Intl.NumberFormat(lang);
     this.fraction = new Intl.NumberFormat(lang, { maximumSignificantDigits: 5 });
+    this.short = new Intl.NumberFormat(lang, { maximumSignificantDigits: 3 });
   }
 
   number(value: number): string {
     return (Number.isInteger(value) ? this.whole : this.fraction).format(value);
+  }
+
+  /** For a label in the tree. */
+  brief(value: number): string {
+    return (Number.isInteger(value) ? this.whole : this.short).format(value);
+  }
+
+  node(node: number): string {
+    return this.say("node", { number: `${node}` });
   }
 
   say(word: Word, values: Record<string, string | number> = {}): string {

@@ -14,7 +14,7 @@ import { timeline } from "../table/timeline";
 import { offlineHost } from "./offline-host";
 
 const session = new Session(
-  offlineHost(JSON.parse(document.querySelector("#game")?.textContent ?? "")),
+  offlineHost(JSON.parse(document.querySelector("#data")?.textContent ?? "")),
 );
 const { labels, lang } = session.wording;
 const boardView = new BoardView(session, () => {});

@@ -13,7 +13,7 @@ from ...core import PlataninaError
 from ...core.errors import located
 from ...core.moves import MAX_MOVES
 from ...text import traces
-from .log import MAX_EVENTS, MAX_NODES, Log
+from .log import MAX_EVENTS, MAX_NODES, Log, check_names
 from .schema import (
     COLUMNS,
     EVENT_COLUMNS,
@@ -40,6 +40,7 @@ def fill(log: Log, nodes: Mapping[str, Any], events: Mapping[str, Any], moves: A
     rows = np.arange(len(parent))
     _require(parent, "parent", np.where(rows, _within(parent, 0, rows - 1), parent == NONE))
     _require(steps, "move_count", (steps > 0) == (rows > 0))
+    _require(node_table["same_as"], "same_as", node_table["same_as"] < rows)
     _require(order, "order", order < len(rows) + log.dropped)
     codes = _read_column(moves, "moves", int(steps.sum()), is_real=False)
     _require(codes, "moves", _within(codes, 0, min(len(log.move_names.values), 2**16) - 1))
@@ -68,6 +69,16 @@ def fill(log: Log, nodes: Mapping[str, Any], events: Mapping[str, Any], moves: A
                 raise PlataninaError(traces.NOT_WON(count=left))
 
 
+def fill_values(log: Log, values: Mapping[str, Any]) -> None:
+    """Give a filled log the solver's own columns."""
+    check_names(list(values))
+    count = len(log.events["node"])
+    log.values = {
+        name: _packed("d", _read_column(column, name, count, is_real=True))
+        for name, column in values.items()
+    }
+
+
 def fill_from_final_states(log: Log, columns: Mapping[str, Values], moves: Values) -> None:
     """The same for a search that kept only each node's last state, in one table with its own.
 
@@ -93,7 +104,8 @@ def final_values(log: Log, name: str) -> Values:
     """For each node, what a column holds when the search is over."""
     if name in log.nodes:
         return np.array(log.nodes[name])
-    return np.asarray(np.array(log.events[name])[np.array(log.latest_event)])
+    column = log.values[name] if name in log.values else log.events[name]
+    return np.asarray(np.array(column)[np.array(log.latest_event)])
 
 
 def cards_home(log: Log) -> Values:

@@ -11,15 +11,17 @@ from typing import Any
 from ...core import Move, Position, SaveFileError
 from ...core.errors import located
 from ...core.files import Document, Format
-from ...core.validation import as_seconds, require_type, whole_number
+from ...core.moves import read_moves
+from ...core.validation import as_seconds, one_of, require_type, whole_number
 from ...text import Phrase, traces
-from .arrays import fill
-from .log import Log, Vocabulary, as_label
-from .schema import COLUMNS, MAX_COUNT
+from .arrays import fill, fill_values
+from .log import Ending, Log, Vocabulary, as_label
+from .schema import COLUMNS, MAX_COUNT, NONE
+from .tree import check_ending
 
 FORMAT = Format(
     name="platanina-trace",
-    version=1,
+    version=2,
     not_this=traces.NOT_A_TRACE_FILE,
     newer=traces.NEWER_FORMAT,
     entry=traces.ENTRY,
@@ -39,11 +41,14 @@ def encode(log: Log) -> str:
         "seconds": log.seconds,
         "dropped": log.dropped,
         "merged": log.merged,
+        "result": log.ending
+        and {"verdict": log.ending.verdict, "moves": " ".join(log.ending.moves)},
         "move_names": log.move_names.values,
         **{f"{name}s": list(map(vars, texts.values)) for name, texts in log.texts.items()},
         "moves": log.moves.tolist(),
         "nodes": _written_table(log.nodes),
         "events": _written_table(log.events),
+        "values": {name: list(map(_written_number, each)) for name, each in log.values.items()},
     }
     # An entry a line, so that the head of a large file can be read.
     entries = (
@@ -72,10 +77,28 @@ def decode(content: bytes) -> Log:
     for name in log.texts:
         with document.entry(f"{name}s", list) as value:
             log.texts[name] = Vocabulary(map(_read_label, value))
+    is_first_version = document.entries["version"] == 1
     with located(traces.SAVED_TRACE, SaveFileError):
         nodes, events = (_read_table(document, name) for name in ("nodes", "events"))
+        if is_first_version and isinstance(nodes.get("parent"), list):
+            nodes["same_as"] = [NONE] * len(nodes["parent"])
         fill(log, nodes, events, document.entries.get("moves"))
+    if is_first_version:
+        return log
+    with document.entry("values", dict) as value:
+        fill_values(log, {name: _read_numbers(column) for name, column in value.items()})
+    with document.entry("result") as value:
+        log.ending = None if value is None else _read_ending(value, log)
     return log
+
+
+def _read_ending(value: Any, log: Log) -> Ending:
+    require_type(value, "result", dict)
+    require_type(value.get("moves"), "moves", str)
+    verdict: Any = one_of(value.get("verdict"), "verdict", ("winnable", "unwinnable", "unknown"))
+    ending = Ending(verdict, read_moves(value["moves"]))
+    check_ending(log, ending)
+    return ending
 
 
 def _written_table(table: Mapping[str, array[Any]]) -> dict[str, list[Any]]:
@@ -89,14 +112,7 @@ def _read_table(document: Document, entry: str) -> dict[str, Any]:
     table: Any = document.entries.get(entry)
     require_type(table, entry, dict)
     reals = (name for name in table if name in COLUMNS and COLUMNS[name].is_real)
-    return {
-        **table,
-        **{
-            name: list(map(_read_number, table[name]))
-            for name in reals
-            if isinstance(table[name], list)
-        },
-    }
+    return {**table, **{name: _read_numbers(table[name]) for name in reals}}
 
 
 def _read_label(value: Any) -> Phrase:
@@ -109,6 +125,10 @@ def _written_number(number: float) -> float | str | None:
     if math.isfinite(number):
         return number
     return None if math.isnan(number) else str(number)
+
+
+def _read_numbers(column: object) -> object:
+    return list(map(_read_number, column)) if isinstance(column, list) else column
 
 
 def _read_number(value: object) -> object:

@@ -43,5 +43,6 @@ def frame(log: Log, winning_path: Sequence[int], lang: str) -> pd.DataFrame:
         "depth": depths(log),
         "cards_home": cards_home(log),
         "on_winning_path": np.isin(np.arange(len(log)), winning_path),
+        **{name: final_values(log, name) for name in log.values},
     }
     return pd.DataFrame(table).rename_axis("node")

@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ...core import Move, PlataninaError, Position
-from ...core.validation import any_number, one_of, whole_number, wrong_type
+from ...core.validation import any_number, one_of, quoted, whole_number, wrong_type
 from ...text import Localized, Phrase, in_both_languages, mistakes, traces
-from .schema import COLUMNS, EVENT_COLUMNS, NODE_COLUMNS, STATE_COLUMNS, WIN, Column
+from .schema import (
+    COLUMNS,
+    EVENT_COLUMNS,
+    MAX_NAME_LENGTH,
+    MAX_VALUE_NAMES,
+    NODE_COLUMNS,
+    RESERVED_NAMES,
+    STATE_COLUMNS,
+    WIN,
+    Column,
+)
 
 MAX_NODES = 250_000
 MAX_EVENTS = 1_000_000
@@ -22,6 +33,13 @@ _BLANK = {column.name: column.missing or 0 for column in STATE_COLUMNS}
 _MISSING_ROW = {column.name: column.missing or 0 for column in NODE_COLUMNS}
 
 T = TypeVar("T", bound=Hashable)
+
+
+class Ending(NamedTuple):
+    """What the solver made of its search."""
+
+    verdict: Literal["winnable", "unwinnable", "unknown"]
+    moves: tuple[Move, ...]
 
 
 class Vocabulary(Generic[T]):
@@ -46,12 +64,15 @@ class Log:
         self.label = label
         self.nodes = _empty_table(NODE_COLUMNS)
         self.events = _empty_table(EVENT_COLUMNS)
+        self.values: dict[str, array[float]] = {}  # The solver's own columns of the events.
         self.texts = {name: Vocabulary[Phrase]() for name in COLUMNS if COLUMNS[name].is_text}
         self.moves = array("H")  # Every node's moves end to end, as numbers of `move_names`.
         self.move_names = Vocabulary[Move]()
         self.dropped = 0
         self.merged = 0
         self.seconds = 0.0
+        self.ending: Ending | None = None
+        self.linked = 0  # Up to this node, any missing `same_as` has been looked for.
         # These follow from the tables, and are kept for speed.
         self.moves_end = array("i")
         self.latest_event = array("i")
@@ -69,6 +90,8 @@ class Log:
         self.moves.extend(map(self.move_names.number, moves))
         self.moves_end.append(len(self.moves))
         self.latest_event.append(self._new_event(node, state))
+        for column in self.values.values():
+            column.append(math.nan)
         if state["outcome"] == WIN:
             self.wins.append(node)
         return node
@@ -76,11 +99,38 @@ class Log:
     def change(self, node: int, state: State) -> None:
         """Record an event or, when there is no room, amend the node's latest."""
         if len(self.events["node"]) < MAX_EVENTS:
+            for column in self.values.values():
+                column.append(column[self.latest_event[node]])
             self.latest_event[node] = self._new_event(node, state)
             return
         for name, value in state.items():
             self.events[name][self.latest_event[node]] = value
         self.merged += 1
+
+    def set_values(self, node: int, values: Mapping[str, float]) -> None:
+        """Add checked values to the node's latest event."""
+        for name, value in values.items():
+            if name not in self.values:
+                self.values[name] = array("d", [math.nan]) * len(self.events["node"])
+            self.values[name][self.latest_event[node]] = value
+
+    def checked_values(self, values: object) -> dict[str, float]:
+        if not isinstance(values, Mapping):
+            raise PlataninaError(wrong_type(values, "values", dict))
+        if new := [name for name in values if name not in self.values]:
+            check_names([*self.values, *new])
+        checked = {name: any_number(value, name) for name, value in values.items()}
+        for name, value in checked.items():
+            if math.isnan(value):
+                raise PlataninaError(traces.NOT_A_NUMBER(name=name))
+        return checked
+
+    def number(self, name: str, node: int) -> float:
+        """The node's last score, visits or value of that name; NaN if it has none."""
+        if name in self.values:
+            return self.values[name][self.latest_event[node]]
+        number = self.decode(name, self.stored(name, node))
+        return math.nan if number is None else float(number)
 
     def state(self, node: int) -> State:
         return {name: self.events[name][self.latest_event[node]] for name in _BLANK}
@@ -131,6 +181,17 @@ class Log:
 
 def new_state(outcome: int) -> State:
     return {**_BLANK, "outcome": outcome}
+
+
+def check_names(names: Sequence[object]) -> None:
+    for name in names:
+        if not isinstance(name, str) or not name.strip() or len(name) > MAX_NAME_LENGTH:
+            raise PlataninaError(traces.BAD_NAME(value=quoted(name), limit=MAX_NAME_LENGTH))
+        if name in RESERVED_NAMES:
+            raise PlataninaError(traces.RESERVED_NAME(value=quoted(name)))
+    if len(names) > MAX_VALUE_NAMES:
+        extra = quoted(names[MAX_VALUE_NAMES])
+        raise PlataninaError(traces.TOO_MANY_NAMES(value=extra, limit=MAX_VALUE_NAMES))
 
 
 def as_label(text: object, name: str) -> Phrase:

@@ -48,6 +48,7 @@ NODE_COLUMNS = (
     Column("phase", "i", missing=NONE, is_text=True),
     Column("order", "q", high=MAX_COUNT, sent_as="d"),
     Column("seconds", "d", high=sys.float_info.max, sent_as="f"),
+    Column("same_as", "i", missing=NONE),
 )
 
 # What may be learnt about a node as the search goes on.
@@ -63,3 +64,10 @@ STATE_COLUMNS = (
 EVENT_COLUMNS = (Column("node", "i", is_structure=True), *STATE_COLUMNS)
 
 COLUMNS = {column.name: column for column in (*EVENT_COLUMNS, *NODE_COLUMNS)}
+
+
+# Each name that a solver gives to its own numbers adds a column of reals to the events.
+MAX_VALUE_NAMES = 16
+MAX_NAME_LENGTH = 40
+# `to_pandas` has these columns too.
+RESERVED_NAMES = frozenset((*COLUMNS, "move", "depth", "cards_home", "on_winning_path"))

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import math
 import time
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, SupportsIndex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsFloat, SupportsIndex
 
 from ...core import Move, NotationError, PlataninaError, Position
 from ...core.errors import located
 from ...core.files import FilePath, read_limited, write_atomically
 from ...core.moves import read_moves
-from ...core.position import require_position
-from ...core.validation import as_language, quoted, whole_number
+from ...core.position import replay, require_position
+from ...core.validation import as_language, one_of, quoted, whole_number
 from ...text import Localized, Series, traces
-from .log import MAX_NODES, Log, State, as_label, new_state
+from .captions import caption
+from .links import MOVES_LINKED_AT_ONCE, link_repeats
+from .log import MAX_NODES, Ending, Log, State, as_label, new_state
+from .picture import picture
 from .schema import COLUMNS, EXPANDED, NONE, OPEN, WIN, Outcome
-from .tree import FIRST_DROPPED, Tree, at_node, cards_left_after
+from .tree import FIRST_DROPPED, Tree, at_node, cards_left_after, check_ending
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,8 +99,13 @@ class Trace:
         outcome: Outcome | None = None,
         visits: SupportsIndex | None = None,
         reason: Localized | str | None = None,
+        values: Mapping[str, SupportsFloat] | None = None,
+        same_as: SupportsIndex | None = None,
     ) -> int:
-        """Record the node that a move, or a run of moves, leads to. Returns its number."""
+        """Record the node that a move, or a run of moves, leads to. Returns its number.
+
+        `values` are numbers of your own, by name. `same_as` is an earlier node with this position.
+        """
         log, tree = self._log, self._tree
         is_full = len(log) >= self._max_nodes
         node = tree.next_dropped if is_full else len(log)
@@ -105,6 +115,10 @@ class Trace:
                 raise PlataninaError(traces.NO_SUCH_PARENT(value=quoted(parent), last=len(log) - 1))
             moves = _read_step(move)
             cards_left = cards_left_after(tree.position(above), moves)
+            earlier = NONE
+            if same_as is not None:
+                earlier, outcome = self._earlier(same_as, above, moves, outcome), "seen_before"
+            numbers = {} if values is None else log.checked_values(values)
             state = new_state(OPEN if cards_left else WIN)
             state = self._amended(state, score=score, visits=visits, outcome=outcome, reason=reason)
             _check_win(state, cards_left)
@@ -112,6 +126,7 @@ class Trace:
             raise at_node(node, error) from None
 
         self._tick()
+        log.ending = None
         if above < FIRST_DROPPED and log.stored("outcome", above) == OPEN:
             log.change(above, {**log.state(above), "outcome": EXPANDED})
         if is_full:
@@ -119,8 +134,21 @@ class Trace:
             if not cards_left:
                 node = self._keep_win(node, state)
         else:
-            log.append(moves, state, parent=above, phase=self._phase, order=node)
+            log.append(moves, state, parent=above, phase=self._phase, order=node, same_as=earlier)
+        if numbers and node < FIRST_DROPPED:
+            log.set_values(node, numbers)
         return node
+
+    def _earlier(self, same_as: object, parent: int, moves: Sequence[Move], outcome: object) -> int:
+        earlier = self._tree.find(same_as)
+        if earlier is None:
+            raise PlataninaError(traces.NO_SUCH_NODE(value=quoted(same_as), last=len(self) - 1))
+        if outcome not in (None, "seen_before"):
+            raise PlataninaError(traces.SAME_BUT(outcome=quoted(outcome)))
+        position = replay(self._tree.position(parent), moves)[-1]
+        if position.key() != self._tree.position(earlier).key():
+            raise PlataninaError(traces.NOT_THE_SAME(number=earlier))
+        return earlier
 
     def update(
         self,
@@ -130,11 +158,13 @@ class Trace:
         score: SupportsFloat | None = None,
         visits: SupportsIndex | None = None,
         reason: Localized | str | None = None,
+        values: Mapping[str, SupportsFloat] | None = None,
     ) -> None:
         """Record what has been learnt about a node. Whatever is left out stays as it was."""
         log, number = self._log, self._number(node)
         is_kept = number < FIRST_DROPPED
         with located(traces.NODE(number=number)):
+            numbers = {} if values is None else log.checked_values(values)
             before = log.state(number) if is_kept else new_state(OPEN)
             state = self._amended(
                 before, score=score, visits=visits, outcome=outcome, reason=reason
@@ -144,10 +174,22 @@ class Trace:
         self._tick()
         if is_kept:
             log.change(number, state)
+            log.set_values(number, numbers)
+            log.linked = min(log.linked, number)
 
     def begin_phase(self, name: Localized | str) -> None:
         """The nodes added from now on belong to this phase of the search."""
         self._phase = self._log.texts["phase"].number(as_label(name, "name"))
+
+    def conclude(self, ending: Ending) -> None:
+        """Keep a result's verdict and line, unless they do not hold. A `Result` calls this."""
+        with suppress(PlataninaError):
+            check_ending(self._log, ending)
+            self._log.ending = ending
+
+    def link_repeats(self) -> None:
+        """Look for the earlier node of each that was seen before and names none."""
+        link_repeats(self._log)
 
     def _amended(self, before: State, **told: object) -> State:
         """The state with whatever is not `None` changed."""
@@ -212,6 +254,32 @@ class Trace:
         path = self.winning_path
         return self._tree.line(path[-1]) if path else ()
 
+    @property
+    def verdict(self) -> Literal["winnable", "unwinnable", "unknown"]:
+        """That of the `Result` which holds the trace. Without one, it tells if there is a win."""
+        if self._log.ending:
+            return self._log.ending.verdict
+        return "winnable" if self._log.wins else "unknown"
+
+    @property
+    def result_line(self) -> tuple[Move, ...]:
+        """The moves of that result, or else the winning line."""
+        return self._log.ending.moves if self._log.ending else self.winning_line
+
+    @property
+    def value_names(self) -> tuple[str, ...]:
+        return tuple(self._log.values)
+
+    def values(self, node: SupportsIndex) -> dict[str, float]:
+        """The node's own numbers, as they stood when the search was over."""
+        number = self.node(node).number
+        found = {name: self._log.number(name, number) for name in self._log.values}
+        return {name: value for name, value in found.items() if not math.isnan(value)}
+
+    def caption(self, node: SupportsIndex, lang: str | None = None) -> str:
+        """The moves that lead to the node from its parent, by their cards: "7♥→8♥"."""
+        return caption(self._log, self._tree, self.node(node).number, as_language(lang))
+
     def position(self, node: SupportsIndex) -> Position:
         """The node's position, rebuilt by replaying its line."""
         return self._tree.position(self._number(node))
@@ -241,12 +309,42 @@ class Trace:
             facts.append(traces.WIN_IN(count=len(self.winning_line)))
         return Series([*facts, *log.omissions()]).text(as_language(lang))
 
+    def to_svg(
+        self,
+        *,
+        values: str | Sequence[str] | None = None,
+        phase: str | None = None,
+        max_nodes: SupportsIndex = 150,
+        lang: str | None = None,
+    ) -> str:
+        """The tree, fit for a slide. Of a larger one it draws the way to the win and the start.
+
+        `values` names those that label the nodes, "score" and "visits" among them; by default,
+        the first three that it has. With `phase`, it draws only that one.
+        """
+        log, known = self._log, (*self._log.values, "score", "visits")
+        names = [values] if isinstance(values, str) else known[:3] if values is None else values
+        if phase is not None:
+            one_of(phase, "phase", self.phases)
+        if len(log.moves) <= MOVES_LINKED_AT_ONCE:
+            self.link_repeats()
+        return picture(
+            log,
+            self.winning_path,
+            self.verdict,
+            names=[one_of(name, "values", known) for name in names],
+            phase=None if phase is None else self.phases.index(phase),
+            max_nodes=whole_number(max_nodes, "max_nodes", 1, 5000),
+            lang=as_language(lang),
+        )
+
     # These three import NumPy, which recording does not need.
 
     def to_pandas(self, lang: str | None = None) -> pd.DataFrame:
         """A row a node, as it stood when the search ended."""
         from .frame import frame
 
+        self.link_repeats()
         return frame(self._log, self.winning_path, as_language(lang))
 
     def save(self, path: FilePath) -> None:

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...core import IllegalMoveError, Move, PlataninaError, Position
+from ...core.position import replay
 from ...core.referee import transfers_of
 from ...text import mistakes, traces
-from .log import Log, State, Vocabulary
+from .log import Ending, Log, State, Vocabulary
 from .schema import NONE
 
 # Nodes that come after a trace is full are numbered from here.
@@ -119,6 +120,15 @@ def cards_left_after(position: Position, moves: Sequence[Move]) -> int:
         position = position.after(move)
     transfers_of(position, moves[-1])
     return position.cards_left - (moves[-1].target in ("f", "k"))
+
+
+def check_ending(log: Log, ending: Ending) -> None:
+    """A line must be legal, a win must be one, and a trace with a win is no loss."""
+    left = [log.start, *replay(log.start, ending.moves)][-1].cards_left
+    if ending.verdict == "winnable" and left:
+        raise PlataninaError(mistakes.FALSE_WIN(count=left))
+    if ending.verdict == "unwinnable" and (log.wins or not left):
+        raise PlataninaError(traces.FALSE_LOSS)
 
 
 def at_node(node: int, error: PlataninaError) -> PlataninaError:

@@ -13,9 +13,10 @@ from ...core import PlataninaError
 from ...core.errors import located
 from ...core.validation import quoted
 from ...scene.wire import Art, Faces, Scene, Step, art_data, scene_data, stacks_data, step_data
-from ...solver.result import Result, Verdict
+from ...solver.result import Result
 from ...solver.trace import Trace
 from ...solver.trace.arrays import cards_home
+from ...solver.trace.links import MOVES_LINKED_AT_ONCE
 from ...solver.trace.log import as_label
 from ...solver.trace.schema import COLUMNS, OUTCOMES
 from ...text import Localized, Series, results, traces
@@ -41,12 +42,15 @@ class TraceData(TypedDict):
     totalSeconds: float
     nodes: dict[str, ColumnData]
     events: dict[str, ColumnData]
+    values: list[tuple[str, ColumnData]]
+    isLinked: bool
     texts: dict[str, list[str]]
     moves: ColumnData
     moveNames: list[str]
     wins: list[int]
     winningPath: list[int]
     steps: list[tuple[int, list[Step]]]
+    captions: list[tuple[int, str]]
 
 
 class Labels(TypedDict):
@@ -83,8 +87,7 @@ def read_traces(sources: Sequence[object], labels: object) -> list[LabeledTrace]
     searches: list[LabeledTrace] = []
     for number, (source, label) in enumerate(zip(sources, labels, strict=True), 1):
         with located(say.ARGUMENT(number=number)):
-            result = _as_result(source)
-            trace = result.trace
+            trace, result = _trace_and_result(source)
             if searches and trace.start != searches[0].trace.start:
                 raise PlataninaError(say.OTHER_START)
             name = as_label(label or trace.log.label or say.UNNAMED(number=number), "labels")
@@ -92,18 +95,19 @@ def read_traces(sources: Sequence[object], labels: object) -> list[LabeledTrace]
     return searches
 
 
-def _as_result(source: object) -> Result:
+def _trace_and_result(source: object) -> tuple[Trace, Result]:
     if isinstance(source, Trace):
-        verdict: Verdict = "winnable" if source.winning_path else "unknown"
-        return Result(verdict, source.winning_line, trace=source)
+        return source, Result(source.verdict, source.result_line)
     if not isinstance(source, Result):
         raise PlataninaError(say.NOT_A_TRACE(value=quoted(source)))
     if not isinstance(source.trace, Trace):
         raise PlataninaError(say.NOT_TRACED)
-    return source
+    return source.trace, source
 
 
-def explorer_data(searches: Sequence[LabeledTrace], lang: str) -> ExplorerData:
+def explorer_data(
+    searches: Sequence[LabeledTrace], lang: str, moves_ahead: int = _MOVES_SENT_AHEAD
+) -> ExplorerData:
     start = searches[0].trace.start.view()
     return {
         "lang": lang,
@@ -117,7 +121,7 @@ def explorer_data(searches: Sequence[LabeledTrace], lang: str) -> ExplorerData:
         "scene": scene_data(start, lang),
         "start": stacks_data(start),
         "deckSize": start.rules.deck_size,
-        "traces": [_trace_data(search, lang) for search in searches],
+        "traces": [_trace_data(search, lang, moves_ahead) for search in searches],
     }
 
 
@@ -134,9 +138,11 @@ def node_steps(trace: Trace, nodes: Iterable[int]) -> Iterator[tuple[int, list[S
         yield node, steps
 
 
-def _trace_data(search: LabeledTrace, lang: str) -> TraceData:
+def _trace_data(search: LabeledTrace, lang: str, moves_ahead: int) -> TraceData:
     trace, log = search.trace, search.trace.log
-    omissions = log.omissions()
+    omissions, first = log.omissions(), _first_needed(trace, moves_ahead)
+    if len(log.moves) <= MOVES_LINKED_AT_ONCE:
+        trace.link_repeats()
     return {
         "label": search.label.text(lang),
         "facts": [fact.text(lang) for fact in _facts(search)],
@@ -145,12 +151,15 @@ def _trace_data(search: LabeledTrace, lang: str) -> TraceData:
         "totalSeconds": log.seconds,
         "nodes": _table(log.nodes) | {"cards_home": _column(cards_home(log), "B")},
         "events": _table(log.events),
+        "values": [(name, _value_column(values)) for name, values in log.values.items()],
+        "isLinked": log.linked == len(log),
         "texts": {name: [each.text(lang) for each in log.texts[name].values] for name in log.texts},
         "moves": _column(log.moves, log.moves.typecode),
         "moveNames": list(map(str, log.move_names.values)),
         "wins": list(log.wins),
         "winningPath": list(trace.winning_path),
-        "steps": list(node_steps(trace, _first_needed(trace))),
+        "steps": list(node_steps(trace, first)),
+        "captions": [(node, trace.caption(node, lang)) for node in first],
     }
 
 
@@ -165,14 +174,14 @@ def _facts(search: LabeledTrace) -> list[Localized]:
     ]
 
 
-def _first_needed(trace: Trace) -> list[int]:
+def _first_needed(trace: Trace, most_moves: int) -> list[int]:
     """The winning path, and then the earliest nodes, each after its parent."""
     chosen: dict[int, None] = {}
     moves = 0
     for node in chain(trace.winning_path, range(len(trace))):
         if node not in chosen:
             moves += len(trace.log.moves_to(node))
-        if moves > _MOVES_SENT_AHEAD:
+        if moves > most_moves:
             break
         chosen[node] = None
     return list(chosen)
@@ -183,6 +192,13 @@ def _table(table: Mapping[str, ArrayLike]) -> dict[str, ColumnData]:
         name: _column(values, COLUMNS[name].sent_as or COLUMNS[name].typecode)
         for name, values in table.items()
     }
+
+
+def _value_column(values: ArrayLike) -> ColumnData:
+    """In single precision where that shows the same digits."""
+    sizes = np.abs(np.asarray(values))
+    sizes = sizes[np.isfinite(sizes) & (sizes > 0)]
+    return _column(values, "f" if ((sizes > 1e-30) & (sizes < 1e4)).all() else "d")
 
 
 def _column(values: ArrayLike, typecode: str) -> ColumnData:

@@ -10,12 +10,14 @@ import anywidget
 import traitlets
 
 from ...core import Game, PlataninaError, Position
+from ...core.files import FilePath, write_atomically
 from ...core.game import Lock
 from ...core.validation import as_language, whole_number
 from ...solver.result import Result
 from ...solver.trace import Trace
 from ..base import ClosesLayout, bundle
 from ..table.widget import EmbeddedTable, Solitaire
+from .export import explorer_page
 from .protocol import explorer_data, node_steps, read_traces
 
 # As `MOST_ASKED` in js/src/explorer/lines.ts.
@@ -75,6 +77,11 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
     def play_from_here(self) -> Solitaire:
         """A game at the selected node. The moves that led there can be undone."""
         return Solitaire(_game_at(self.trace, self.selected), lang=self._lang)
+
+    def to_html(self, path: FilePath) -> None:
+        """Write one web page with the whole explorer, which works offline and with no kernel."""
+        page = explorer_page(self._searches, self.active, self.selected, self._lang)
+        write_atomically(path, page)
 
     def close(self) -> None:
         if self.solitaire is not None:
@@ -142,6 +149,10 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
             match request:
                 case {"type": "steps", "trace": trace, "nodes": list(nodes)}:
                     self._send_steps(*self._asked_for(trace, nodes[:_MOST_ASKED]))
+                case {"type": "captions", "trace": trace, "nodes": list(nodes)}:
+                    self._send_captions(*self._asked_for(trace, nodes[:_MOST_ASKED]))
+                case {"type": "links", "trace": trace}:
+                    self._send_links(self._as_trace(trace))
                 case {"type": "play", "trace": trace, "node": node}:
                     trace, nodes = self._asked_for(trace, [node])
                     self._open_game(self.traces[trace], nodes[0])
@@ -158,6 +169,20 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
     def _send_steps(self, trace: int, nodes: list[int]) -> None:
         steps = list(node_steps(self.traces[trace], nodes))
         self.send({"type": "steps", "trace": trace, "steps": steps})
+
+    def _send_captions(self, trace: int, nodes: list[int]) -> None:
+        captions = [(node, self.traces[trace].caption(node, self._lang)) for node in sorted(nodes)]
+        self.send({"type": "captions", "trace": trace, "captions": captions})
+
+    def _send_links(self, trace: int) -> None:
+        self.traces[trace].link_repeats()
+        links = self.traces[trace].log.nodes["same_as"][: self._sizes[trace]].tolist()
+        self.send({"type": "links", "trace": trace, "links": links})
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """Carries a picture too, for viewers with no kernel."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "image/svg+xml": self.trace.to_svg(lang=self._lang)}, metadata
 
     def __repr__(self) -> str:
         described = (

@@ -16,6 +16,7 @@ from ...core.deck import as_seed
 from ...core.moves import read_moves
 from ...core.rules import differing_fields
 from ...core.validation import as_language, quoted, suggestion
+from ...scene.svg import pictures
 from ...study.arguments import Games, read_games
 from ...study.compare.divergence import Divergence, LayOut
 from ...study.compare.examples import example_of
@@ -228,6 +229,14 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         new_deal = label(button(self.new_deal), say.NEW_DEAL, self._lang)
         new_deal.layout.margin = "2px 2px 2px auto"
         return row([*heading, *examples, new_deal, self._back_button])
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """Carries a picture too, for viewers with no kernel."""
+        # ipywidgets 7 shows a widget in another way, and has no such method.
+        own: dict[str, Any] = getattr(super(), "_repr_mimebundle_", lambda **_: {})(**kwargs)
+        parting = self.divergence.headline(self._lang) if self.divergence else ""
+        positions = [table.game.position for table in self.tables]
+        return {**own, "image/svg+xml": pictures(positions, parting, self._lang)}
 
     def _display_(self) -> object:
         """What marimo shows. It closes the mirror when the cell is run again."""

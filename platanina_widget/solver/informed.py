@@ -1,0 +1,225 @@
+"""Four more solvers to read: A*, IDA*, beam search and Monte Carlo tree search.
+
+They know of a game only what `Position` offers to everyone, and record the numbers that they
+choose by.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+import random
+import sys
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+
+from ..core import Move, Position
+from ..core.validation import any_number, real_number, whole_number
+from ..text import traces
+from .limits import require_callable
+from .result import Result
+from .search_tree import Node, SearchTree
+from .teaching import NODE_LIMIT, work_left
+
+MCTS_NODE_LIMIT = 5_000
+_LONGEST_PLAYOUT = 300
+
+Heuristic = Callable[[Position], float]
+
+
+def cards_left(position: Position) -> float:
+    """Never more than the moves to a win, since a move sends at most one card home."""
+    return position.cards_left
+
+
+def a_star(
+    position: Position,
+    *,
+    heuristic: Heuristic = cards_left,
+    node_limit: int | None = NODE_LIMIT,
+    time_limit: float | None = None,
+    trace: bool = False,
+) -> Result:
+    """Always expand the node with the lowest f = g + h: the moves made, and a guess at the rest.
+
+    If the heuristic never guesses too high, its win is a shortest one.
+    """
+    tree = SearchTree(position, traces.A_STAR, node_limit, time_limit, trace)
+    tree.note(tree.root, _costs(0, position, heuristic))
+    nearest, expanded = {position.key(): tree.root}, set()
+    heap = [(0.0, 0, 0, tree.root)]
+    while heap and not tree.stopped:
+        *_, node = heapq.heappop(heap)
+        if nearest[node.position.key()] is not node:
+            continue
+        if node.position.is_won:
+            return tree.result_at(node, "winnable", None)
+        expanded.add(node.number)
+        for move, there in tree.successors(node):
+            costs, earlier = _costs(node.depth + 1, there, heuristic), nearest.get(there.key())
+            if earlier and earlier.depth <= costs["g"]:
+                tree.repeat(node, move, earlier.number, costs)
+                continue
+            if earlier and earlier.number not in expanded:
+                tree.mark(earlier, "pruned", traces.SHORTER_WAY)
+            child = nearest[there.key()] = tree.make(node, move, there, values=costs)
+            heapq.heappush(heap, (costs["f"], -child.depth, child.number, child))
+    return tree.result_without_win()
+
+
+def ida_star(
+    position: Position,
+    *,
+    heuristic: Heuristic = cards_left,
+    node_limit: int | None = NODE_LIMIT,
+    time_limit: float | None = None,
+    trace: bool = False,
+) -> Result:
+    """Search depth first while f = g + h is within a bound, and then again with a higher one.
+
+    If the heuristic never guesses too high, its win is a shortest one. Cards can go to and fro,
+    so within an iteration it remembers where it has been.
+    """
+    tree = SearchTree(position, traces.IDA_STAR, node_limit, time_limit, trace)
+    tree.note(tree.root, costs := _costs(0, position, heuristic))
+    bound = costs["f"]
+    while bound < math.inf and not tree.is_over:
+        tree.begin_phase(traces.BOUND(bound=bound))
+        nearest = {position.key(): tree.root}
+        beyond: dict[Hashable, float] = {}
+        path = [(tree.root, tree.successors(tree.root))]
+        while path and not tree.is_over:
+            node, successors = path[-1]
+            if not (successor := next(successors, None)):
+                path.pop()
+                continue
+            move, there = successor
+            costs, key = _costs(node.depth + 1, there, heuristic), there.key()
+            if key in nearest and nearest[key].depth <= costs["g"]:
+                tree.repeat(node, move, nearest[key].number, costs)
+            elif costs["f"] > bound:
+                beyond[key] = min(costs["f"], beyond.get(key, math.inf))
+                tree.prune(node, move, traces.OVER_BOUND, costs)
+            else:
+                child = nearest[key] = tree.make(node, move, there, values=costs)
+                path.append((child, tree.successors(child)))
+        bound = min((f for key, f in beyond.items() if key not in nearest), default=math.inf)
+    return tree.result()
+
+
+def _costs(g: int, position: Position, heuristic: Heuristic) -> dict[str, float]:
+    require_callable(heuristic, "heuristic")
+    # No infinity: a search that believed one would call a game lost without having proved it.
+    h = real_number(any_number(heuristic(position), "heuristic"), "heuristic", -1e15, 1e15)
+    return {"g": g, "h": h, "f": g + h}
+
+
+def beam(
+    position: Position,
+    *,
+    width: int = 10,
+    score: Heuristic = work_left,
+    node_limit: int | None = NODE_LIMIT,
+    time_limit: float | None = None,
+    trace: bool = False,
+) -> Result:
+    """Go level by level, and keep of each only the `width` positions with the lowest `score`."""
+    width = whole_number(width, "width", 1, sys.maxsize)
+    require_callable(score, "score")
+    tree = SearchTree(position, traces.BEAM(width=width), node_limit, time_limit, trace, score)
+    level, has_pruned = [tree.root], False
+    while level and not tree.is_over:
+        children = [child for node in level for child in tree.children(node)]
+        children.sort(key=lambda child: child.score or 0)
+        for rank, child in enumerate(children if not tree.is_over else (), 1):
+            tree.note(child, {"rank": rank})
+            if rank > width:
+                tree.mark(child, "pruned", traces.OUTSIDE_BEAM)
+        level, has_pruned = children[:width], has_pruned or len(children) > width
+    if has_pruned and not tree.is_over:
+        return tree.result_at(tree.root, "unknown", ("gave_up", traces.BEAM_ENDED))
+    return tree.result()
+
+
+@dataclass
+class _Arm:
+    """A node with its statistics. One with nothing left to try under it is spent."""
+
+    node: Node
+    untried: Iterator[Node]
+    children: list[_Arm] = field(default_factory=list)
+    visits: int = 0
+    reward: float = 0.0
+    is_spent: bool = False
+
+    def ucb(self, parent: _Arm, exploration: float) -> float:
+        bonus = exploration * math.sqrt(math.log(parent.visits) / self.visits)
+        return -math.inf if self.is_spent else self.reward / self.visits + bonus
+
+
+def mcts(
+    position: Position,
+    *,
+    exploration: float = 0.2,
+    seed: int = 0,
+    node_limit: int | None = MCTS_NODE_LIMIT,
+    time_limit: float | None = None,
+    trace: bool = False,
+) -> Result:
+    """Follow the highest upper confidence bound down, add a node, and play on from it at random.
+
+    A playout's reward is the share of the cards that it gets home. The first that wins ends the
+    search.
+    """
+    exploration = real_number(exploration, "exploration", 0, 1000)
+    rng = random.Random(whole_number(seed, "seed", 0, sys.maxsize))
+    tree = SearchTree(position, traces.MCTS, node_limit, time_limit, trace)
+    root = _Arm(tree.root, tree.children(tree.root))
+    while not root.is_spent and not tree.is_over:
+        path = [root]
+        while not (new := next(path[-1].untried, None)) and not tree.is_over:
+            arm = path[-1]
+            best = max(arm.children, key=lambda each: each.ucb(arm, exploration), default=None)
+            if best is None or best.is_spent:
+                arm.is_spent = True
+                break
+            path.append(best)
+        if new:
+            path[-1].children.append(leaf := _Arm(new, tree.children(new)))
+            path.append(leaf)
+            line, end = _playout(new.position, rng)
+            for arm in path:
+                arm.visits += 1
+                arm.reward += end.cards_home / end.rules.deck_size
+            if end.is_won and line:
+                tree.finish(new, line)
+        if trace:
+            _note_statistics(tree, path, exploration)
+    return tree.result()
+
+
+def _playout(position: Position, rng: random.Random) -> tuple[list[Move], Position]:
+    """Random moves that repeat no position, but a card goes home whenever one can."""
+    line: list[Move] = []
+    visited = {position.key()}
+    for _ in range(_LONGEST_PLAYOUT):
+        moves = sorted(
+            position.legal_moves(), key=lambda move: rng.random() - (move.target in ("f", "k"))
+        )
+        move = next((each for each in moves if position.after(each).key() not in visited), None)
+        if move is None:
+            break
+        position = position.after(move)
+        line.append(move)
+        visited.add(position.key())
+    return line, position
+
+
+def _note_statistics(tree: SearchTree, path: list[_Arm], exploration: float) -> None:
+    """A visit changes the bounds of all its parent's children, not just of those on the path."""
+    for parent in reversed(path):
+        for arm in parent.children:
+            values = {"reward": arm.reward / arm.visits, "ucb": arm.ucb(parent, exploration)}
+            tree.note(arm.node, values, arm.visits)
+    if visits := path[0].visits:
+        tree.note(tree.root, {"reward": path[0].reward / visits}, visits)
