@@ -30,6 +30,9 @@ from .solver.result import Result
 from .solver.solve import engine, solve
 from .solver.trace import Trace
 from .study.compare.comparison import Comparison, compare
+from .study.contest.results import Contest
+from .study.contest.running import contest
+from .study.heuristics import HeuristicCheck, check_heuristic
 from .study.survey.results import Survey
 from .study.survey.running import find_seed, survey
 
@@ -49,7 +52,9 @@ __all__ = [
     "VARIANTS",
     "Card",
     "Comparison",
+    "Contest",
     "Game",
+    "HeuristicCheck",
     "Hint",
     "IllegalMoveError",
     "Move",
@@ -67,7 +72,9 @@ __all__ = [
     "Trace",
     "TraceExplorer",
     "View",
+    "check_heuristic",
     "compare",
+    "contest",
     "deal",
     "engine",
     "fair_player",

@@ -10,7 +10,7 @@ import platanina_widget as pw
 from tests.cases import ROOT
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-RUNNABLE_PAGES = ["README.md", "docs/api.md", "docs/saving.md"]
+RUNNABLE_PAGES = ["README.md", "docs/api.md", "docs/saving.md", "docs/contests.md"]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

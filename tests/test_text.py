@@ -14,7 +14,7 @@ from platanina_widget.text.controls import LABELS
 from tests.cases import ROOT
 
 # Words that both languages spell alike.
-SHARED_WORDS = {"solve", "solver", "Solver"}
+SHARED_WORDS = {"solve", "solver", "Solver", "IDA", "MCTS"}
 
 
 def phrases_in(value):

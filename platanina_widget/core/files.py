@@ -22,15 +22,22 @@ FilePath = str | os.PathLike[str]
 
 def read_limited(path: FilePath, limit: int) -> bytes:
     """The file's bytes, or its first `limit + 1` if it is larger."""
+    with reading(path), as_path(path).open("rb") as file:
+        return file.read(limit + 1)
+
+
+@contextmanager
+def reading(path: FilePath) -> Iterator[None]:
+    """Turn the system's refusal to read into our own error."""
     try:
-        with as_path(path).open("rb") as file:
-            return file.read(limit + 1)
+        yield
     except OSError as error:
         raise SaveFileError(mistakes.CANNOT_READ(path=path, reason=_cause(error))) from error
 
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:
     """Replace the file whole, so that a failed write leaves the old one as it was."""
+    require_writable(path)  # Replacing a file asks only its folder's leave.
     target = as_path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
@@ -49,6 +56,15 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
             draft.unlink()
 
 
+def require_writable(path: FilePath) -> None:
+    """Refuse a folder, and a file that is marked read-only."""
+    with writing(path):
+        if (target := as_path(path)).exists():
+            target.open("r+b").close()
+            if not target.stat().st_mode & 0o222:  # An administrator could open it all the same.
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+
+
 @contextmanager
 def writing(path: FilePath) -> Iterator[None]:
     """Turn the system's refusal to write into our own error."""
@@ -64,7 +80,8 @@ def _cause(error: OSError) -> object:
 
 def as_path(path: object) -> Path:
     if isinstance(path, str | os.PathLike) and "\0" not in str(path):
-        return Path(path).expanduser()
+        # Unlike `Path`'s, this leaves alone a name such as "~gra.json", which is nobody's home.
+        return Path(os.path.expanduser(path))  # noqa: PTH111
     raise SaveFileError(mistakes.WRONG_TYPE(name="path", expected="Path", value=quoted(path)))
 
 

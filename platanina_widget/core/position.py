@@ -217,15 +217,19 @@ def replay(start: Position, moves: Sequence[Move], *, numbered: bool = True) -> 
     positions = []
     position = start
     for index, move in enumerate(moves):
-        try:
-            position = position.after(move)
-        except IllegalMoveError as error:
-            reason = error.message
-            if numbered:
-                reason = refusals.NUMBERED(number=index + 1, move=move, reason=reason)
-            raise IllegalMoveError(reason, code=error.code, move=move, index=index) from None
-        positions.append(position)
+        positions.append(position := after_nth(position, move, index, numbered=numbered))
     return positions
+
+
+def after_nth(position: Position, move: Move, index: int, *, numbered: bool = True) -> Position:
+    """`after`, for a move whose refusal must tell its place in a line."""
+    try:
+        return position.after(move)
+    except IllegalMoveError as error:
+        reason = error.message
+        if numbered:
+            reason = refusals.NUMBERED(number=index + 1, move=move, reason=reason)
+        raise IllegalMoveError(reason, code=error.code, move=move, index=index) from None
 
 
 def status_of(position: Position) -> Status:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
@@ -29,6 +29,14 @@ class Progress:
     seconds: float
 
 
+@dataclass
+class _Tally:
+    nodes: int = 0
+
+
+compiled_work = _Tally()
+"""The positions that compiled code has made in this process."""
+
 ProgressListener = Callable[[Progress], object]
 
 Slices = Generator[Progress | None, None, T]
@@ -38,7 +46,7 @@ Slices = Generator[Progress | None, None, T]
 def run_slices(slices: Slices[T], progress: ProgressListener | None = None) -> T:
     """Run the work to its end. If nobody listens, a wait for the compiler is printed."""
     is_announced = False
-    with closing(slices):
+    with closing(slices), passing_interrupts():
         while True:
             try:
                 report = next(slices)
@@ -50,6 +58,20 @@ def run_slices(slices: Slices[T], progress: ProgressListener | None = None) -> T
             elif report and report.stage == "compiling" and not is_announced:
                 print(solver.COMPILING.text(), flush=True)
                 is_announced = True
+
+
+@contextmanager
+def passing_interrupts() -> Iterator[None]:
+    """Numba turns an interrupt that arrives during a compiled call into a `SystemError`."""
+    try:
+        yield
+    except SystemError as error:
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, KeyboardInterrupt):
+            cause = cause.__cause__ or cause.__context__
+        if cause:
+            raise KeyboardInterrupt from None
+        raise
 
 
 @dataclass(frozen=True)

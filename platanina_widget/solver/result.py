@@ -18,6 +18,8 @@ from .trace.log import Ending
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
+_PROOF = "_lost_position"
+
 
 @dataclass(frozen=True, init=False, repr=False)
 class Result:
@@ -83,7 +85,11 @@ class Result:
 
     def with_reason(self, reason: Localized | str, reason_code: str | None = None) -> Result:
         """A copy that gives another reason."""
-        kept = {name: value for name, value in vars(self).items() if "reason" not in name}
+        kept = {
+            name: value
+            for name, value in vars(self).items()
+            if "reason" not in name and name != _PROOF
+        }
         return Result(**kept, reason=reason, reason_code=reason_code)
 
     def __repr__(self) -> str:
@@ -116,9 +122,7 @@ def result_of(source: Solver | Answer, position: Position) -> Result:
         return answer
     if answer is None and callable(source):
         answer = ()
-    if not isinstance(answer, Iterable) or isinstance(answer, bytes | Mapping):
-        raise PlataninaError(mistakes.NOT_A_LINE(value=quoted(answer)))
-    moves = read_moves(answer)
+    moves = moves_in(answer)
     seconds = time.perf_counter() - began if callable(source) else None
     left = _cards_left(position, moves)
     if not left:
@@ -127,6 +131,26 @@ def result_of(source: Solver | Answer, position: Position) -> Result:
     return (
         unfinished.with_reason(results.ENDS_SHORT(count=left), "gave_up") if moves else unfinished
     )
+
+
+def moves_in(answer: Answer) -> tuple[Move, ...]:
+    if isinstance(answer, Result):
+        return answer.moves
+    if not isinstance(answer, Iterable) or isinstance(answer, bytes | Mapping):
+        raise PlataninaError(mistakes.NOT_A_LINE(value=quoted(answer)))
+    return read_moves(answer)
+
+
+def proved(result: Result, position: Position) -> Result:
+    """For our own solvers: vouch for a loss, which nobody can replay."""
+    if result.verdict == "unwinnable":
+        vars(result)[_PROOF] = position
+    return result
+
+
+def is_claim(result: Result, position: Position) -> bool:
+    """Whether it calls the position lost on no word but its own."""
+    return result.verdict == "unwinnable" and vars(result).get(_PROOF) != position
 
 
 def _cards_left(position: Position, moves: tuple[Move, ...]) -> int:

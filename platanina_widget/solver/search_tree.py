@@ -13,7 +13,7 @@ from ..core import Move, Position
 from ..core.position import require_position
 from ..core.validation import as_seconds, whole_number
 from ..text import Localized, traces
-from .result import Result, Verdict
+from .result import Result, Verdict, proved
 from .trace import Trace
 from .trace.schema import Outcome
 
@@ -153,7 +153,8 @@ class SearchTree:
     def result_without_win(self) -> Result:
         if self.stopped:
             return self.result_at(self.root, "unknown", self.stopped)
-        return self.result_at(self.root, "unwinnable", ("exhausted", traces.EXHAUSTED))
+        lost = self.result_at(self.root, "unwinnable", ("exhausted", traces.EXHAUSTED))
+        return proved(lost, self.root.position)
 
     def result_at(self, node: Node, verdict: Verdict, why: _Reason | None) -> Result:
         moves: deque[Move] = deque()

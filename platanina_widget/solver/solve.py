@@ -17,11 +17,12 @@ from .limits import (
     Progress,
     ProgressListener,
     Slices,
+    compiled_work,
     read_limits,
     require_listener,
     run_slices,
 )
-from .result import Result, result_of
+from .result import Result, proved, result_of
 from .search_tree import SearchTree
 from .teaching import work_left
 
@@ -70,11 +71,13 @@ def engine() -> Engine:
 
 def solving(position: Position, limits: Limits, trace: bool = False) -> Slices[Result]:
     if obstacle := (yield from why_no_kernel(position.rules, load_search, cancel=limits.cancel)):
-        return (yield from _solving_in_python(position, limits, trace, obstacle))
+        return proved((yield from _solving_in_python(position, limits, trace, obstacle)), position)
 
     from .search.portfolio import run_portfolio
 
-    return result_of((yield from run_portfolio(position, limits, trace)), position)
+    result = yield from run_portfolio(position, limits, trace)
+    compiled_work.nodes += result.nodes or 0
+    return proved(result_of(result, position), position)
 
 
 def load_search() -> None:

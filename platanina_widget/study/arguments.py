@@ -1,4 +1,4 @@
-"""Reading the games and the seeds that a study is given."""
+"""Reading the games, seeds, positions and solvers that a study is given."""
 
 from __future__ import annotations
 
@@ -6,16 +6,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import SupportsIndex
 
-from ..core import PlataninaError, Rules, variant
+from ..core import PlataninaError, Position, Rules, variant
 from ..core.deck import MAX_SEED
+from ..core.errors import located
+from ..core.position import require_position
 from ..core.validation import bounded_list, quoted, whole_number
 from ..text import study as say
 
 Games = str | Rules | Iterable[str | Rules]
 Seeds = SupportsIndex | Iterable[SupportsIndex]
+Positions = Position | Iterable[Position] | Mapping[str, Position] | Mapping[int, Position]
 
 MAX_GAMES = 200
 MAX_SEEDS = 10_000_000
+MAX_POSITIONS = 200_000
 
 
 def read_games(*sources: Games) -> tuple[Rules, ...]:
@@ -39,3 +43,26 @@ def read_seeds(seeds: object) -> Sequence[int]:
     if not listed:
         raise PlataninaError(say.NO_SEEDS)
     return list(dict.fromkeys(whole_number(seed, "seed", 0, MAX_SEED) for seed in listed))
+
+
+def read_positions(positions: object, name: str) -> dict[int | str, Position]:
+    """Each by its number from 0, or by its key in a mapping."""
+    labeled: dict[int | str, Position]
+    if isinstance(positions, Mapping):
+        keys = [int(key) if isinstance(key, Integral) else str(key) for key in positions]
+        labeled = dict(zip(keys, positions.values(), strict=True))
+    else:
+        is_several = isinstance(positions, Iterable) and not isinstance(positions, str | bytes)
+        listed = bounded_list(positions if is_several else [positions], MAX_POSITIONS)
+        labeled = dict(enumerate(listed))
+    if not labeled:
+        raise PlataninaError(say.NO_POSITIONS(name=name))
+    for label, position in labeled.items():
+        with located(say.ITEM(name=name, label=quoted(label))):
+            require_position(position)
+    return labeled
+
+
+def require_solver(solver: object, name: str) -> None:
+    if not callable(solver):
+        raise PlataninaError(say.NOT_A_SOLVER(name=name, value=quoted(solver)))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
 
 MUTED = "opacity:.75"
 
 # Hosts align table cells to the right, and typeset whatever stands between dollar signs.
-_CELL = "text-align:left;vertical-align:top;padding:.4em .8em"
+_CELL = "text-align:left;vertical-align:top;padding:.4em .65em"
 _TABLE = "font-size:inherit;margin:0 0 .6em;table-layout:auto;border-collapse:collapse"
 _NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
 
@@ -48,3 +49,9 @@ def aligned(texts: Sequence[Sequence[str]]) -> list[str]:
 
 def block(parts: Iterable[str], lang: str, style: str = "") -> str:
     return f'<div lang="{lang}" {_NO_MATH} style="{style}">{"".join(parts)}</div>'
+
+
+def picture(svg: str) -> str:
+    """As an image, since hosts strip an `svg` element from a notebook that is not trusted."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img alt="" src="{source}" style="max-width:min(100%,30em);max-height:24em">'

@@ -29,6 +29,11 @@ NO_MOVES = {
         pl="Nie ma czego odtwarzać: nie znaleziono żadnych ruchów.",
     ),
 }
+CLAIMED_LOST = Phrase(
+    en="That solver claims that the position cannot be won. The claim has not been checked.",
+    pl="Ten solver twierdzi, że pozycji nie da się wygrać. Nikt tego nie sprawdził.",
+)
+ITS_REASON = Phrase(en="Its reason: {reason}", pl="Jego uzasadnienie: {reason}")
 ENDS_SHORT = Phrase(
     en="The line ends with {count} {count:card|cards} not home.",
     pl="Po tych ruchach brakuje na podstawowych jeszcze {count} {count:karty|kart|kart}.",

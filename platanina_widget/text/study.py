@@ -45,6 +45,22 @@ UNFINISHED = Phrase(
     pl="Ukończone rozdania: {done:,} z {total:,}. {why}",
 )
 INTERRUPTED = Phrase(en="The survey was interrupted.", pl="Badanie przerwano.")
+NOT_ENDED = Phrase(
+    en="The survey was stopped, is still running, or failed on the others.",
+    pl="Badanie przerwano, jeszcze trwa albo na pozostałych wystąpił błąd.",
+)
+MAY_PEEK = Phrase(
+    en="This player was given the hidden cards too. With fair=True a player gets only its view.",
+    pl="Ten gracz dostawał także zakryte karty. Z fair=True gracz dostaje tylko to, co widać.",
+)
+CLAIMS = Phrase(
+    en="{count:,} {count:loss is|losses are} only the solver's claim: pw.contest can check that.",
+    pl="Przegrane, na które jest tylko słowo solvera: {count:,}. Sprawdzi je pw.contest.",
+)
+LINE = Phrase(en="line {line}, in {function}", pl="wiersz {line}, w {function}")
+EXECUTOR_REFUSED = Phrase(
+    en="The executor takes no work: {reason}", pl="Executor nie przyjmuje zadań: {reason}"
+)
 EXECUTOR_LOST = Phrase(
     en="The executor stopped working: {reason}", pl="Executor przestał działać: {reason}"
 )
@@ -62,6 +78,14 @@ WORKER_DIED = Phrase(
 # Mistakes
 NO_GAMES = Phrase(en="Name at least one game", pl="Podaj co najmniej jeden pasjans")
 NO_SEEDS = Phrase(en="Give at least one seed", pl="Podaj co najmniej jeden numer rozdania")
+NO_POSITIONS = Phrase(
+    en="{name} must hold at least one position", pl="{name} musi zawierać co najmniej jedną pozycję"
+)
+ITEM = Phrase(en="{name}[{label}]", pl="{name}[{label}]")
+FAIR_NEEDS_PLAYER = Phrase(
+    en="fair=True needs a player: a function from a view to a move",
+    pl="fair=True wymaga argumentu player: funkcji, która dostaje widok i zwraca ruch",
+)
 NOT_SEEDS = Phrase(
     en="seeds must be a number of deals, or a range or list of seeds, not {value}",
     pl="seeds musi być liczbą rozdań albo zakresem lub listą ich numerów, a nie {value}",
@@ -126,10 +150,38 @@ NEWER_RESULTS = Phrase(
     pl="Plik {path} ma format {version}, nowszy niż to wydanie: zaktualizuj platanina_widget",
 )
 DAMAGED_ROW = Phrase(
-    en="Line {number} of {path} is damaged: delete it, and that deal will be done again",
-    pl="Wiersz {number} pliku {path} jest uszkodzony: usuń go, a to rozdanie zostanie powtórzone",
+    en="Line {number} of {path} is damaged: delete it, and it will be done again",
+    pl="Wiersz {number} pliku {path} jest uszkodzony: usuń go, a zostanie policzony od nowa",
 )
 OTHER_METHOD = Phrase(
     en="{path} holds the results of {old}, not of {new}: choose another file",
     pl="Plik {path} zawiera wyniki dla {old}, a nie dla {new}: wybierz inny plik",
+)
+OTHER_SOLVER = Phrase(
+    en="{path} holds the results of another solver. {cause} Choose another file.",
+    pl="Plik {path} zawiera wyniki innego solvera. {cause} Wybierz inny plik.",
+)
+PARTS = {
+    "code": Phrase(en="the code of {name}", pl="kod {name}"),
+    "setting": Phrase(en="the argument {name}", pl="argument {name}"),
+    "value": Phrase(en="the value of {name}", pl="wartość {name}"),
+}
+CHANGED = Phrase(
+    en="Changed since the file was begun: {parts}.", pl="Zmiany od założenia pliku: {parts}."
+)
+ONLY_NAMED = Phrase(
+    en="The file, from an older release, knows its solver only by name.",
+    pl="Plik pochodzi ze starszego wydania i zna swój solver tylko z nazwy.",
+)
+PLAYS_OTHERWISE = Phrase(
+    en="{doubt} A deal that was done again came out otherwise.",
+    pl="{doubt} Powtórzone rozdanie dało inny wynik.",
+)
+RETRIED = Phrase(
+    en="{doubt} {count} of its deals were done again, and came out the same.",
+    pl="{doubt} Powtórzone z niego rozdania ({count}) dały ten sam wynik.",
+)
+DOUBTED = Phrase(
+    en="{doubt} Its deals may be another solver's.",
+    pl="{doubt} Jego rozdania mógł policzyć inny solver.",
 )

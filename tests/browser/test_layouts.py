@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
-from tests.browser.test_hosts import EXPLORER, SIDE_BY_SIDE
+from tests.browser.test_hosts import EXPLORER, SIDE_BY_SIDE, SMALL_DEAL
 
 WIDGETS = {"table": "pw.Solitaire(seed=1)", "explorer": EXPLORER, "side by side": SIDE_BY_SIDE}
 
@@ -77,7 +77,8 @@ def test_a_table_in_a_tab_that_was_hidden_plays_and_keeps_a_given_width(lab):
 
 @pytest.mark.parametrize("scaling", ["transform: scale(0.7)", "zoom: 0.7; width: 800px"])
 def test_the_explorer_picks_what_is_under_the_pointer_on_a_slide(lab, scaling):
-    root = lab.show(f"e = {EXPLORER}; e.layout.width = '800px'; e").locator(".pw-explorer")
+    bushy = f"pw.TraceExplorer(pw.solvers.breadth_first({SMALL_DEAL}, node_limit=200, trace=True))"
+    root = lab.show(f"e = {bushy}; e.layout.width = '800px'; e").locator(".pw-explorer")
     tree, chart = root.locator(".pw-trace-tree canvas").first, root.locator(".pw-trace-chart > svg")
     card, moment = root.locator(".pw-trace-node"), root.locator(".pw-transport input")
 
@@ -89,7 +90,7 @@ def test_the_explorer_picks_what_is_under_the_pointer_on_a_slide(lab, scaling):
     def picks():
         found = []
         for across in (0.3, 0.5, 0.7):
-            for down in (0.35, 0.6, 0.85):
+            for down in (0.5, 0.6, 0.7, 0.8):
                 click(tree, across, down)
                 found.append(card.text_content())
         return found

@@ -1,5 +1,7 @@
 """What happens to a table in the life of a notebook."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table import Table, show_table
@@ -140,3 +142,9 @@ def test_a_reload_keeps_the_game_and_a_lost_kernel_is_said_so(open_notebook):
     table.button("First").click()
     table.expect_step(0, 61)
     own.page.close()
+
+
+def test_the_bar_of_find_seed_goes_away(lab):
+    lab.execute("pw.study.batch.progress._PASSING_BAR_DELAY = 0")
+    output = lab.show("pw.find_seed(winnable_in='kwadrat', solver=lambda start: pw.solve(start))")
+    expect(output).to_have_text(re.compile(r"^\W*(\[\d+\]:\s*)?\d+$"))

@@ -106,7 +106,18 @@ def test_a_survey_runs_without_warnings_and_declines_workers(lab):
         lab.run(f"{call}, workers=2)")
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_contest_stops_a_search_and_says_that_its_limits_are_soft(lab):
+    entries = "{'deep': pw.solvers.depth_first, 'endless': pw.solvers.breadth_first}"
+    lab.execute(f"held = pw.contest({entries}, {SMALL_DEAL}, time_limit=0.5, path='held.jsonl')")
+    assert lab.value("[row.outcome for row in held.rows]") == ["won", "timeout"]
+    assert "has no processes" in lab.value("str(held)")
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [LESSONS[0], *(pytest.param(each, marks=pytest.mark.slow) for each in LESSONS[1:])],
+    ids=lambda path: path.stem,
+)
 def test_a_lesson_is_there_and_runs_but_for_pandas_and_charts(lab, lesson):
     lab.page.evaluate(f"path => {PANEL}.context._manager.contents.get(path)", lesson.name)
     for cell in nbformat.read(lesson, as_version=4).cells:

@@ -9,8 +9,8 @@ from tests.cases import winning_line
 
 
 def test_a_whole_game_is_won_by_pointer(lab):
-    seed, line = winning_line("platanina")
-    table = show_table(lab, f"'platanina', {seed}")
+    line = pw.solvers.best_first(pw.deal(pw.miniature("platanina", ranks=5), 1)).moves
+    table = show_table(lab, "pw.miniature('platanina', ranks=5), 1")
     for move in line:
         table.play(move)
     expect(table.root.locator(".pw-ending")).to_contain_text("It came out!")

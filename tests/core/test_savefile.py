@@ -158,3 +158,12 @@ def test_a_damaged_file_opens_or_is_refused(content):
     except pw.SaveFileError:
         return
     assert pw.Game.from_record(record).step == record.step
+
+
+def test_a_read_only_file_is_kept_and_a_tilde_is_just_a_letter(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pw.Game("platanina", 1).save("~gra.json")
+    (tmp_path / "~gra.json").chmod(0o444)
+    with pytest.raises(pw.SaveFileError, match="Permission denied"):
+        pw.Game("platanina", 2).save("~gra.json")
+    assert pw.Game.load("~gra.json").seed == 1

@@ -1,8 +1,11 @@
 """What a survey reports, and what it keeps in its file."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -172,6 +175,178 @@ def test_a_file_that_stops_taking_results_loses_none(tmp_path):
     assert "Cannot write" in str(found)
 
 
+def weighted(position, weights):
+    return pw.solvers.greedy(position) if weights[-1] else None
+
+
+CELL = """
+import functools, numpy as np, platanina_widget as pw
+LIMIT, SUITS = 500, {"C", "D", "H", "S"}
+@functools.cache
+def helper(position): return pw.solvers.depth_first(position, node_limit=LIMIT * len(SUITS))
+class Bot:
+    def __init__(self, limit): self.limit = limit
+    def __call__(self, position): return pw.solvers.depth_first(position, node_limit=self.limit)
+def make(limit): return lambda position: pw.solvers.depth_first(position, node_limit=limit)
+def mine(position, weights=np.ones(2000), depth=1): return helper(position)
+"""
+
+
+def from_cell(solver, *edit):
+    exec(CELL.replace(*edit) if edit else CELL, names := {"__name__": "__main__"})
+    return eval(solver, names)
+
+
+@pytest.mark.parametrize(
+    ("solver", "other", "edit", "cause"),
+    [
+        ("mine", "mine", ("return helper(position)", "return None"), "the code of mine"),
+        (
+            "mine",
+            "mine",
+            ("depth_first(position, node_limit=L", "greedy(position, node_limit=L"),
+            "code of helper",
+        ),
+        ("mine", "mine", ("depth=1", "depth=2"), "the argument depth"),
+        ("mine", "mine", ("ones(2000)", "arange(2000).clip(1, 2)"), "the argument weights"),
+        ("mine", "mine", ("500", "1"), "the value of LIMIT. A deal that was done again"),
+        ("lambda p: helper(p)", "lambda p: None", (), "the code of <lambda>"),
+        ("make(500)", "make(2)", (), "the value of limit"),
+        ("Bot(500)", "Bot(2)", (), "the value of Bot.limit"),
+        ("Bot(500)", "Bot(500)", ("=self.limit", "=2"), "the code of __call__"),
+    ],
+)
+def test_another_solver_of_the_same_name_is_refused(solver, other, edit, cause, tmp_path):
+    path = tmp_path / "results.jsonl"
+    survey(ONE_PASS, 6, solver=from_cell(solver), path=path)
+    kept = path.read_text()
+    with pytest.raises(pw.SaveFileError, match=cause):
+        survey(ONE_PASS, 9, solver=from_cell(other, *edit), path=path)
+    assert path.read_text() == kept
+    moved = from_cell(solver, "LIMIT,", "\n# A comment.\nLIMIT,")
+    assert "Changed" not in str(survey(ONE_PASS, 9, solver=moved, path=path))
+
+
+def test_a_setting_that_its_name_leaves_out_still_counts(tmp_path):
+    options = {"seeds": 3, "path": tmp_path / "results"}
+    survey(ONE_PASS, player=partial(weighted, weights=[1, 1, 1, 1, 1, 1, 0]), **options)
+    with pytest.raises(pw.SaveFileError, match="the argument weights"):
+        survey(ONE_PASS, player=partial(weighted, weights=[1, 1, 1, 1, 1, 1, 1]), **options)
+
+
+def test_a_changed_value_that_changes_no_deal_is_told(tmp_path):
+    survey(ONE_PASS, 6, solver=from_cell("make(10**6)"), path=tmp_path / "results")
+    found = survey(ONE_PASS, 9, solver=from_cell("make(10**7)"), path=tmp_path / "results")
+    assert "the value of limit. 6 of its deals were done again" in str(found)
+
+
+def test_a_solver_is_the_same_in_another_session(tmp_path):
+    code = (
+        f"{CELL}print(pw.survey(pw.miniature('kwadrat', 3), 2, solver=mine, path='r', workers=1))"
+    )
+    for seed in "12":
+        printed = subprocess.check_output(
+            [sys.executable, "-c", code], cwd=tmp_path, env={**os.environ, "PYTHONHASHSEED": seed}
+        )
+    assert b"Changed" not in printed
+
+
+def test_a_file_without_deals_goes_to_the_mended_solver(tmp_path):
+    survey(ONE_PASS, 9, solver=lambda position: 1 / 0, path=tmp_path / "results")
+    survey(ONE_PASS, 3, solver=lambda position: None, path=tmp_path / "results")
+    assert pw.Survey.load(tmp_path / "results").is_complete
+
+
+def test_an_unfinished_survey_says_so_when_loaded_and_when_drawn(tmp_path):
+    path = tmp_path / "results.jsonl"
+    survey(ONE_PASS, [2, 40, 41], solver=Counting(), path=path)
+    survey(GAMES, 10, solver=Counting(7), path=path)
+    loaded = pw.Survey.load(path)
+    assert not loaded.is_complete
+    assert "Finished deals: 10 of 22" in loaded.plot().get_suptitle()
+    survey(GAMES, 10, solver=Counting(), path=path)
+    assert pw.Survey.load(path).is_complete
+
+
+def test_surveys_that_create_one_file_at_once_lose_nothing(tmp_path):
+    def run(seeds):
+        return survey(ONE_PASS, seeds, solver=pw.solvers.greedy, path=tmp_path / "results")
+
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(run, [range(start, 120, 6) for start in range(6)]))
+    loaded = pw.Survey.load(tmp_path / "results")
+    assert (len(loaded), loaded.is_complete) == (120, True)
+
+
+def test_a_file_belongs_to_the_solver_that_first_adds_a_deal(tmp_path):
+    def slower(position):
+        survey(ONE_PASS, 3, solver=pw.solvers.greedy, path=tmp_path / "results")
+
+    found = survey(ONE_PASS, 5, solver=slower, path=tmp_path / "results")
+    assert "holds the results of solver=greedy" in str(found)
+    assert len(pw.Survey.load(tmp_path / "results")) == 3
+
+
+def test_games_of_one_name_in_one_file_are_told_apart(tmp_path):
+    for game in GAMES:
+        survey(pw.variant(game, name="My game"), 2, path=tmp_path / "results")
+    loaded = pw.Survey.load(tmp_path / "results")
+    assert list(loaded.to_pandas().variant.unique()) == ["My game (passes=1)", "My game (passes=2)"]
+
+
+def test_a_read_only_file_gives_its_results_and_takes_no_more(tmp_path):
+    survey(ONE_PASS, 3, path=(path := tmp_path / "results"))
+    path.chmod(0o444)
+    assert len(survey(ONE_PASS, 3, path=path)) == 3
+    with pytest.raises(pw.SaveFileError, match="Permission denied"):
+        survey(ONE_PASS, 4, path=path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-8-sig"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_file_that_an_editor_saved_opens_and_resumes(encoding, newline, tmp_path):
+    survey(ONE_PASS, 3, path=(path := tmp_path / "results"))
+    path.write_text(path.read_text() + "\n", encoding=encoding, newline=newline)
+    assert len(pw.Survey.load(path)) == 3
+    assert verdicts(survey(ONE_PASS, 5, path=path)) == verdicts(pw.Survey.load(path))
+
+
+def test_a_released_file_resumes_and_says_what_it_cannot_know(tmp_path):
+    def mine(position):
+        return None
+
+    path = shutil.copy(DATA.parent / "study" / "survey_v1.jsonl", tmp_path)
+    found = survey("platanina", [1, 2**64 - 1], solver=mine, path=path)
+    assert (found.rate().losses, len(pw.Survey.load(path))) == (1, 3)
+    assert "only by name" in str(found)
+
+
+def test_a_missing_file_is_reported_in_polish(tmp_path):
+    pw.set_language("pl")
+    with pytest.raises(pw.SaveFileError, match="nie ma takiego pliku"):
+        pw.Survey.load(tmp_path / "missing")
+
+
+def test_a_players_name_is_never_typeset():
+    def player(position):
+        return None
+
+    player.__name__ = "$a_b_c$"
+    assert "$a_b_c$" in survey(ONE_PASS, 1, player=player).plot()._repr_svg_()
+
+
+def test_the_report_tells_what_rests_on_trust():
+    def first_move(view):
+        assert isinstance(view, pw.View)
+        return view.legal_moves()[0]
+
+    assert "3 losses are only" in str(survey(ONE_PASS, 3, solver=lambda _: pw.Result("unwinnable")))
+    assert "claim" not in str(survey(ONE_PASS, 20, solver=lambda start: pw.solve(start)))
+    assert "given the hidden cards" in str(survey(ONE_PASS, 1, player=pw.solve))
+    fair = survey(TWO_PASSES, 20, player=first_move, fair=True)
+    assert (fair.rate().wins > 0, fair.failures, "hidden" in str(fair)) == (True, [], False)
+
+
 def test_find_seed_gives_the_first_deal_that_makes_the_point():
     seed = pw.find_seed(winnable_in=TWO_PASSES, unwinnable_in=ONE_PASS, progress=False)
     gap = survey(GAMES, seed).difference(TWO_PASSES, ONE_PASS)
@@ -190,6 +365,7 @@ def test_find_seed_gives_the_first_deal_that_makes_the_point():
         (lambda: survey([pw.variant(game, name="A") for game in GAMES], 1), "both called A"),
         (lambda: survey(GAMES, 1, solver="solve"), "solver must be a function"),
         (lambda: survey(GAMES, 1, solver=pw.solve, player=pw.solve), "not both"),
+        (lambda: survey(GAMES, 1, fair=True), "needs a player"),
         (lambda: survey(GAMES, 1, executor="dask"), "executor must be of type Executor"),
         (lambda: survey(GAMES, 1, workers=0), "workers must be a whole number"),
         (lambda: survey(GAMES, 1, path=DATA / "no" / "folder"), "Cannot write"),

@@ -4,9 +4,12 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 
+import psutil
 import pytest
 
 import platanina_widget as pw
@@ -55,7 +58,7 @@ with ProcessPoolExecutor(1, get_context("spawn")) as spawned:
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGINT to send")
 def test_an_interrupt_stops_busy_workers_and_keeps_the_rest():
     finished, is_complete, left_running = run_as_cell("""
-import multiprocessing, signal, threading
+import psutil, signal, threading
 signal.signal(signal.SIGINT, signal.default_int_handler)
 def endless_from_9(position):
     if position == pw.deal(game, 9):
@@ -63,10 +66,59 @@ def endless_from_9(position):
     if position not in [pw.deal(game, seed) for seed in range(1, 9)]:
         threading.Event().wait()
 found = pw.survey(game, 1000, solver=endless_from_9, workers=2, progress=False)
-print(len(found), found.is_complete, len(multiprocessing.active_children()))
+print(len(found), found.is_complete, len(psutil.Process().children()))
 """)
     assert 5 <= int(finished) <= 8
     assert (is_complete, left_running) == ("False", "0")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "survey(game, 9, solver=endless, workers=2)",
+        "contest({'a': endless}, pw.deal(game, 1), time_limit=999)",
+    ],
+)
+def test_workers_end_when_their_kernel_is_killed(call, tmp_path):
+    script = f"""
+import os, pathlib, psutil, platanina_widget as pw
+game, kernel = pw.miniature("platanina", ranks=3), os.getpid()
+def endless(position):
+    pathlib.Path(str(os.getpid())).touch()
+    psutil.Process(kernel).kill()
+    while True: pass
+pw.{call}"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, stderr=subprocess.DEVNULL)
+    workers = [int(path.name) for path in tmp_path.iterdir()]
+    assert workers
+    for pid in workers:
+        with suppress(psutil.NoSuchProcess):
+            worker, deadline = psutil.Process(pid), time.monotonic() + 60
+            while worker.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline
+                time.sleep(0.05)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no timer that sends a signal")
+def test_an_interrupt_during_compiled_code_stays_an_interrupt():
+    printed = run_as_cell("""
+import signal, tqdm.auto
+pw.warm_up(progress=bool)
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+for seed in range(12):
+    signal.setitimer(signal.ITIMER_REAL, 0.02 + seed / 300)
+    try:
+        if seed % 3 == 0:
+            options = {"player": pw.fair_player, "workers": 1, "progress": False}
+            found = pw.survey("kwadrat", range(seed, 99), **options)
+            print(len(found.failures) + found.is_complete)
+            continue
+        for other in range(100 * seed, 10_000):
+            (pw.hint if seed % 3 == 1 else pw.fair_player)(pw.deal("kwadrat", other))
+    except KeyboardInterrupt:
+        print(0)
+""")
+    assert printed == ["0"] * 12
 
 
 def test_a_deal_that_kills_its_worker_costs_no_other(expected):
@@ -119,6 +171,12 @@ def test_a_real_dask_cluster(expected, tmp_path):
         distributed.Client(cluster) as client,
     ):
         found = survey(24, solver=remote, executor=client.get_executor(), path=tmp_path / "kept")
+        entries = {"greedy": remote, "stuck": lambda position: threading.Event().wait()}
+        cases = [pw.deal(GAME, 1 + expected.index("winnable")), cursed]
+        held = pw.contest(entries, cases, time_limit=1, executor=client.get_executor())
+    assert [row.outcome for row in held.rows] == ["won", "error", "timeout", "timeout"]
+    with pytest.raises(pw.PlataninaError, match="takes no work: ClosedClientError"):
+        survey(2, executor=client.get_executor())
     assert verdicts(found)[:23] == expected[:23]
     assert [failure.seed for failure in found.failures] == [24]
     assert len(pw.Survey.load(tmp_path / "kept")) == 23

@@ -279,3 +279,30 @@ def test_closing_a_widget_leaves_no_other_open_but_a_borrowed_layout():
     ):
         widget.close()
     assert set(ipywidgets.widgets.widget._instances) == before
+
+
+def test_a_loss_is_a_claim_unless_our_solver_proved_it_of_this_position():
+    lost, won = (pw.deal(pw.miniature("nowomodny", ranks=3), seed) for seed in (16, 87))
+    proof = pw.solvers.depth_first(lost)
+
+    def notice(position, source):
+        widget = pw.Solitaire(position)
+        widget.animate(source)
+        return widget._state["notice"]["text"]
+
+    assert "claim" not in notice(lost, proof) + notice(lost, lambda start: pw.solve(start))
+    assert "That solver claims" in notice(won, proof)
+    assert "That solver claims" in notice(won, pw.Result("unwinnable", won.legal_moves()[:1]))
+    assert "Its reason: Bad luck" in notice(lost, pw.Result("unwinnable", reason="Bad luck"))
+
+
+def test_a_player_is_animated_from_views_alone():
+    views = []
+
+    def drawing(view):
+        views.append(view)
+        return "draw" if len(views) < 4 else None
+
+    widget = pw.Solitaire("platanina", 1)
+    assert widget.animate(drawing, fair=True).moves == ("draw",) * 3
+    assert views[-1] == widget.position.view()

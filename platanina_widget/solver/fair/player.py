@@ -16,7 +16,14 @@ from ...core.stacks import FIRST_PILE
 from ...core.validation import real_number
 from ...text import Series, hints, traces
 from ..kernel.compiler import why_no_kernel
-from ..limits import ProgressListener, Slices, require_listener, run_slices
+from ..limits import (
+    ProgressListener,
+    Slices,
+    compiled_work,
+    passing_interrupts,
+    require_listener,
+    run_slices,
+)
 from ..result import Result
 from ..solve import load_search
 from ..teaching import greedy
@@ -150,7 +157,10 @@ def _after(view: View, reversible: Move) -> View:
 def _plan(view: View, effort: float = 1, only_lasting: bool = False) -> Plan:
     from .choice import choose
 
-    return Plan(*choose(view, effort, only_lasting=only_lasting))
+    with passing_interrupts():
+        plan = Plan(*choose(view, effort, only_lasting=only_lasting))
+    compiled_work.nodes += plan.nodes
+    return plan
 
 
 def _greedy_plan(view: View) -> Plan:

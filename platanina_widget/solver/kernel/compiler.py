@@ -13,7 +13,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from importlib.util import find_spec
 
@@ -25,6 +25,8 @@ from ..limits import Progress, Slices, run_slices
 Sample = Callable[[], None]
 """Imports one part of the solver, and calls each of its entry points."""
 
+_Context = Callable[[], AbstractContextManager[object]]
+
 _POLL_SECONDS = 0.05
 _NICENESS = 5
 
@@ -33,6 +35,7 @@ _compilations: dict[Sample, _Compilation] = {}
 _head_starts: dict[Sample, subprocess.Popen[bytes] | None] = {}
 _announced: set[str] = set()
 _obstacles: ContextVar[list[Localized | None] | None] = ContextVar("obstacles", default=None)
+_around_waits: ContextVar[_Context] = ContextVar("around_waits", default=nullcontext)
 
 
 def why_no_kernel(
@@ -62,6 +65,16 @@ def noting_obstacles(noted: list[Localized | None]) -> Iterator[None]:
         yield
     finally:
         _obstacles.reset(token)
+
+
+@contextmanager
+def around_waits(context: _Context) -> Iterator[None]:
+    """Within the block, each wait for compiled code is spent in that context."""
+    token = _around_waits.set(context)
+    try:
+        yield
+    finally:
+        _around_waits.reset(token)
 
 
 def announce_fallback(text: str) -> None:
@@ -119,14 +132,15 @@ def _unknown_rule(rules: Rules) -> Localized | None:
 
 
 def _wait_for(sample: Sample, cancel: threading.Event | None) -> Slices[Localized | None]:
-    with _lock:
-        compilation = _compilations[sample] = _compilations.get(sample) or _Compilation(sample)
-    began = time.perf_counter()
-    while not compilation.is_done.wait(_POLL_SECONDS):
-        if cancel and cancel.is_set():
-            return say.CANCELLED
-        seconds = time.perf_counter() - began
-        yield Progress("compiling", 0, seconds) if compilation.missed_cache else None
+    with _around_waits.get()():
+        with _lock:
+            compilation = _compilations[sample] = _compilations.get(sample) or _Compilation(sample)
+        began = time.perf_counter()
+        while not compilation.is_done.wait(_POLL_SECONDS):
+            if cancel and cancel.is_set():
+                return say.CANCELLED
+            seconds = time.perf_counter() - began
+            yield Progress("compiling", 0, seconds) if compilation.missed_cache else None
     return compilation.failure
 
 

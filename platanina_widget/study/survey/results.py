@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from bisect import bisect
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...core import PlataninaError, Rules, variant
 from ...core.errors import needing
 from ...core.files import FilePath
+from ...core.rules import differing_fields
 from ...core.validation import as_language, quoted, require_type
 from ...text import Localized, Series, words
 from ...text import study as say
@@ -34,6 +36,8 @@ class Failure(NamedTuple):
 class Survey:
     """The finished deals of `survey`. It shows as a table, in a cell and in a terminal."""
 
+    _doubt: Localized | None = None  # Pickles of 0.1.0 lack it.
+
     def __init__(
         self,
         rules: tuple[Rules, ...],
@@ -42,6 +46,7 @@ class Survey:
         planned: int,
         stopped: Localized | None = None,
         lang: str | None = None,
+        doubt: Localized | None = None,
     ) -> None:
         self.rules = rules
         self._method = method
@@ -49,6 +54,7 @@ class Survey:
         self._planned = planned
         self._stopped = stopped
         self._lang = lang
+        self._doubt = doubt
         self._outcomes: dict[Rules, dict[int, Outcome]] = {game: {} for game in rules}
         for (game, seed), trial in trials.items():
             is_lost = method.role == "player" and trial.verdict != "winnable" and not trial.error
@@ -57,8 +63,12 @@ class Survey:
     @staticmethod
     def load(path: FilePath) -> Survey:
         """Everything in a results file, without solving anything."""
-        method, trials = read_results(path)
-        return Survey(tuple(dict.fromkeys(game for game, _ in trials)), method, trials, len(trials))
+        method, trials, plan = read_results(path)
+        games = _told_apart(list(dict.fromkeys([*(game for game, _ in trials), *plan])))
+        planned = sum(run.stop - run.start for runs in plan.values() for run in runs)
+        unplanned = sum(not _holds(plan.get(game, []), seed) for game, seed in trials)
+        named = {(games[game], seed): trial for (game, seed), trial in trials.items()}
+        return Survey(tuple(games.values()), method, named, planned + unplanned)
 
     @property
     def is_complete(self) -> bool:
@@ -126,7 +136,17 @@ class Survey:
     def _summary(self) -> report.Summary:
         notes: list[Localized] = []
         if not self.is_complete:
-            notes.append(say.UNFINISHED(why=self._stopped, done=len(self), total=self._planned))
+            why = self._stopped or say.NOT_ENDED
+            notes.append(say.UNFINISHED(why=why, done=len(self), total=self._planned))
+        elif self._stopped:
+            notes.append(self._stopped)
+        if self._doubt:
+            notes.append(self._doubt)
+        if self._method.may_peek:
+            notes.append(say.MAY_PEEK)
+        claims = sum(trial.is_claim for trial in self._trials.values())
+        if claims and self._method.role == "solver":
+            notes.append(say.CLAIMS(count=claims))
         if failures := self.failures:
             variant, seed, error = failures[0]
             notes.append(say.FAILURES(count=len(failures), game=variant, seed=seed, error=error))
@@ -166,3 +186,18 @@ class Survey:
 
 def _paired(first: Mapping[int, Outcome], second: Mapping[int, Outcome]) -> Difference:
     return difference_of((first[seed], second[seed]) for seed in first.keys() & second.keys())
+
+
+def _holds(runs: Sequence[range], seed: int) -> bool:
+    after = bisect(runs, seed, key=lambda run: run.start)
+    return after > 0 and seed in runs[after - 1]
+
+
+def _told_apart(games: Sequence[Rules]) -> dict[Rules, Rules]:
+    """Games that share a name get the fields in which they differ added to it."""
+    renamed = {}
+    for game in games:
+        fields = differing_fields([each for each in games if each.name == game.name])
+        settings = ", ".join(f"{field}={getattr(game, field)}" for field in fields)
+        renamed[game] = variant(game, name=f"{game.name} ({settings})") if fields else game
+    return renamed

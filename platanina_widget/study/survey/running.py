@@ -2,39 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
-from itertools import combinations, product
+from itertools import accumulate, combinations, product
+from operator import attrgetter
 from typing import Any
 
 from ...core import PlataninaError, Rules, SaveFileError, deal
 from ...core.files import FilePath
 from ...core.rules import differing_fields
-from ...core.validation import as_language, require_type, whole_number
+from ...core.validation import as_language, require_type
 from ...solver.fair.player import fair_player, warm_up
 from ...solver.kernel.compiler import announce_fallback
+from ...solver.players import Player, moves_of
 from ...solver.result import Solver, result_of
 from ...solver.solve import solve
+from ...solver.teaching import greedy
 from ...text import Localized
 from ...text import study as say
 from ...text.solver import FALLBACK
-from ..arguments import Games, Seeds, read_games, read_seeds
+from ..arguments import Games, Seeds, read_games, read_seeds, require_solver
+from ..batch.executors import Finished, read_workers, run_beside, run_here, run_on
+from ..batch.fingerprint import name_of
+from ..batch.portable import Portable
+from ..batch.progress import Stop, progress_bar
+from ..batch.workers import WorkerPool
 from .file import Method, ResultsFile
 from .results import Survey
-from .trials import DEFAULT_SOLVER, Job, name_of, require_solver
-from .workers import (
-    ExecutorLostError,
-    Finished,
-    core_count,
-    has_processes,
-    run_here,
-    run_in_processes,
-    run_on,
-)
+from .trials import DEFAULT_SOLVER, Job, Trial, failed, try_deal, try_in_worker
 
-MAX_WORKERS = 100_000
+# How much is done again, to see whether a solver still plays as it did.
+_LEAST_RETRIED, _MOST_RETRIED, _RETRY_SECONDS = 5, 30, 10
 
 
 def survey(
@@ -42,7 +43,8 @@ def survey(
     seeds: Seeds,
     *,
     solver: Solver | None = None,
-    player: Solver | None = None,
+    player: Solver | Player | None = None,
+    fair: bool = False,
     executor: Executor | None = None,
     workers: int | None = None,
     path: FilePath | None = None,
@@ -52,50 +54,49 @@ def survey(
     """Try every seed in every game, on all cores. A number `n` stands for the seeds 1 to `n`.
 
     A `solver` gives verdicts, and may leave a deal unknown; a `player` wins or loses.
+    With `fair=True` the player is a function from a `View` to a move, and so cannot peek.
     `workers=1` works in this process, and `executor` takes any `concurrent.futures.Executor`.
     With `path`, each deal is saved as it is finished, and deals found there are not done again.
     An interrupt returns what was finished.
     """
     games, seeds = _distinct(read_games(rules)), read_seeds(seeds)
-    method, work = _method(solver, player)
-    if executor is not None:
-        require_type(executor, "executor", Executor)
-    if workers is not None:
-        workers = whole_number(workers, "workers", 1, MAX_WORKERS)
-        if workers > 1 and executor is None and not has_processes():
-            raise PlataninaError(say.NO_PROCESSES(workers=workers))
+    method, given = _method(solver, player, fair)
+    work = partial(moves_of, given) if fair else given
+    workers = read_workers(workers, executor)
     require_type(progress, "progress", bool)
     language = as_language(lang)
-    file = None if path is None else ResultsFile(path, method)
+    run = partial(_started, executor=executor, workers=workers, lang=language)
 
     def every_job() -> Iterator[Job]:
         # Seed by seed, so that an unfinished survey is still paired.
         return ((game, seed) for seed in seeds for game in games)
 
+    file = None if path is None else ResultsFile(path, method, given)
     earlier = file.earlier if file else {}
     trials = {job: earlier[job] for job in every_job() if job in earlier} if earlier else {}
-    total = len(games) * len(seeds)
-    jobs = (job for job in every_job() if job not in earlier)
-    finished = _started(work, jobs, total - len(trials), executor, workers, language)
-    stopped: Localized | None = None
-    try:
-        with closing(finished), _bar(say.SURVEYING, language, progress, total, len(trials)) as bar:
-            for job, trial in finished:
-                trials[job] = trial
+    total, stop = len(games) * len(seeds), Stop(say.INTERRUPTED)
+    doubt = _tested_doubt(file, partial(run, _copy_of(work)), stop) if file and file.doubt else None
+    if len(trials) < total and not stop.reason:
+        if file:
+            file.begin(games, seeds)
+        finished = run(work, (job for job in every_job() if job not in earlier))
+        bar = progress_bar(say.SURVEYING, language, progress, total, len(trials))
+        with stop, closing(finished), bar as shown:
+            for job, answer in finished:
+                trial = trials[job] = (
+                    answer if isinstance(answer, Trial) else failed(answer, language)
+                )
                 if trial.fallback:
                     announce_fallback(FALLBACK(cause=trial.fallback).text(language))
                 # A failed deal is left out of the file, so that the next run tries it again.
                 if file and not trial.error:
                     file.add(job, trial)
-                bar.update()
-    except KeyboardInterrupt:
-        stopped = say.INTERRUPTED
-    except ExecutorLostError as error:
-        stopped = say.EXECUTOR_LOST(reason=str(error))
-    except SaveFileError as error:
-        stopped = error
+                shown.update()
+        if file:
+            with suppress(SaveFileError):
+                file.end()
     in_order = {job: trials[job] for job in every_job() if job in trials}
-    return Survey(games, method, in_order, total, stopped, lang and language)
+    return Survey(games, method, in_order, total, stop.reason, lang and language, doubt)
 
 
 def find_seed(
@@ -114,10 +115,10 @@ def find_seed(
     for one, other in product(won, lost):
         if not differing_fields([one, other], in_play=True):
             raise PlataninaError(say.SAME_TO_A_SOLVER(one=one.title, other=other.title))
-    seeds, (_, work) = read_seeds(seeds), _method(solver, None)
+    seeds, (_, work) = read_seeds(seeds), _method(solver, None, False)
     require_type(progress, "progress", bool)
     wanted = [(game, "unwinnable") for game in lost] + [(game, "winnable") for game in won]
-    with _bar(say.SEEKING, as_language(lang), progress, len(seeds), leave=False) as bar:
+    with progress_bar(say.SEEKING, as_language(lang), progress, len(seeds), leave=False) as bar:
         for seed in seeds:
             if all(result_of(work, deal(game, seed)).verdict == it for game, it in wanted):
                 return seed
@@ -136,54 +137,73 @@ def _distinct(games: Sequence[Rules]) -> tuple[Rules, ...]:
     return tuple(games)
 
 
-def _method(solver: Solver | None, player: Solver | None) -> tuple[Method, Solver]:
+def _method(solver: Solver | None, player: Any, fair: bool) -> tuple[Method, Any]:
+    require_type(fair, "fair", bool)
     if player is None:
+        if fair:
+            raise PlataninaError(say.FAIR_NEEDS_PLAYER)
         work = DEFAULT_SOLVER if solver is None else solver
         require_solver(work, "solver")
         return Method("solver", name_of(work)), work
     if solver is not None:
         raise PlataninaError(say.SOLVER_AND_PLAYER)
     require_solver(player, "player")
-    return Method("player", name_of(player)), player
+    may_peek = not fair and _function_of(player) not in (fair_player, greedy)
+    return Method("player", name_of(player), may_peek), player
+
+
+def _function_of(work: object) -> object:
+    return work.func if isinstance(work, partial) else work
+
+
+def _tested_doubt(
+    file: ResultsFile, run: Callable[[Iterable[Job]], Finished[Job, Trial]], stop: Stop
+) -> Localized:
+    """Do some of the file's deals again, and refuse it if any comes out otherwise."""
+    first = list(file.earlier)[:_MOST_RETRIED]
+    seconds = accumulate(file.earlier[job].seconds or 0 for job in first)
+    jobs = first[: max(_LEAST_RETRIED, sum(each < _RETRY_SECONDS for each in seconds))]
+    is_alike = None
+    if file.is_testable:
+        with stop, closing(run(jobs)) as finished:
+            is_alike = all(_is_alike(file.earlier[job], trial) for job, trial in finished)
+    if is_alike is False:
+        raise file.refusal()
+    return (
+        say.RETRIED(doubt=file.doubt, count=len(jobs))
+        if is_alike
+        else say.DOUBTED(doubt=file.doubt)
+    )
+
+
+def _is_alike(old: Trial, new: Trial | Exception) -> bool:
+    played = attrgetter("verdict", "moves", "nodes", "error")
+    return isinstance(new, Trial) and played(old) == played(new)
+
+
+def _copy_of(work: Solver) -> Solver:
+    """So that a test leaves no mark on a solver that keeps count, if it can be copied."""
+    with suppress(Exception):
+        work = pickle.loads(Portable(work).pickled)
+    return work
 
 
 def _started(
-    work: Solver,
-    jobs: Iterator[Job],
-    count: int,
-    executor: Executor | None,
-    workers: int | None,
-    lang: str,
-) -> Finished:
-    if executor is not None:
-        yield from run_on(executor, work, jobs, lang, workers)
+    work: Solver, jobs: Iterable[Job], executor: Executor | None, workers: int | None, lang: str
+) -> Finished[Job, Trial]:
+    portable, pool = Portable(work), WorkerPool()
+    if executor or workers == 1:
+        calls = ((job, partial(try_deal, portable, *job, lang)) for job in jobs)
+        yield from run_on(executor, calls, workers) if executor else run_here(calls)
         return
-    workers = workers or core_count()
-    if workers == 1 or not count:
-        yield from run_here(work, jobs, lang)
-        return
+    try:
+        _ = portable.pickled
+    except Exception as error:
+        raise PlataninaError(say.NOT_PORTABLE(reason=str(error))) from error
     # Compile once here, rather than in every worker at once.
-    function = work.func if isinstance(work, partial) else work
-    if function is solve:
+    if _function_of(work) is solve:
         solve(deal(Rules(), 0), node_limit=1)
-    elif function is fair_player:
+    elif _function_of(work) is fair_player:
         warm_up()
-    yield from run_in_processes(work, jobs, lang, min(workers, count))
-
-
-def _bar(
-    title: Localized, lang: str, shown: bool, total: int, done: int = 0, *, leave: bool = True
-) -> Any:
-    from tqdm.auto import tqdm
-
-    class Bar(tqdm):  # type: ignore[type-arg]
-        monitor_interval = 0  # No thread: some hosts have none, and others drop what it sends.
-
-    return Bar(
-        desc=title.text(lang),
-        total=total,
-        initial=done,
-        leave=leave,
-        disable=not shown,
-        bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]",
-    )
+    calls = ((job, partial(try_in_worker, pool, portable, *job, lang)) for job in jobs)
+    yield from run_beside(pool, calls, workers)

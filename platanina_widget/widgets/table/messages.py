@@ -12,7 +12,7 @@ from ...core import Card, Position, Rules
 from ...core.referee import transfers_of
 from ...core.stacks import STOCK, AnyPlacement, stack_name
 from ...solver.fair.hints import Hint
-from ...solver.result import Result, Verdict
+from ...solver.result import Result, Verdict, is_claim
 from ...text import Localized, Series, results
 from ...text import table as say
 
@@ -97,14 +97,18 @@ def title_of(rules: Rules, seed: int | None) -> Localized | str:
 
 def nothing_to_play(position: Position, result: Result, lang: str) -> Notice:
     """Why a result has no moves, with any cards that are to blame."""
-    reasons = [default_reason(position, result), result.explain(lang)]
+    own = result.explain(lang)
+    quoted = results.ITS_REASON(reason=own) if own and is_claim(result, position) else own
+    reasons = [default_reason(position, result), quoted]
     text = Series([reason for reason in reasons if reason], separator=" ")
     blamed = _places(position.view(), result.blamed)
     return Notice(text, marks=[Mark(stack, depth, "blamed") for stack, depth in blamed])
 
 
 def default_reason(position: Position, result: Result) -> Localized:
-    return results.ALREADY_WON if position.is_won else results.NO_MOVES[result.verdict]
+    if position.is_won:
+        return results.ALREADY_WON
+    return results.CLAIMED_LOST if is_claim(result, position) else results.NO_MOVES[result.verdict]
 
 
 def _places(placement: AnyPlacement, cards: Iterable[Card]) -> list[tuple[int, int]]:

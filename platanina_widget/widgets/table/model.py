@@ -11,7 +11,7 @@ from ...autosave.games import Attempt
 from ...core import Game, Move, Position, View
 from ...core.game import Change
 from ...solver.autoplay import finishing_line, safe_foundation_move
-from ...solver.result import Result
+from ...solver.result import Result, is_claim
 from ...text import Localized
 from ...text import table as say
 from .history import History
@@ -176,10 +176,11 @@ class Table:
 
     def play_result(self, result: Result) -> None:
         """Play a checked result's line from the current position, or say why there is none."""
+        position = self.game.position
         if result.moves:
             self.play(result.moves, "watch")
-        else:
-            self.say(nothing_to_play(self.game.position, result, self._options.lang))
+        if not result.moves or is_claim(result, position):
+            self.say(nothing_to_play(position, result, self._options.lang))
 
     def goto(self, step: int, pace: Pace) -> None:
         with self.transaction():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, SupportsIndex
 
 import anywidget
@@ -16,6 +17,8 @@ from ...core.rules import FIELDS
 from ...core.stacks import stack_at
 from ...core.validation import as_language, require_type, suggestion, whole_number
 from ...solver.fair.hints import Hint, hint
+from ...solver.limits import require_callable
+from ...solver.players import Player, moves_of
 from ...solver.result import Answer, Result, Solver, result_of
 from ...text import Message, mistakes
 from ...text import table as say
@@ -156,14 +159,18 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         """Write one web page that replays the line, offline and with no kernel."""
         write_atomically(path, replay_page(self.game, self._table.options))
 
-    def animate(self, source: Solver | Answer) -> Result:
+    def animate(self, source: Solver | Player | Answer, *, fair: bool = False) -> Result:
         """Play a list of moves, a `Result`, or what a solver makes of the current position.
 
         The game is at the line's end when this returns, and the table plays its way there.
         A line with an illegal move is refused whole; one with no moves changes nothing.
+        With `fair=True` the source is a player: a function from a `View` to a move.
         """
+        require_type(fair, "fair", bool)
+        if fair:
+            require_callable(source, "source")
         position = self.game.position
-        result = result_of(source, position)
+        result = result_of(partial(moves_of, source) if fair else source, position)  # type: ignore[arg-type]
         with self._table.transaction():
             if self.game.position == position:
                 self._table.play_result(result)

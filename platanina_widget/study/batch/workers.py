@@ -1,0 +1,255 @@
+"""Worker processes. Each runs one call at a time, so a call that ends it costs no other.
+
+They are plain subprocesses, since a cluster's own workers may not start `multiprocessing`'s.
+"""
+
+from __future__ import annotations
+
+import faulthandler
+import math
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.util import find_spec
+from itertools import count
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.03
+_POLLS_A_SEARCH = 15  # Looking for children reads the whole table of processes.
+_IDLE_SECONDS = 2.0
+_ORPHAN_POLL_SECONDS = 0.5
+
+_dump_file: int | None = None  # Set in a worker.
+
+
+def has_processes() -> bool:
+    """False in a browser, where what they need is not installed."""
+    return find_spec("loky") is not None
+
+
+class WorkerEndedError(Exception):
+    """The process ended during a call. `dump` tells where, if the worker had a memory limit."""
+
+    def __init__(self, code: int, dump: str, is_too_large: bool) -> None:
+        super().__init__(code)
+        self.code, self.dump, self.is_too_large = code, dump, is_too_large
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return "Timeout (" in self.dump
+
+
+class Worker:
+    """With a `memory_limit`, it is ended on passing that, and what it prints is dropped."""
+
+    def __init__(self, memory_limit: int | None) -> None:
+        self._memory_limit = memory_limit or math.inf
+        self._is_too_large = False
+        self._must_end = threading.Event()
+        self._dump = tempfile.TemporaryFile() if memory_limit else None  # noqa: SIM115
+        script = f"from {__name__} import _serve; _serve({os.getpid()}, {bool(memory_limit)})"
+        self._process = subprocess.Popen(
+            [sys.executable, *(() if memory_limit else ("-u",)), "-c", script],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._dump,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            start_new_session=True,  # Jupyter interrupts its whole process group.
+        )
+        self._watcher = threading.Thread(target=self._watch, name="platanina-watcher", daemon=True)
+        self._watcher.start()
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None and not self._must_end.is_set()
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
+        """The function must be importable, and raise nothing but an interrupt."""
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests
+        assert answers
+        try:
+            requests.write(pickle.dumps((function, arguments)))
+            requests.flush()
+            answer: T = pickle.load(answers)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(1)  # For its own exit code.
+            self.end()
+            raise WorkerEndedError(
+                self._process.wait(), self._read_dump(), self._is_too_large
+            ) from None
+        if answer is KeyboardInterrupt:
+            raise KeyboardInterrupt
+        return answer
+
+    def end(self) -> None:
+        """From any thread. A call that is under way raises."""
+        self._must_end.set()
+        self._watcher.join()
+
+    def close(self) -> None:
+        self.end()
+        for file in filter(None, [self._process.stdin, self._process.stdout, self._dump]):
+            with suppress(OSError):
+                file.close()
+
+    def _read_dump(self) -> str:
+        if self._dump is None:
+            return ""
+        self._dump.seek(0)
+        return self._dump.read().decode(errors="replace")
+
+    def _watch(self) -> None:
+        """Keep to the memory limit, and leave none of the process's own children behind."""
+        import psutil
+
+        family: set[psutil.Process] = set()
+        for turn in count():
+            is_last = self._must_end.wait(_POLL_SECONDS) or self._is_too_large
+            if self._process.poll() is not None:
+                break
+            with suppress(psutil.Error):
+                own = psutil.Process(self._process.pid)
+                if is_last or turn % _POLLS_A_SEARCH == 0:
+                    family = {own, *own.children(recursive=True), *family}
+                family = set(filter(psutil.Process.is_running, family))
+                if sum(each.memory_info().rss for each in family) > self._memory_limit:
+                    self._is_too_large = True
+                    own.terminate()  # It has until the next turn to tell where it was.
+            if is_last:
+                break
+        self._process.kill()
+        self._process.wait()
+        for each in family:
+            with suppress(psutil.Error):
+                each.kill()
+
+
+class WorkerPool:
+    """Lends workers, and keeps each for a moment in case another call has the same key.
+
+    Sent to another process, it becomes that process's own pool.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._busy: set[Worker] = set()
+        self._idle: dict[Worker, tuple[Hashable, threading.Timer]] = {}
+        self._is_closed = False
+
+    @contextmanager
+    def worker(self, key: Hashable = None, memory_limit: int | None = None) -> Iterator[Worker]:
+        worker = self._lend(key, memory_limit)
+        try:
+            yield worker
+        finally:
+            timer = threading.Timer(_IDLE_SECONDS, self._retire, [worker])
+            timer.daemon = True
+            with self._lock:
+                self._busy.remove(worker)
+                self._idle[worker] = key, timer
+                timer.start()
+            if not worker.is_alive:
+                self._retire(worker)
+
+    def _lend(self, key: Hashable, memory_limit: int | None) -> Worker:
+        with self._lock:
+            if self._is_closed:
+                raise CancelledError
+            alike = (each for each, (its, _) in self._idle.items() if its == key and each.is_alive)
+            if worker := next(alike, None):
+                self._idle.pop(worker)[1].cancel()
+            self._busy.add(worker := worker or Worker(memory_limit))
+        return worker
+
+    def _retire(self, worker: Worker) -> None:
+        with self._lock:
+            idle = self._idle.pop(worker, None)
+        if idle:
+            idle[1].cancel()
+            worker.close()
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._is_closed = True
+            workers = [*self._busy, *self._idle]
+        for worker in workers:
+            worker.end()
+            self._retire(worker)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _own_pool, ()
+
+
+@cache
+def _own_pool() -> WorkerPool:
+    return WorkerPool()
+
+
+def end_after(seconds: float | None) -> None:
+    """In a worker: end it so much later, whatever it is doing by then. `None` calls that off."""
+    if _dump_file is None:
+        return
+    if seconds is None:
+        faulthandler.cancel_dump_traceback_later()
+    else:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=_dump_file)
+
+
+def _serve(parent: int, is_quiet: bool) -> None:
+    """The worker's side. The pipes move aside, where no `print` or `input` can reach them."""
+    global _dump_file
+    requests, answers, _dump_file = (
+        os.fdopen(os.dup(0), "rb"),
+        os.fdopen(os.dup(1), "wb"),
+        os.dup(2),
+    )
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    if is_quiet:
+        os.dup2(nothing, 2)
+        faulthandler.enable(_dump_file)
+    os.dup2(2, 1)
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGTERM, _dump_file, all_threads=False, chain=True)
+        os.register_at_fork(after_in_child=lambda: os.dup2(nothing, answers.fileno()))
+    threading.Timer(_ORPHAN_POLL_SECONDS, _end_with, [parent]).start()
+    try:
+        while True:
+            function, arguments = pickle.load(requests)
+            try:
+                answer = function(*arguments)
+            except KeyboardInterrupt:
+                answer = KeyboardInterrupt
+            answers.write(pickle.dumps(answer))
+            answers.flush()
+    finally:
+        os._exit(0)  # Without waiting for any threads that a solver left running.
+
+
+def _end_with(parent: int) -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_ORPHAN_POLL_SECONDS)
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            child.kill()
+    os._exit(1)

@@ -1,0 +1,104 @@
+"""A contest's file: its terms, entries and cases, then an attempt a line."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, get_args
+
+from ...core import Position, SaveFileError
+from ...core.files import FilePath
+from ...core.moves import read_moves
+from ...core.position import replay
+from ...text import contest as say
+from ..batch.fingerprint import digest_of
+from ..batch.journal import Heading, Journal
+from .attempts import Attempt, Outcome, Terms
+
+Label = int | str
+Job = tuple[str | None, Position]
+"""An entry's name, or `None` for our own solver, which checks claimed losses; and a case."""
+
+
+class Plan(NamedTuple):
+    """`entries` gives each name the digest of its fingerprint."""
+
+    terms: Terms
+    entries: Mapping[str, str]
+    cases: Mapping[Label, Position]
+
+
+def read_contest(path: FilePath) -> tuple[Plan, dict[Job, Attempt]]:
+    plan = _journal(path).heading(_read_plan)
+    return plan, ContestFile(path, plan).earlier
+
+
+class ContestFile:
+    """`earlier` holds its attempts at the plan's cases, by those entries that have not changed."""
+
+    def __init__(self, path: FilePath, plan: Plan) -> None:
+        self._journal, self._plan = _journal(path), plan
+        self._cases = {_digest(case): case for case in plan.cases.values()}
+        self.earlier: dict[Job, Attempt] = {}
+        self.is_current = False
+        if not self._journal.is_new:
+            self.is_current = self._checked_plan() == plan
+            self.earlier = dict(filter(None, self._journal.rows(self._read_row)))
+
+    def begin(self) -> None:
+        self._journal.begin(self._heading)
+
+    def add(self, job: Job, attempt: Attempt) -> None:
+        name, case = job
+        self._journal.add(
+            {
+                "solver": name,
+                "fingerprint": name and self._plan.entries[name],
+                "case": _digest(case),
+                **attempt._asdict(),
+                "line": " ".join(attempt.line),
+            }
+        )
+
+    def _checked_plan(self) -> Plan:
+        found = self._journal.heading(_read_plan)
+        for name, old, new in zip(Terms._fields, found.terms, self._plan.terms, strict=True):
+            if old != new:
+                path = self._journal.path
+                raise SaveFileError(
+                    say.OTHER_TERMS(path=path, name=name, old=f"{old}", new=f"{new}")
+                )
+        return found
+
+    def _heading(self) -> Heading:
+        if not self._journal.is_new:
+            self._checked_plan()
+        terms, entries, cases = self._plan
+        listed = [[label, str(case)] for label, case in cases.items()]
+        return {**terms._asdict(), "solvers": entries, "cases": listed}
+
+    def _read_row(self, row: Any) -> tuple[Job, Attempt] | None:
+        name, case = row["solver"], self._cases.get(row["case"])
+        if case is None or (name and self._plan.entries.get(name) != row["fingerprint"]):
+            return None
+        line = read_moves(row["line"])
+        is_won = [case, *replay(case, line)][-1].is_won
+        if row["outcome"] not in get_args(Outcome) or (row["outcome"] == "won" and not is_won):
+            raise ValueError(row["outcome"])
+        nodes = None if row["nodes"] is None else int(row["nodes"])
+        seconds = None if row["seconds"] is None else float(row["seconds"])
+        error = None if row["error"] is None else str(row["error"])
+        return (name, case), Attempt(row["outcome"], line, nodes, seconds, error)
+
+
+def _journal(path: FilePath) -> Journal:
+    return Journal(path, "platanina-contest", 1, say.NOT_A_CONTEST)
+
+
+def _digest(case: Position) -> str:
+    return digest_of(str(case))
+
+
+def _read_plan(heading: Heading) -> Plan:
+    terms = Terms(float(heading["time_limit"]), int(heading["memory_limit"]), heading["fair"])
+    cases = {label: Position.parse(text) for label, text in heading["cases"]}
+    return Plan(terms, dict(heading["solvers"]), cases)
