@@ -229,7 +229,7 @@ def test_a_star_is_followed_expansion_by_expansion(lab):
     expanded = list(dict.fromkeys(node.parent for node in trace if node.number))
     frontier = explorer.root.locator(".pw-trace-frontier")
     explorer.button("To the start of the search").click()
-    for node in expanded[:7]:
+    for node in expanded[1:7]:
         explorer.button("One expansion on").click()
         explorer.expect_node(node)
         expect(frontier.locator("tbody tr").first).to_have_attribute("data-next", "true")

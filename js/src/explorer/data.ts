@@ -105,6 +105,7 @@ export type Word =
   | "nextFound"
   | "frontier"
   | "frontierSize"
+  | "onlySiblings"
   | "sortBy"
   | "age"
   | "descending"

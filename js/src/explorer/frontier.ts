@@ -88,7 +88,8 @@ export class FrontierPanel {
     setEnabled(this.steps[1], search.expansionFrom(1) !== undefined);
     const more = count > nodes.length && wording.say("more", { count: count - nodes.length });
     const table = nodeTable(exploration, nodes, wording, wording.say("moveOnly"), this.select);
-    list.replaceChildren(...(count ? [table, element("p", {}, more)] : []));
+    const note = exploration.quantity("visits") && wording.say("onlySiblings");
+    list.replaceChildren(...(count ? [element("p", {}, note), table, element("p", {}, more)] : []));
     const next = list.querySelector<HTMLElement>("[data-next]");
     if (next) list.scrollTop = next.offsetTop - list.clientHeight / 2;
   }

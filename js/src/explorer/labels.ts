@@ -103,7 +103,7 @@ export function writeLabels(
       const height = (font + 1) * lines.length;
       // A label must lie nearer to its own level than to the next.
       if (lines.length > 1 && height + CELL > camera.y.scale) continue;
-      const fitsBelow = 2 * gap + height < camera.y.scale || !layout.below[node];
+      const fitsBelow = 2 * gap + height < camera.y.scale;
       const box = [
         { x: x + gap - CELL / 2, y: y - height / 2 },
         ...(fitsBelow ? [{ x: x - width / 2, y: y + gap }] : []),

@@ -120,7 +120,7 @@ def _label(log: Log, tree: Tree, node: int, names: Sequence[str], lang: str) -> 
 
 
 def _short(value: float) -> float:
-    return float(f"{value:.3g}")
+    return float(f"{value:.3g}") if abs(value) < 1000 else round(value, 0)
 
 
 def _pack(

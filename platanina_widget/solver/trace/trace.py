@@ -173,7 +173,9 @@ class Trace:
                 _check_win(state, self._tree.position(number).cards_left)
         self._tick()
         if is_kept:
-            log.change(number, state)
+            # The root cannot be given values at birth, so its first ones count from then.
+            if not (len(log) == 1 and numbers and not log.values and state == before):
+                log.change(number, state)
             log.set_values(number, numbers)
             log.linked = min(log.linked, number)
 
