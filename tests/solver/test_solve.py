@@ -10,6 +10,8 @@ from hypothesis import given, settings
 import platanina_widget as pw
 from platanina_widget.core.position import replay
 from platanina_widget.solver.evaluation.network import family_of
+from platanina_widget.solver.proof import prover
+from platanina_widget.solver.search import portfolio
 from platanina_widget.solver.search.portfolio import SLICE_NODES
 from tests.cases import rows, start_of
 from tests.strategies import any_game
@@ -205,3 +207,19 @@ def test_a_bad_argument_is_named(name, value):
 )
 def test_a_reason_has_a_code(position, limits, code):
     assert pw.solve(position, **{"time_limit": None, **limits}).reason_code == code
+
+
+def test_finding_the_cards_to_blame_reports_progress_and_can_be_cancelled(monkeypatch):
+    start = pw.deal("platanina(pile_count=17, pile_size=6, has_waste=False)", 4)
+    cancel, slices = threading.Event(), []
+
+    def counted(position, loss):
+        for each in prover.explanations(position, loss):
+            slices.append(each)
+            yield each
+
+    monkeypatch.setattr(portfolio, "explanations", counted)
+    result = pw.solve(
+        start, time_limit=None, cancel=cancel, progress=lambda _: slices and cancel.set()
+    )
+    assert (result.verdict, result.reason_code, len(slices)) == ("unwinnable", "deadlock", 2)

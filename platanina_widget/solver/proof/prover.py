@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Generator, Iterator
 
 from ...core import Card, Position
 from ...text import Series, solver, words
@@ -18,6 +18,7 @@ STATES_A_NODE = 5
 MOST_BLAMED = 10
 _BYTES_A_CONFLICT = 800
 _EXPLAINING_EFFORT = 200_000
+_EXPLAINING_SLICE = 20_000
 
 
 class LossProof:
@@ -45,7 +46,7 @@ class LossProof:
         outcome = search.run(before + min(slice_nodes, nodes_left) * STATES_A_NODE)
         self.nodes += min((search.spent - before) // STATES_A_NODE, nodes_left)
         if outcome == LOST and self._ignores_deck:
-            return _deadlock(self._position)
+            return _deadlock([card for pile in self._position.piles for card in pile])
         if outcome == LOST:
             return Result("unwinnable", reason=solver.BURIED, reason_code="buried")
         if outcome is not None or search.orders.conflicts > self._most_conflicts:
@@ -58,41 +59,44 @@ class LossProof:
         self._search = None
 
 
-def find_deadlock(position: Position) -> Result | None:
-    """A loss that names a deadlock in the piles, if one is quickly found."""
-    return (
-        _deadlock(position) if has_relaxation(position) and _is_deadlocked(position, ()) else None
-    )
+def explanations(position: Position, loss: Result) -> Iterator[Result]:
+    """After each slice of work, the best reason so far for a loss that is proved already.
+
+    It names the cards that stay deadlocked when as many others as possible are set free.
+    """
+    cards = {
+        (number, height): card
+        for number, pile in enumerate(position.piles)
+        for height, card in enumerate(pile)
+    }
+    if loss.reason_code == "exhausted" and has_relaxation(position):
+        loss = (
+            _deadlock(cards.values()) if (yield from _is_deadlocked(position, (), loss)) else loss
+        )
+    freed: set[PileIndex] = set()
+    waiting = [list(cards)] if loss.reason_code == "deadlock" else []
+    while waiting:
+        indexes = waiting.pop()
+        if (yield from _is_deadlocked(position, freed.union(indexes), loss)):
+            freed.update(indexes)
+            loss = _deadlock([card for index, card in cards.items() if index not in freed])
+        elif len(indexes) > 1:
+            waiting += indexes[len(indexes) // 2 :], indexes[: len(indexes) // 2]
+    yield loss
 
 
-def _deadlock(position: Position) -> Result:
-    blamed = _blame(position)
+def _deadlock(blamed: Collection[Card]) -> Result:
     if len(blamed) > MOST_BLAMED:
         return Result("unwinnable", reason=solver.DEADLOCK, reason_code="deadlock")
     reason = solver.DEADLOCK_OF(cards=Series(sorted(set(blamed)), words.AND))
     return Result("unwinnable", reason=reason, reason_code="deadlock", blamed=blamed)
 
 
-def _blame(position: Position) -> list[Card]:
-    """The cards that stay deadlocked when as many others as possible are set free."""
-    cards = {
-        (number, height): card
-        for number, pile in enumerate(position.piles)
-        for height, card in enumerate(pile)
-    }
-    freed: set[PileIndex] = set()
-
-    def free_some_of(indexes: list[PileIndex]) -> None:
-        if _is_deadlocked(position, freed.union(indexes)):
-            freed.update(indexes)
-        elif len(indexes) > 1:
-            free_some_of(indexes[: len(indexes) // 2])
-            free_some_of(indexes[len(indexes) // 2 :])
-
-    free_some_of(list(cards))
-    return [card for index, card in cards.items() if index not in freed]
-
-
-def _is_deadlocked(position: Position, freed: Collection[PileIndex]) -> bool:
-    problems = relax(position, ignores_deck=True, freed=freed)
-    return OrderSearch(problems, width=1).run(_EXPLAINING_EFFORT) == LOST
+def _is_deadlocked(
+    position: Position, freed: Collection[PileIndex], so_far: Result
+) -> Generator[Result, None, bool]:
+    search = OrderSearch(relax(position, ignores_deck=True, freed=freed), width=1)
+    while search.outcome is None and search.spent < _EXPLAINING_EFFORT:
+        yield so_far
+        search.run(min(search.spent + _EXPLAINING_SLICE, _EXPLAINING_EFFORT))
+    return search.outcome == LOST

@@ -11,7 +11,7 @@ from typing import Protocol
 from ...core import Position, deal, miniature
 from ...text import Localized, solver, traces
 from ..limits import Limits, Progress, Slices
-from ..proof.prover import LossProof, find_deadlock
+from ..proof.prover import LossProof, explanations
 from ..proof.relaxation import has_relaxation
 from ..result import Result
 from .restarts import EXHAUSTIVE, RANDOMIZED, STEADY, RestartingSearch
@@ -42,8 +42,8 @@ def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Slices
     recorder = Recorder(position, is_traced)
     portfolio = _Portfolio(_assignments(position, limits, recorder), limits)
     found = Result("winnable") if position.is_won else (yield from portfolio.run())
-    if found.reason_code == "exhausted":
-        found = find_deadlock(position) or found
+    if found.verdict == "unwinnable":
+        found = yield from portfolio.explained(position, found)
     seconds = portfolio.seconds
     return Result(
         found.verdict,
@@ -124,6 +124,15 @@ class _Portfolio:
             each.close()
         return self._verdict or Result("unknown", reason=reason, reason_code=code)
 
+    def explained(self, position: Position, loss: Result) -> Slices[Result]:
+        """The loss with the best reason that the limits leave time to find."""
+        for best in explanations(position, loss):
+            loss = best
+            if self._is_out_of_time():
+                break
+            yield self._progress()
+        return loss
+
     def _work(self, worker: int) -> Iterator[None]:
         assigned = self._assignments[worker]
         # While others look for a win, the last worker keeps to the proof for as long as it lasts.
@@ -144,8 +153,10 @@ class _Portfolio:
                 yield
 
     def _must_stop(self) -> bool:
-        limits = self._limits
-        return self._is_over.is_set() or limits.cancel.is_set() or self.seconds >= limits.seconds
+        return self._is_over.is_set() or self._is_out_of_time()
+
+    def _is_out_of_time(self) -> bool:
+        return self._limits.cancel.is_set() or self.seconds >= self._limits.seconds
 
     def _progress(self) -> Progress:
         return Progress("searching", self.nodes, self.seconds)
