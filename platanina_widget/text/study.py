@@ -57,6 +57,18 @@ CLAIMS = Phrase(
     en="{count:,} {count:loss is|losses are} only the solver's claim: pw.contest can check that.",
     pl="Przegrane, na które jest tylko słowo solvera: {count:,}. Sprawdzi je pw.contest.",
 )
+TAKEN_UP = Phrase(
+    en="The deals went first to {solvers}, and only those left unknown were tried again.",
+    pl="Rozdania dostał najpierw {solvers}, a powtórzono tylko te bez werdyktu.",
+)
+NOT_RETRIED = Phrase(
+    en="Unknown deals that have not yet been tried again: {count:,}.",
+    pl="Rozdania bez werdyktu, których jeszcze nie powtórzono: {count:,}.",
+)
+RETRY_NEEDS = Phrase(
+    en="retry_unknown needs a solver, and the path of an earlier survey",
+    pl="retry_unknown wymaga solvera i ścieżki (path) do wcześniejszego badania",
+)
 LINE = Phrase(en="line {line}, in {function}", pl="wiersz {line}, w {function}")
 EXECUTOR_REFUSED = Phrase(
     en="The executor takes no work: {reason}", pl="Executor nie przyjmuje zadań: {reason}"

@@ -186,7 +186,9 @@ LIMIT, SUITS = 500, {"C", "D", "H", "S"}
 def helper(position): return pw.solvers.depth_first(position, node_limit=LIMIT * len(SUITS))
 class Bot:
     def __init__(self, limit): self.limit = limit
-    def __call__(self, position): return pw.solvers.depth_first(position, node_limit=self.limit)
+    def __call__(self, position):
+        self.last = position
+        return pw.solvers.depth_first(position, node_limit=self.limit)
 def make(limit): return lambda position: pw.solvers.depth_first(position, node_limit=limit)
 def mine(position, weights=np.ones(2000), depth=1): return helper(position)
 """
@@ -234,6 +236,18 @@ def test_a_setting_that_its_name_leaves_out_still_counts(tmp_path):
         survey(ONE_PASS, player=partial(weighted, weights=[1, 1, 1, 1, 1, 1, 1]), **options)
 
 
+def test_a_module_that_the_solver_imports_itself_counts(tmp_path, monkeypatch):
+    def importing(position):
+        import own_helper  # noqa: F401
+
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "own_helper.py").write_text("LIMIT = 1")
+    survey(ONE_PASS, 1, solver=importing, path=tmp_path / "results")
+    (tmp_path / "own_helper.py").write_text("LIMIT = 2")
+    with pytest.raises(pw.SaveFileError, match="the code of own_helper"):
+        survey(ONE_PASS, 1, solver=importing, path=tmp_path / "results")
+
+
 def test_a_changed_value_that_changes_no_deal_is_told(tmp_path):
     survey(ONE_PASS, 6, solver=from_cell("make(10**6)"), path=tmp_path / "results")
     found = survey(ONE_PASS, 9, solver=from_cell("make(10**7)"), path=tmp_path / "results")
@@ -266,6 +280,20 @@ def test_an_unfinished_survey_says_so_when_loaded_and_when_drawn(tmp_path):
     assert "Finished deals: 10 of 22" in loaded.plot().get_suptitle()
     survey(GAMES, 10, solver=Counting(), path=path)
     assert pw.Survey.load(path).is_complete
+
+
+def test_unknown_deals_are_taken_up_with_a_larger_budget(tmp_path):
+    path, weak = tmp_path / "results", partial(pw.solvers.depth_first, node_limit=45)
+    unknown = survey(ONE_PASS, 20, solver=weak, path=path).rate().unknown
+    assert 2 < unknown < 20
+    stopped = survey(ONE_PASS, 20, solver=Counting(2), path=path, retry_unknown=True)
+    for each in (stopped, pw.Survey.load(path)):
+        assert (len(each), each.rate().unknown, each.is_complete) == (20, unknown - 2, False)
+        assert f"tried again: {unknown - 2}" in str(each)
+    found = survey(ONE_PASS, 20, solver=(solver := Counting()), path=path, retry_unknown=True)
+    assert (solver.calls, found.is_complete) == (unknown - 2, True)
+    assert verdicts(found) == verdicts(survey(ONE_PASS, 20)) == verdicts(pw.Survey.load(path))
+    assert "went first to depth_first(node_limit=45)" in str(found)
 
 
 def test_surveys_that_create_one_file_at_once_lose_nothing(tmp_path):
@@ -365,6 +393,7 @@ def test_find_seed_gives_the_first_deal_that_makes_the_point():
         (lambda: survey([pw.variant(game, name="A") for game in GAMES], 1), "both called A"),
         (lambda: survey(GAMES, 1, solver="solve"), "solver must be a function"),
         (lambda: survey(GAMES, 1, solver=pw.solve, player=pw.solve), "not both"),
+        (lambda: survey(GAMES, 1, retry_unknown=True), "path of an earlier survey"),
         (lambda: survey(GAMES, 1, fair=True), "needs a player"),
         (lambda: survey(GAMES, 1, executor="dask"), "executor must be of type Executor"),
         (lambda: survey(GAMES, 1, workers=0), "workers must be a whole number"),

@@ -29,11 +29,15 @@ Plan = dict[Rules, list[range]]
 
 
 class Method(NamedTuple):
-    """What was set to work on the deals. A player that `may_peek` was given whole positions."""
+    """What was set to work on the deals. A player that `may_peek` was given whole positions.
+
+    `after` names the solvers that had the deals first, if this one took up their unknown ones.
+    """
 
     role: Role
     name: str
     may_peek: bool = False
+    after: tuple[str, ...] = ()
 
 
 class _Origin(NamedTuple):
@@ -42,7 +46,6 @@ class _Origin(NamedTuple):
     method: Method
     python: str | None
     fingerprint: Fingerprint | None
-    varying: list[str]  # The parts that the solver changes as it runs, such as a cache.
     plan: Plan
 
 
@@ -59,17 +62,35 @@ class ResultsFile:
     `doubt`, which doing some of them again may settle if it `is_testable`.
     """
 
-    def __init__(self, path: FilePath, method: Method, solver: object) -> None:
-        self._journal, self._solver = _journal(path), solver
-        self._own = _Origin(method, PYTHON, fingerprint(solver), [], {})
+    def __init__(self, path: FilePath, method: Method, solver: object, may_take_up: bool) -> None:
+        self._journal = _journal(path)
+        self._own = _Origin(method, PYTHON, fingerprint(solver), {})
         self._has_added = False
         self.earlier = {} if self._journal.is_new else read_results(path)[1]
         self.doubt: Localized | None = None
         self.is_testable = True
-        if self.earlier:
-            found = self._journal.heading(_read_heading)
+        self._taken_up: Method | None = None
+        if not self.earlier:
+            return
+        found = self._journal.heading(_read_heading)
+        after = found.method.after
+        try:
             self.doubt = self._doubt_about(found)
-            self.is_testable = bool(found.fingerprint) or _is_ambiguous(method.name)
+        except SaveFileError:
+            if not may_take_up or found.method.role != method.role:
+                raise
+            self._taken_up, after = found.method, (*after, found.method.name)
+        self._own = self._own._replace(method=method._replace(after=after))
+        self.is_testable = bool(found.fingerprint) or _is_ambiguous(method.name)
+
+    @property
+    def method(self) -> Method:
+        return self._own.method
+
+    def is_done(self, job: Job) -> bool:
+        """Whether the deal is decided, or has been tried by this solver."""
+        trial = self.earlier.get(job)
+        return trial is not None and not trial.is_to_retry(self.method.after)
 
     def _doubt_about(self, found: _Origin) -> Localized | None:
         """It raises where there is no doubt that this is another solver."""
@@ -79,7 +100,7 @@ class ResultsFile:
             raise SaveFileError(say.OTHER_METHOD(path=path, old=old, new=new))
         if found.fingerprint is None:
             return say.ONLY_NAMED
-        parts = [each for each in _changes(found, own.fingerprint) if each not in found.varying]
+        parts = _changes(found, own.fingerprint)
         # Each version of Python compiles the same source in its own way.
         certain = ("setting", "code") if found.python == PYTHON else ("setting",)
         if causes := [part for part in parts if part.startswith(certain)]:
@@ -109,6 +130,7 @@ class ResultsFile:
             "engine": trial.engine,
             **({"fallback": trial.fallback} if trial.fallback else {}),
             **({"claimed": True} if trial.is_claim else {}),
+            **({"round": len(self.method.after)} if self.method.after else {}),
         }
         if self._has_added:
             self._journal.add(row)
@@ -117,30 +139,22 @@ class ResultsFile:
             self._journal.begin(self._heading, row)
         self._has_added = True
 
-    def end(self) -> None:
-        """Note what the solver has changed in itself, which says nothing of who it is."""
-        if self._has_added and (changed := _changes(self._own, fingerprint(self._solver))):
-            # An object that keeps a count may well keep its own bookkeeping beside it.
-            owners = {part.rpartition(".")[0] + "." for part in changed if "." in part}
-            own = (part for part in self._own.fingerprint or () if part.startswith((*owners,)))
-            self._own = self._own._replace(varying=[*changed, *own])
-            self._journal.begin(self._heading)
-
     def _heading(self) -> Heading:
         origin = own = self._own
         if not self._journal.is_new:
             found = self._journal.heading(_read_heading)
-            if any(self._journal.rows(_read_row)):
+            if found.method == self._taken_up:
+                origin = own._replace(plan=_joined(found.plan, own.plan))
+            elif any(self._journal.rows(_read_row)):
                 if (doubt := self._doubt_about(found)) and not self.doubt:
                     raise SaveFileError(say.OTHER_SOLVER(path=self._journal.path, cause=doubt))
-                origin = found._replace(varying=sorted({*found.varying, *own.varying}))
+                origin = found
             if found.fingerprint in (origin.fingerprint, None):
                 origin = origin._replace(plan=_joined(found.plan, own.plan))
         return {
             **origin.method._asdict(),
             "python": origin.python,
             "fingerprint": origin.fingerprint,
-            "varying": origin.varying,
             "plan": [
                 {
                     "variant": game.name,
@@ -193,10 +207,14 @@ def _read_heading(heading: Heading) -> _Origin:
     if parts and not all(part.split(" ", 1)[0] in say.PARTS and " " in part for part in parts):
         raise ValueError(parts)
     return _Origin(
-        Method(heading["role"], str(heading["name"]), bool(heading.get("may_peek"))),
+        Method(
+            heading["role"],
+            str(heading["name"]),
+            bool(heading.get("may_peek")),
+            tuple(map(str, heading.get("after", ()))),
+        ),
         heading.get("python"),
         parts and dict(parts),
-        list(map(str, heading.get("varying", ()))),
         {
             _read_game(each): _merged(map(_read_run, each["seeds"].split()))
             for each in heading.get("plan", ())
@@ -228,5 +246,6 @@ def _read_row(row: Any) -> tuple[Job, Trial]:
         engine=row.get("engine") if row.get("engine") in get_args(Engine) else None,
         fallback=str(row.get("fallback", "")) or None,
         is_claim=bool(row.get("claimed")),
+        round=int(row.get("round", 0)),
     )
     return (_read_game(row), _read_seed(row["seed"])), trial

@@ -73,7 +73,11 @@ class Survey:
     @property
     def is_complete(self) -> bool:
         """False if the survey was stopped before every deal had been tried."""
-        return len(self) == self._planned
+        return len(self) == self._planned and not self._waiting
+
+    @property
+    def _waiting(self) -> int:
+        return sum(trial.is_to_retry(self._method.after) for trial in self._trials.values())
 
     @property
     def failures(self) -> list[Failure]:
@@ -135,11 +139,15 @@ class Survey:
 
     def _summary(self) -> report.Summary:
         notes: list[Localized] = []
-        if not self.is_complete:
+        if len(self) < self._planned:
             why = self._stopped or say.NOT_ENDED
             notes.append(say.UNFINISHED(why=why, done=len(self), total=self._planned))
         elif self._stopped:
             notes.append(self._stopped)
+        if after := self._method.after:
+            notes.append(say.TAKEN_UP(solvers=Series(after, words.AND)))
+        if waiting := self._waiting:
+            notes.append(say.NOT_RETRIED(count=waiting))
         if self._doubt:
             notes.append(self._doubt)
         if self._method.may_peek:

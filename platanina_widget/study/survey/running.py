@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, suppress
 from functools import partial
-from itertools import accumulate, combinations, product
+from itertools import accumulate, combinations, islice, product
 from operator import attrgetter
 from typing import Any
 
-from ...core import PlataninaError, Rules, SaveFileError, deal
+from ...core import PlataninaError, Rules, deal
 from ...core.files import FilePath
 from ...core.rules import differing_fields
 from ...core.validation import as_language, require_type
@@ -48,6 +48,7 @@ def survey(
     executor: Executor | None = None,
     workers: int | None = None,
     path: FilePath | None = None,
+    retry_unknown: bool = False,
     progress: bool = True,
     lang: str | None = None,
 ) -> Survey:
@@ -57,6 +58,7 @@ def survey(
     With `fair=True` the player is a function from a `View` to a move, and so cannot peek.
     `workers=1` works in this process, and `executor` takes any `concurrent.futures.Executor`.
     With `path`, each deal is saved as it is finished, and deals found there are not done again.
+    With `retry_unknown`, another solver may take up the deals that are unknown there.
     An interrupt returns what was finished.
     """
     games, seeds = _distinct(read_games(rules)), read_seeds(seeds)
@@ -64,6 +66,9 @@ def survey(
     work = partial(moves_of, given) if fair else given
     workers = read_workers(workers, executor)
     require_type(progress, "progress", bool)
+    require_type(retry_unknown, "retry_unknown", bool)
+    if retry_unknown and (path is None or player is not None):
+        raise PlataninaError(say.RETRY_NEEDS)
     language = as_language(lang)
     run = partial(_started, executor=executor, workers=workers, lang=language)
 
@@ -71,30 +76,28 @@ def survey(
         # Seed by seed, so that an unfinished survey is still paired.
         return ((game, seed) for seed in seeds for game in games)
 
-    file = None if path is None else ResultsFile(path, method, given)
+    file = None if path is None else ResultsFile(path, method, given, retry_unknown)
+    method = file.method if file else method
     earlier = file.earlier if file else {}
     trials = {job: earlier[job] for job in every_job() if job in earlier} if earlier else {}
     total, stop = len(games) * len(seeds), Stop(say.INTERRUPTED)
     doubt = _tested_doubt(file, partial(run, _copy_of(work)), stop) if file and file.doubt else None
-    if len(trials) < total and not stop.reason:
+    done = sum(map(file.is_done, trials)) if file else 0
+    if done < total and not stop.reason:
         if file:
             file.begin(games, seeds)
-        finished = run(work, (job for job in every_job() if job not in earlier))
-        bar = progress_bar(say.SURVEYING, language, progress, total, len(trials))
+        finished = run(work, (job for job in every_job() if not (file and file.is_done(job))))
+        bar = progress_bar(say.SURVEYING, language, progress, total, done)
         with stop, closing(finished), bar as shown:
             for job, answer in finished:
-                trial = trials[job] = (
-                    answer if isinstance(answer, Trial) else failed(answer, language)
-                )
+                trial = answer if isinstance(answer, Trial) else failed(answer, language)
+                trials[job] = trial._replace(round=len(method.after))
                 if trial.fallback:
                     announce_fallback(FALLBACK(cause=trial.fallback).text(language))
                 # A failed deal is left out of the file, so that the next run tries it again.
                 if file and not trial.error:
                     file.add(job, trial)
                 shown.update()
-        if file:
-            with suppress(SaveFileError):
-                file.end()
     in_order = {job: trials[job] for job in every_job() if job in trials}
     return Survey(games, method, in_order, total, stop.reason, lang and language, doubt)
 
@@ -160,7 +163,8 @@ def _tested_doubt(
     file: ResultsFile, run: Callable[[Iterable[Job]], Finished[Job, Trial]], stop: Stop
 ) -> Localized:
     """Do some of the file's deals again, and refuse it if any comes out otherwise."""
-    first = list(file.earlier)[:_MOST_RETRIED]
+    own = (job for job, trial in file.earlier.items() if trial.round == len(file.method.after))
+    first = list(islice(own, _MOST_RETRIED))
     seconds = accumulate(file.earlier[job].seconds or 0 for job in first)
     jobs = first[: max(_LEAST_RETRIED, sum(each < _RETRY_SECONDS for each in seconds))]
     is_alike = None

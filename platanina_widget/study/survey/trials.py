@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Sized
 from functools import partial
 from typing import NamedTuple
 
@@ -26,7 +27,8 @@ class Trial(NamedTuple):
     """What came of a deal. `moves` is the line's length; `error` is set if the solver failed.
 
     `engine` is `None` if the solver did not call on ours, and `fallback` says why it is "python".
-    A loss `is_claim` unless one of our solvers proved it.
+    A loss `is_claim` unless one of our solvers proved it. `round` counts the times that the
+    survey's unknown deals had been taken up again by then.
     """
 
     verdict: Verdict
@@ -37,6 +39,10 @@ class Trial(NamedTuple):
     engine: Engine | None = None
     fallback: str | None = None
     is_claim: bool = False
+    round: int = 0
+
+    def is_to_retry(self, earlier_solvers: Sized) -> bool:
+        return self.verdict == "unknown" and self.round < len(earlier_solvers)
 
 
 def try_deal(solver: Solver, rules: Rules, seed: int, lang: str) -> Trial:
