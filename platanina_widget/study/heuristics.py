@@ -9,13 +9,14 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import NamedTuple
 
 from ..core import Move, PlataninaError, Position
-from ..core.validation import any_number, as_language, quoted
+from ..core.validation import any_number, as_language
 from ..solver.kernel.compiler import noting_obstacles, why_no_kernel
 from ..solver.limits import require_callable, run_slices
 from ..text import Localized, mistakes
 from ..text import contest as say
 from . import markup
 from .arguments import Positions, read_positions
+from .batch.failures import described
 
 MAX_POSITIONS = 200_000
 
@@ -116,11 +117,12 @@ def check_heuristic(heuristic: Callable[[Position], float], positions: Positions
     distances = graph.distances()
 
     def estimate(position: Position) -> float:
-        guess = heuristic(position)
-        if math.isnan(number := any_number(guess, "heuristic(position)")):
-            raise PlataninaError(
-                mistakes.NOT_A_NUMBER(name="heuristic(position)", value=quoted(guess))
-            )
+        try:
+            if math.isnan(number := any_number(heuristic(position), "heuristic(position)")):
+                raise PlataninaError(mistakes.NOT_A_NUMBER(name="heuristic(position)", value="nan"))
+        except Exception as error:
+            cause = error.message if isinstance(error, PlataninaError) else described(error)
+            raise PlataninaError(say.FAILS_AT(cause=cause, position=position)) from error
         return number
 
     estimates = list(map(estimate, graph.positions))

@@ -151,3 +151,6 @@ TOO_MANY_POSITIONS = Phrase(
     pl="Osiągalnych pozycji jest ponad {limit:,}, za dużo na dokładne odległości. "
     "Weź mniej rozdań albo mniejszy pasjans, np. miniature(rules, ranks=3).",
 )
+FAILS_AT = Phrase(
+    en="{cause}, in this position:\n{position}", pl="{cause}, w tej pozycji:\n{position}"
+)

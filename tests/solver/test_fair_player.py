@@ -47,6 +47,11 @@ def test_two_deals_are_played_alike_until_they_look_different():
     assert start.view() != twin.view()
 
 
+def test_given_views_it_plays_move_by_move():
+    table = pw.Solitaire(pw.miniature("kwadrat"), 1)
+    assert table.animate(hasty, fair=True).verdict == "winnable"
+
+
 def test_it_can_tell_krakowski_from_platanina():
     lines = [hasty(pw.deal(name, 1)).moves for name in ("platanina", "krakowski")]
     assert lines[0] != lines[1]

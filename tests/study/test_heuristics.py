@@ -80,3 +80,9 @@ def test_too_many_positions_are_refused_before_the_heuristic_is_asked(monkeypatc
 def test_a_guess_must_be_a_number(answer):
     with pytest.raises(pw.PlataninaError, match=r"heuristic\(position\) must be a number"):
         pw.check_heuristic(lambda position: answer, LOST)
+
+
+def test_an_error_names_its_position():
+    with pytest.raises(pw.PlataninaError, match="ZeroDivisionError") as raised:
+        pw.check_heuristic(lambda position: 1 / (position.cards_home - 1), LOST)
+    assert pw.Position.parse(str(raised.value).partition("\n")[2]).cards_home == 1

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from ...core import Move, Position, Rules, View
 from ...core.movegen import parents
@@ -42,15 +42,21 @@ class Plan(NamedTuple):
     nodes: int = 0
 
 
-def fair_player(position: Position, *, effort: float = 1.0) -> Result:
-    """Play the game to its end, knowing only what a player knows.
+@overload
+def fair_player(position: Position, *, effort: float = 1.0) -> Result: ...
+@overload
+def fair_player(position: View, *, effort: float = 1.0) -> Move | None: ...
+def fair_player(position: Position | View, *, effort: float = 1.0) -> Result | Move | None:
+    """Play the game to its end, knowing only what a player knows. Given a `View`, make one move.
 
     It lists the lines up to the next unknown card, and tries the best of them on many random deals
     of the unknown cards. `effort` scales that work. The same call always gives the same moves.
     The verdict is "winnable" if it wins and "unknown" if not: its loss proves nothing.
     """
-    require_position(position)
     effort = real_number(effort, "effort", LEAST_EFFORT, MOST_EFFORT)
+    if isinstance(position, View):
+        return next(iter(run_slices(hinted_line(position, effort))), None)
+    require_position(position)
     obstacle = run_slices(why_no_kernel(position.rules, load_search, load_hints))
     best_plan = _greedy_plan if obstacle else partial(_best_plan, effort=effort)
     began, nodes = perf_counter(), 0
@@ -93,7 +99,7 @@ def _best_plan(view: View, effort: float) -> Plan:
     return _plan(view, effort)
 
 
-def hinted_line(view: View) -> Slices[tuple[Move, ...]]:
+def hinted_line(view: View, effort: float = 1) -> Slices[tuple[Move, ...]]:
     """A plan for someone who makes its first move and asks again, and must never go in circles.
 
     Only reversible moves can close a circle. So the plan stands if asking again and again would
@@ -104,7 +110,7 @@ def hinted_line(view: View) -> Slices[tuple[Move, ...]]:
         result = yield from stay_on_line(view.sample(0), solving_endgame)
         if result.verdict == "winnable":
             return result.moves
-    plan = _greedy_plan if obstacle else _plan
+    plan = _greedy_plan if obstacle else partial(_plan, effort=effort)
     if _soon_makes_lasting_move(view, plan):
         return plan(view).moves
     last_resort = _greedy_plan if obstacle else partial(_plan, only_lasting=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dis
 import hashlib
 import inspect
 import re
@@ -9,10 +10,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from importlib.machinery import PathFinder
+from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from ...core.validation import quoted
+from .failures import is_library
 from .portable import is_installed
 
 Fingerprint = dict[str, str]
@@ -110,7 +114,9 @@ class _Reader:
         defaults = dict(zip(positional, reversed(function.__defaults__ or ()), strict=False))
         for name, value in {**defaults, **(function.__kwdefaults__ or {})}.items():
             self.note("setting", name, value)
-        names = sorted(set(_names_in(code)))
+        names = sorted({name for each in _nested(code) for name in each.co_names})
+        for module, source in _imported_by(code):
+            self.note("code", module, source)
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             with suppress(ValueError):  # It has no value yet.
                 self._read_variables({name: cell.cell_contents}, [name, *names])
@@ -139,8 +145,16 @@ class _Reader:
             self.note("value", name, [[*it] if isinstance(it, Iterator) else it for it in state])
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+            yield from _nested(constant)
+
+
+def _imported_by(code: CodeType) -> Iterator[tuple[str, bytes]]:
+    """The user's own modules that a function imports as it runs, and their files' contents."""
+    for step in (step for each in _nested(code) for step in dis.get_instructions(each)):
+        spec = PathFinder.find_spec(step.argval) if step.opname == "IMPORT_NAME" else None
+        if spec and spec.origin and not is_library(spec.origin):
+            yield spec.name, Path(spec.origin).read_bytes()
