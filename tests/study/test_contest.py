@@ -10,12 +10,12 @@ import sys
 import threading
 from functools import partial
 
-import psutil
 import pytest
 
 import platanina_widget as pw
 from platanina_widget.solvers import a_star, depth_first, greedy
 from tests.cases import DATA
+from tests.study.processes import expect_to_end
 
 TINY = pw.miniature("nowomodny", ranks=3)
 WON, LOST = pw.deal(TINY, 87), pw.deal(TINY, 16)
@@ -60,9 +60,10 @@ def test_a_mistake_costs_only_its_own_row_and_is_told_with_its_line(capfd):
 
 def test_an_entry_that_ends_its_process_goes_on_to_the_next_case(tmp_path):
     def fickle(start):
+        if start != WON:
+            child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(999)"])
+            (tmp_path / str(child.pid)).touch()
         if start == LOST:
-            script = "import time; time.sleep(999)"
-            (tmp_path / "pid").write_text(str(subprocess.Popen([sys.executable, "-c", script]).pid))
             hoard = [b"x" * 10**7 for _ in range(50)]
             threading.Event().wait(len(hoard))
         return depth_first(start) if start == WON else os._exit(7)
@@ -72,8 +73,7 @@ def test_an_entry_that_ends_its_process_goes_on_to_the_next_case(tmp_path):
     assert held.rows[0].error.startswith("It took more than 200 MB of memory (")
     assert "line" in held.rows[0].error
     assert (held.rows[1].error, held.rows[1].nodes) == ("Its process exited with code 7", None)
-    left = int((tmp_path / "pid").read_text())
-    assert not psutil.pid_exists(left) or psutil.Process(left).status() == psutil.STATUS_ZOMBIE
+    expect_to_end(tmp_path)
 
 
 def test_answers_are_checked_and_positions_are_counted():

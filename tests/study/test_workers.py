@@ -4,15 +4,13 @@ import os
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 
-import psutil
 import pytest
 
 import platanina_widget as pw
+from tests.study.processes import expect_to_end
 
 GAME = pw.miniature("platanina", ranks=3)
 
@@ -89,14 +87,7 @@ def endless(position):
     while True: pass
 pw.{call}"""
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, stderr=subprocess.DEVNULL)
-    workers = [int(path.name) for path in tmp_path.iterdir()]
-    assert workers
-    for pid in workers:
-        with suppress(psutil.NoSuchProcess):
-            worker, deadline = psutil.Process(pid), time.monotonic() + 60
-            while worker.status() != psutil.STATUS_ZOMBIE:
-                assert time.monotonic() < deadline
-                time.sleep(0.05)
+    expect_to_end(tmp_path)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no timer that sends a signal")

@@ -132,6 +132,9 @@ class Worker:
                 break
         self._process.kill()
         self._process.wait()
+        if sys.platform != "win32":
+            with suppress(OSError):  # Children that were started since the last search.
+                os.killpg(self._process.pid, signal.SIGKILL)
         for each in family:
             with suppress(psutil.Error):
                 each.kill()
