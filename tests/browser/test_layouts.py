@@ -83,6 +83,7 @@ def test_the_explorer_picks_what_is_under_the_pointer_on_a_slide(lab, scaling):
     card, moment = root.locator(".pw-trace-node"), root.locator(".pw-transport input")
 
     def click(part, across, down):
+        part.evaluate("part => part.scrollIntoView({ block: 'center' })")
         box = part.bounding_box()
         lab.page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
         root.evaluate("() => new Promise(requestAnimationFrame)")

@@ -46,7 +46,12 @@ def silence(table):
 @contextlib.contextmanager
 def running_a_cell(lab, tmp_path):
     signal = tmp_path / "go on"
-    lab.start(f"import os, time\nwhile not os.path.exists({str(signal)!r}): time.sleep(0.05)")
+    lab.start(
+        "import os, time\n"
+        f"try:\n    while not os.path.exists({str(signal)!r}): time.sleep(0.05)\n"
+        # A restart begins with an interrupt, after which the kernel might still take a click.
+        "except KeyboardInterrupt:\n    os._exit(0)"
+    )
     lab.page.wait_for_function(f"() => {KERNEL}.status === 'busy'")
     lab.cell(0)
     try:
