@@ -27,6 +27,8 @@ def relayed(browser, tmp_path_factory):
         port = urlsplit(url).port
         with contextlib.closing(Proxy(port)) as proxy, browser.new_page(viewport=VIEWPORT) as page:
             lab = Lab(page, url.replace(f":{port}/", f":{proxy.port}/"))
+            # If a reset cuts one of JupyterLab's own polls, its dialog would take the next click.
+            page.add_style_tag(content=".jp-Dialog { display: none !important; }")
             lab.proxy, lab.direct_url, lab.server_log = proxy, url, home / "server.log"
             yield lab
 
