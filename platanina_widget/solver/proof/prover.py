@@ -69,10 +69,9 @@ def explanations(position: Position, loss: Result) -> Iterator[Result]:
         for number, pile in enumerate(position.piles)
         for height, card in enumerate(pile)
     }
-    if loss.reason_code == "exhausted" and has_relaxation(position):
-        loss = (
-            _deadlock(cards.values()) if (yield from _is_deadlocked(position, (), loss)) else loss
-        )
+    may_be_deadlock = loss.reason_code == "exhausted" and has_relaxation(position)
+    if may_be_deadlock and (yield from _is_deadlocked(position, (), loss)):
+        loss = _deadlock(cards.values())
     freed: set[PileIndex] = set()
     waiting = [list(cards)] if loss.reason_code == "deadlock" else []
     while waiting:
