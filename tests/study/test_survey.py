@@ -11,6 +11,7 @@ from functools import partial
 import pytest
 
 import platanina_widget as pw
+from platanina_widget.study.batch.fingerprint import fingerprint
 from tests.cases import DATA
 
 ONE_PASS, TWO_PASSES = GAMES = [
@@ -246,6 +247,29 @@ def test_a_module_that_the_solver_imports_itself_counts(tmp_path, monkeypatch):
     (tmp_path / "own_helper.py").write_text("LIMIT = 2")
     with pytest.raises(pw.SaveFileError, match="the code of own_helper"):
         survey(ONE_PASS, 1, solver=importing, path=tmp_path / "results")
+
+
+@pytest.mark.parametrize("line", ["import own_code.helper", "from own_code import helper"])
+@pytest.mark.parametrize("files", [["helper.py"], ["helper.py", "__init__.py"]])
+def test_so_does_a_module_in_a_package(tmp_path, monkeypatch, line, files):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "own_code").mkdir()
+    for name in files:
+        (tmp_path / "own_code" / name).write_text("LIMIT = 1")
+    exec(f"def importing(position):\n    if position is None:\n        {line}", cell := {})
+    survey(ONE_PASS, 1, solver=cell["importing"], path=tmp_path / "results")
+    (tmp_path / "own_code/helper.py").write_text("LIMIT = 2")
+    with pytest.raises(pw.SaveFileError, match="the code of own_code"):
+        survey(ONE_PASS, 1, solver=cell["importing"], path=tmp_path / "results")
+
+
+def test_a_library_that_the_solver_imports_does_not_count():
+    def importing(position):
+        import numpy.random  # noqa: F401
+
+        import platanina_widget.solvers  # noqa: F401
+
+    assert len(fingerprint(importing)) == 1
 
 
 def test_a_changed_value_that_changes_no_deal_is_told(tmp_path):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dis
 import hashlib
 import inspect
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -153,8 +154,11 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 
 
 def _imported_by(code: CodeType) -> Iterator[tuple[str, bytes]]:
-    """The user's own modules that a function imports as it runs, and their files' contents."""
-    for step in (step for each in _nested(code) for step in dis.get_instructions(each)):
-        spec = PathFinder.find_spec(step.argval) if step.opname == "IMPORT_NAME" else None
-        if spec and spec.origin and not is_library(spec.origin):
-            yield spec.name, Path(spec.origin).read_bytes()
+    """The user's own modules that a function imports as it runs. A package counts whole."""
+    steps = (step for each in _nested(code) for step in dis.get_instructions(each))
+    names = {step.argval.partition(".")[0] for step in steps if step.opname == "IMPORT_NAME"}
+    for spec in filter(None, map(PathFinder.find_spec, sorted(names - {""}))):
+        places = spec.submodule_search_locations or [str(spec.origin)]
+        for path in (Path(place) for place in places if not is_library(place + os.sep)):
+            files = sorted(path.rglob("*.py")) if path.is_dir() else [path]
+            yield spec.name, b"".join(map(Path.read_bytes, files))
