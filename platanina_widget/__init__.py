@@ -24,6 +24,7 @@ from .core import (
     set_language,
     variant,
 )
+from .solver.fair.chance import Chance, chance_of_winning
 from .solver.fair.hints import Hint, hint
 from .solver.fair.player import fair_player, warm_up
 from .solver.result import Result
@@ -51,6 +52,7 @@ _WIDGETS = {"SideBySide": "side_by_side", "Solitaire": "table", "TraceExplorer":
 __all__ = [
     "VARIANTS",
     "Card",
+    "Chance",
     "Comparison",
     "Contest",
     "Game",
@@ -72,6 +74,7 @@ __all__ = [
     "Trace",
     "TraceExplorer",
     "View",
+    "chance_of_winning",
     "check_heuristic",
     "compare",
     "contest",

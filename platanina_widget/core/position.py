@@ -137,6 +137,10 @@ class Position(Placement[Card]):
 class View(Placement[Card | None]):
     """What a player knows of a position: the same attributes, with unknown cards as `None`."""
 
+    @property
+    def unknown_count(self) -> int:
+        return sum(cards.count(None) for cards in self.stacks)
+
     def legal_moves(self) -> tuple[Move, ...]:
         return legal_moves(self)
 

@@ -66,3 +66,20 @@ GREEDY_INSTEAD = Phrase(
     en="{cause}, so the weaker greedy solver chose the moves.",
     pl="{cause}, więc ruchy wybierał słabszy solver zachłanny.",
 )
+
+# The chance of winning
+CHANCE = Phrase(
+    en="The chance of winning without peeking is estimated at {share}.",
+    pl="Szacowana szansa wygranej bez podglądania to {share}.",
+)
+ROUGH_CHANCE = Phrase(
+    en="Under these rules the chance of winning is only a rough guess: {share}.",
+    pl="Przy tych zasadach szansę wygranej można tylko zgadywać: {share}.",
+)
+ABOUT = Phrase(en="about {percent}%", pl="około {percent}%")
+UNDER_ONE = Phrase(en="less than 1%", pl="mniej niż 1%")
+OVER_99 = Phrase(en="more than 99%", pl="ponad 99%")
+NO_CHANCE = Phrase(
+    en="{cause}, so the chance of winning cannot be estimated.",
+    pl="{cause}, więc nie da się oszacować szansy wygranej.",
+)

@@ -26,7 +26,9 @@ def positions_a_second(game):
     for seed in SEEDS:
         start = encode_position(pw.deal(rules, seed))
         began = time.perf_counter()
-        search = new_search(encode_rules(rules), load_network(family_of(rules)), start, CAPACITY)
+        search = new_search(
+            encode_rules(rules), load_network(family_of(rules), "solver"), start, CAPACITY
+        )
         advance(search, 2**62, 2**62)
         seconds += time.perf_counter() - began
         generated += search.state.generated

@@ -42,8 +42,8 @@ def solvitaire_verdict(binary, position, seconds, streamliners):
 
 def report(name, verdicts, note=""):
     counts = Counter(verdicts)
-    add_where = "".join(f"{counts[each]:>8}" for each in ("winnable", "unwinnable", "unknown"))
-    print(f"{name:<44}{add_where}  {note}", flush=True)
+    columns = "".join(f"{counts[each]:>8}" for each in ("winnable", "unwinnable", "unknown"))
+    print(f"{name:<44}{columns}  {note}", flush=True)
 
 
 def main():

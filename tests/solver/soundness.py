@@ -23,7 +23,7 @@ def check_pruned_search(seed):
     if truth == "unknown" or position.is_won:
         return set()
     game, start = encode_rules(position.rules), encode_position(position)
-    search = new_search(game, load_network("one_pass"), start, CAPACITY, events=CAPACITY)
+    search = new_search(game, load_network("one_pass", "solver"), start, CAPACITY, events=CAPACITY)
     status = best_first.advance(search, 2**62, 2**62)
     if status == best_first.FULL:
         return set()

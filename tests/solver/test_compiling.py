@@ -244,6 +244,6 @@ def test_only_a_move_by_hand_gives_the_compiler_a_head_start():
 @pytest.mark.compiled
 def test_a_checked_run_does_not_use_the_unchecked_cache():
     rules, start = encode_rules(EASY.rules), encode_position(EASY)
-    search = new_search(rules, load_network("one_pass"), start, 100)
+    search = new_search(rules, load_network("one_pass", "solver"), start, 100)
     with pytest.raises(IndexError):
         advance(search._replace(layers=search.layers[:1]), 50, 50)

@@ -1,26 +1,18 @@
 """The fair player wins by skill, not by peeking."""
 
-import json
-import shutil
 from functools import partial
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
-from platanina_widget.solver.evaluation import linear
 from platanina_widget.solver.fair import player
-from platanina_widget.solver.fair.choice import choose, encode_view
-from platanina_widget.solver.kernel.board import UNKNOWN
+from platanina_widget.solver.fair.choice import choose
+from platanina_widget.solver.limits import Limits
+from platanina_widget.solver.solve import solving
 from tests.strategies import any_game
-from tools import fit_player
 
 hasty = partial(pw.fair_player, effort=0.05)
-
-
-def unknown_count(position):
-    return sum(cards.count(None) for cards in position.view().stacks)
 
 
 def test_it_beats_greedy_on_the_same_deals():
@@ -76,9 +68,6 @@ def test_a_loss_is_no_proof():
 @pytest.mark.compiled
 def test_a_plan_is_legal_and_needs_no_unknown_card(game):
     view = game.position.view()
-    board, unseen = encode_view(view)
-    assert np.count_nonzero(board["cards"] == UNKNOWN) == len(unseen)
-    assert len(unseen) == unknown_count(game.position)
     moves = choose(view, 0.05).moves
     for sample in (game.position, view.sample(1), view.sample(2)):
         pw.Game.from_position(sample).play(moves)
@@ -90,22 +79,21 @@ def test_a_bad_effort_is_refused(effort):
         pw.fair_player(pw.deal("platanina", 1), effort=effort)
 
 
-def test_the_weights_on_file_are_those_that_the_code_reads():
-    stored = json.loads(linear.WEIGHTS_FILE.read_text(encoding="utf-8"))
-    assert set(stored) == {linear.weights_family(rules) for rules in pw.VARIANTS.values()}
-    for purposes in stored.values():
-        assert [tuple(named) for named in purposes.values()] == [linear.WEIGHTS.names] * 2
+def test_it_sees_what_a_refill_leaves_to_be_done():
+    # Either move of the 4 brings a hidden card, and the run home is open only after one of them.
+    rules = pw.Rules(pile_count=3)
+    position = pw.Position.build(rules, piles=["4H", "7H 6H", "KS 5H"], foundations=[0, 0, 3])
+    assert choose(position.view(), 0.01).moves == ("t1-f",)
 
 
-def test_training_learns_that_cards_belong_at_home(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        fit_player, "WEIGHTS_FILE", shutil.copy(linear.WEIGHTS_FILE, tmp_path / "weights.json")
-    )
-    rules, rng = pw.miniature("platanina", ranks=8), np.random.default_rng(1)
-    before = json.loads(fit_player.WEIGHTS_FILE.read_text())["waste"]
-    fit_player.store(rules, "rollout", fit_player.fit_policy(rules, rng, steps=1))
-    fit_player.store(rules, "planning", fit_player.fit_planning(rules, rng, games=6))
-    after = json.loads(fit_player.WEIGHTS_FILE.read_text())["waste"]
-    assert after["planning"] != before["planning"]
-    assert after["rollout"] != before["rollout"]
-    assert after["planning"]["left"] > 0 < after["rollout"]["left"]
+def test_a_failed_search_of_the_endgame_is_not_repeated_at_every_step(monkeypatch):
+    searched = []
+
+    def counting(position, limits):
+        searched.append(position)
+        return solving(position, Limits(nodes=1))
+
+    monkeypatch.setattr(player, "solving", counting)
+    result = hasty(pw.deal("kwadrat", 3))
+    draws = result.moves[result.moves.index("recycle") :].count("draw")
+    assert 0 < len(searched) < draws

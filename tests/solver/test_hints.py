@@ -2,6 +2,7 @@
 
 import random
 import sys
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -49,6 +50,30 @@ def test_following_hints_through_a_full_game(name):
 def test_following_hints_ends_under_any_rules(game):
     end = follow(game.position)[-1]
     assert end.is_won or pw.solve(end, time_limit=None, node_limit=20_000).verdict != "winnable"
+
+
+def test_a_hint_in_an_open_game_owes_nothing_to_earlier_hints():
+    way = follow(pw.deal(pw.miniature("kwadrat", ranks=7), 2))
+    opened = [position for position in way[:-1] if not position.view().unknown_count]
+    assert way[-1].is_won
+    assert len(opened) > 20
+    for position, following in reversed(list(pairwise(opened))):
+        pw.hint(position, peek=True)
+        assert position.after(afresh(position).move) == following
+
+
+def test_a_solver_that_only_shuttles_is_overruled(monkeypatch):
+    rules = pw.Rules(pile_count=3, ranks=4)
+    position = pw.Position.build(
+        rules, piles=["4H 3H", "4H", "2H 3H"], foundations=[4, 4, 2, 4, 4, 4, 1, 4]
+    )
+
+    def shuttling(position, limits):
+        yield
+        return pw.Result("winnable", ["t1-t2" if len(position.piles[0]) == 2 else "t2-t1"], nodes=1)
+
+    monkeypatch.setattr(player, "solving", shuttling)
+    assert follow(position)[-1].is_won
 
 
 def test_a_planner_that_only_shuttles_is_overruled(monkeypatch):

@@ -87,7 +87,7 @@ def test_no_move_is_safe_or_skipped_even_once_the_kernel_plays_it(monkeypatch):
         position = deadlocked(kings_wrap, piles=["9S 8S", "9S", "9C", "4S AS"])
         rules = encode_rules.__wrapped__(position.rules)
         search = new_search(
-            rules, load_network("one_pass"), encode_position(position), 99, events=99
+            rules, load_network("one_pass", "solver"), encode_position(position), 99, events=99
         )
         advance(search, 50, 50)
         events = search.events[: min(search.state.events, 99)]

@@ -1,6 +1,7 @@
-"""What the network sees of a position: a list of small facts, each a number below FEATURES.
+"""What the network sees of a position: small facts, each a number below FEATURES.
 
-Each kind of fact has a block of numbers, one for each combination of its values.
+Each kind of fact has a block of numbers, one for each combination of its values. No fact names a
+suit. Instead, each suit has a list of its own, and a last list is about the table as a whole.
 """
 
 from __future__ import annotations
@@ -16,57 +17,116 @@ from ..kernel.board import (
     MAX_CARDS,
     MAX_PILES,
     RANK_BITS,
+    SLOTS,
     STOCK,
+    SUIT_CODES,
     WASTE,
     Board,
     card_at,
-    cards_between,
     end_of,
+    is_hidden,
     size,
     start_of,
 )
-from ..kernel.intrinsics import add_where, highest_bit, lowest_bit
+from ..kernel.intrinsics import highest_bit, lowest_bit
 from ..kernel.jit import compiled, inlined, ir_inlined
-from ..kernel.movegen import pile_tops
+from ..kernel.layers import MAX_ROUNDS, rounds_left
 from ..kernel.rules import PackedRules
+from .prospects import (
+    BURIED,
+    DRAWN_LATER,
+    DRAWN_SOON,
+    HOME,
+    IN_TOP_RUN,
+    IN_WASTE,
+    NEAR_WASTE_TOP,
+    ON_TOP,
+    PLACES,
+    PROSPECTS,
+    UNDER_A_RUN,
+    Prospects,
+    end_of_known_waste,
+    find_prospects,
+    forerunners,
+)
 
-FeatureList: TypeAlias = Any  # A record of the type FEATURE_LIST.
+FeatureLists: TypeAlias = Any  # A record of the type FEATURE_LISTS.
 
 STAGES = 12
-MAX_ROUNDS = 4
-MAX_ACTIVE = 3 * MAX_CARDS + 2 * MAX_PILES + 16
+TABLE = SUIT_CODES  # The list after the suits'.
+_STOCK_HORIZON = 24
+_IN_STOCK = 1 << DRAWN_SOON | 1 << DRAWN_LATER
+_COVERED = 1 << UNDER_A_RUN | 1 << BURIED | 1 << NEAR_WASTE_TOP | 1 << IN_WASTE
 
-OUT_OF_SEQUENCE = 2  # A card's support is 0 at a pile's base, and 1 on a parent.
-_SOON = 14
+# For each set of places, a number that stands for its two handiest.
+_HANDIEST = [tuple(n for n in range(PLACES) if mask >> n & 1)[:2] for mask in range(1 << PLACES)]
+_WHERE = len(set(_HANDIEST))
+_WHEREABOUTS = np.array([*map(sorted(set(_HANDIEST)).index, _HANDIEST)], np.int8)
 
+# A card's support is 0 at a pile's base, 1 on a parent and 2 on any other card. Its burden is how
+# hard the cards above it are to move.
 _BLOCKS = {
-    "pile_rank": (3, 3, 3, 14),  # Support, twin's place, blocking, rank.
+    "nothing": (1,),  # Its weights are zero. It pads the lists.
+    "pile_rank": (3, 4, 2, 14),  # Support, blocking, twin is home, rank.
     "pile_distance": (3, 2, 6, 10),  # Support, twin is home, distances of those beneath and of it.
-    "pile_exit": (3, 3, 33),  # Support, blocking, where its parents are.
-    "pile_shape": (3, 2, 5, 8),  # What the base can do, top can move, runs, height.
-    "pile_top": (2, 16, 14),  # Is one run, where its children are, rank.
-    "deck_rank": (3, 3, 14),  # Twin's place, blocking, rank.
-    "deck_distance": (3, 4, 10),  # Blocking, depth, distance from home.
-    "deck_exit": (3, 4, 33),  # Blocking, kinship with the cards beneath, where its parents are.
-    "wanted": (16, 14),  # Where it is, rank.
+    "pile_exit": (3, 2, 2, _WHERE),  # Support, is in the top run, is blocking, where parents are.
+    "pile_burden": (8, 2, 4, 6),  # Burden, is the base, need of its children, distance.
+    "hidden_card": (8, 2),  # Burden, is the base.
+    "pile_shape": (4, 4, 4, 6),  # How hard the base and the top are to move, runs, height.
+    "pile_weight": (10, STAGES),  # How hard it is to empty.
+    "pile_top": (2, _WHERE),  # Is one run, where its children are.
+    "top_rank": (2, 2, 14),  # Is one run, lies alone, rank.
+    "waste_rank": (3, 4, 14),  # Twin's place, blocking, rank.
+    "waste_distance": (4, 5, 10),  # Blocking, depth, distance.
+    "waste_exit": (2, 4, _WHERE),  # Is blocking, parents in the waste, where parents are.
+    "waste_burden": (8, 3, 10),  # Hard cards above it, children beneath it, distance.
+    "stock_exit": (5, 2, _WHERE),  # Depth, a parent comes first, where parents are.
+    "stock_distance": (5, 3, 2, 10),  # Depth, where its forerunners are, a child comes first.
+    "kind_rank": (14, _WHERE),  # For each kind of card: rank, where it is.
+    "kind_exit": (_WHERE, _WHERE),  # Where it is, where parents are.
+    "wanted": (14, _WHERE),  # For each foundation: height, where the next card is.
     "open_piles": (STAGES, 6),
+    "hard_cards": (STAGES, 12),
     "rounds_left": (STAGES, MAX_ROUNDS),
+    "table_rounds": (STAGES, MAX_ROUNDS),
+    "pile_count": (MAX_PILES + 1,),
 }
-_STARTS = [0, *accumulate(map(prod, _BLOCKS.values()))]
 (
+    NOTHING,
     PILE_RANK,
     PILE_DISTANCE,
     PILE_EXIT,
+    PILE_BURDEN,
+    HIDDEN_CARD,
     PILE_SHAPE,
+    PILE_WEIGHT,
     PILE_TOP,
-    DECK_RANK,
-    DECK_DISTANCE,
-    DECK_EXIT,
+    TOP_RANK,
+    WASTE_RANK,
+    WASTE_DISTANCE,
+    WASTE_EXIT,
+    WASTE_BURDEN,
+    STOCK_EXIT,
+    STOCK_DISTANCE,
+    KIND_RANK,
+    KIND_EXIT,
     WANTED,
     OPEN_PILES,
+    HARD_CARDS,
     ROUNDS_LEFT,
+    TABLE_ROUNDS,
+    PILE_COUNT,
     FEATURES,
-) = _STARTS
+) = [0, *accumulate(map(prod, _BLOCKS.values()))]
+
+FEATURE_LISTS = np.dtype(
+    [
+        ("features", np.int16, (SUIT_CODES + 1, 4 * (MAX_CARDS + 2 * MAX_PILES))),
+        ("counts", np.int64, (SUIT_CODES + 1,)),
+        ("prospects", PROSPECTS),
+    ],
+    align=True,
+)
 
 
 @compiled
@@ -77,139 +137,195 @@ def stage_of(board: Board) -> int:
     return min((size(board, WASTE) + 11) // 12, 2)
 
 
-@compiled
-def rounds_left(rules: PackedRules, board: Board) -> int:
-    """How many more times the stock can be renewed, as far as that is told apart."""
-    return int(min(board.passes_left + board.deals_left * rules.passes, MAX_ROUNDS - 1))
-
-
-FEATURE_LIST = np.dtype(
-    [
-        ("features", np.int16, (MAX_ACTIVE,)),
-        ("places", np.int8, (CARD_CODES,)),  # For each card, where its copies are, as bits.
-        ("distances", np.int8, (CARD_CODES,)),  # How many cards must go home first, up to 9.
-    ],
-    align=True,
-)
-ON_TOP, IN_PILES, IN_WASTE, DRAWN_SOON, DRAWN_LATER, NO_SUCH_CARD = 1, 2, 4, 8, 16, 32
-
-
-@compiled
-def list_features(rules: PackedRules, board: Board, found: FeatureList) -> int:
-    """Write the position's features into `found.features`, and return their number."""
-    home = 0
-    for slot in range(rules.ace_slots):
-        home |= rules.holds[slot, board.heights[slot] & RANK_BITS]
-    _locate_cards(rules, board, found)
-    count = _describe_piles(rules, board, found, home)
-    count = _describe_deck(rules, board, found, home, count)
-    for slot in range(rules.ace_slots):
-        height = board.heights[slot] & RANK_BITS
-        place = _place_of(found, rules.takes[slot, height]) >> 1 & 15
-        count = _append(found, count, WANTED + place * 14 + height)
-    rounds = stage_of(board) * MAX_ROUNDS + rounds_left(rules, board)
-    return _append(found, count, ROUNDS_LEFT + rounds)
-
-
 @ir_inlined
-def _locate_cards(rules: PackedRules, board: Board, found: FeatureList) -> None:
-    """Fill in `found.places` and `found.distances`."""
-    waste, stock, end = start_of(board, WASTE), start_of(board, STOCK), end_of(board, STOCK)
-    horizon = min(stock + _SOON, end)
-    tops, in_piles = pile_tops(rules, board) & ~1, cards_between(board, 0, waste)
-    in_waste = cards_between(board, waste, stock)
-    soon, later = cards_between(board, stock, horizon), cards_between(board, horizon, end)
-    for card in range(CARD_CODES):
-        found.places[card] = found.distances[card] = 0
-    add_where(found.places, tops, ON_TOP)
-    add_where(found.places, in_piles, IN_PILES)
-    add_where(found.places, in_waste, IN_WASTE)
-    add_where(found.places, soon, DRAWN_SOON)
-    add_where(found.places, later, DRAWN_LATER)
-    add_where(found.places, 1, NO_SUCH_CARD)
-    up, down = board.wanted_up, board.wanted_down
-    for _ in range(9):
-        add_where(found.distances, ~(up | down), 1)
-        up, down = up | up << 1, down | down >> 1
-
-
-@ir_inlined
-def _describe_piles(rules: PackedRules, board: Board, found: FeatureList, home: int) -> int:
-    count = open_piles = 0
+def list_features(rules: PackedRules, board: Board, found: FeatureLists) -> None:
+    """Fill the lists. Each one's length is a multiple of four."""
+    find_prospects(rules, board, found.prospects)
+    stage = stage_of(board)
+    rounds = stage * MAX_ROUNDS + rounds_left(rules, board)
+    found.counts[TABLE] = 0
+    for suit in range(SUIT_CODES):
+        found.counts[suit] = 0
+        if rules.parents[16 * suit + 1]:
+            _add(found, suit, ROUNDS_LEFT + rounds, NOTHING)
+    _describe_kinds(rules, board, found)
+    open_piles = 0
     for pile in range(rules.pile_count):
-        bottom, end = start_of(board, pile), end_of(board, pile)
-        if bottom == end:
-            open_piles += 1
+        open_piles += _describe_pile(rules, board, found, pile, stage)
+    hard_cards = _describe_waste(rules, board, found)
+    _describe_stock(rules, board, found)
+    _add(found, TABLE, TABLE_ROUNDS + rounds, PILE_COUNT + rules.pile_count)
+    _add(
+        found,
+        TABLE,
+        OPEN_PILES + stage * 6 + min(open_piles, 5),
+        HARD_CARDS + stage * 12 + min(hard_cards, 11),
+    )
+    for suit in range(SUIT_CODES + 1):
+        if found.counts[suit] & 2:
+            _add(found, suit, NOTHING, NOTHING)
+
+
+@compiled
+def _describe_kinds(rules: PackedRules, board: Board, found: FeatureLists) -> None:
+    prospects, in_play = found.prospects, 0
+    for place in range(HOME):
+        in_play |= prospects.in_place[place]
+    while in_play:
+        card = lowest_bit(in_play) & CARD_CODES - 1
+        in_play &= in_play - 1
+        where = _where(prospects.places[card])
+        _add(
+            found,
+            card >> 4,
+            KIND_RANK + (card & RANK_BITS) * _WHERE + where,
+            KIND_EXIT + where * _WHERE + _where(prospects.parents[card]),
+        )
+    for slot in range(SLOTS):
+        height = board.heights[slot] & RANK_BITS
+        card = lowest_bit(rules.takes[slot, height])
+        if card < CARD_CODES:
+            where = _where(prospects.places[card])
+            _add(found, card >> 4, WANTED + height * _WHERE + where, NOTHING)
+
+
+@compiled
+def _describe_pile(
+    rules: PackedRules, board: Board, found: FeatureLists, pile: int, stage: int
+) -> bool:
+    """From the top down. Returns whether the pile is empty, or could be emptied by one move."""
+    prospects, base, end = found.prospects, start_of(board, pile), end_of(board, pile)
+    beneath, twice = prospects.in_stack[pile], prospects.twice_in_stack[pile]
+    burden = breaks = hardness = 0
+    for depth in range(end - base):
+        index = end - 1 - depth
+        if is_hidden(board, index):
+            _add(found, TABLE, HIDDEN_CARD + min(burden, 7) * 2 + (index == base), NOTHING)
+            burden, hardness, breaks = burden + 2, 2, breaks + (index > base)
             continue
-        beneath = previous = runs = out_of_sequence = exits = 0
-        nearest = 5
-        for index in range(bottom, end):
-            card = card_at(board, index)
-            in_sequence = rules.parents[card] >> previous & 1
-            support = out_of_sequence - in_sequence
-            is_second = home >> card & 1
-            twin = (1 - is_second) << (found.places[card] & IN_WASTE != 0)
-            buried = beneath & rules.lower[card]
-            blocking = (buried != 0) << (is_second | (buried & home != 0))
-            distance, exits = found.distances[card], _place_of(found, rules.parents[card])
-            role = (support * 3 + twin) * 3 + blocking
-            count = _append(found, count, PILE_RANK + role * 14 + (card & RANK_BITS))
-            cover = (support * 2 + is_second) * 6 + nearest
-            count = _append(found, count, PILE_DISTANCE + cover * 10 + distance)
-            count = _append(found, count, PILE_EXIT + (support * 3 + blocking) * 33 + exits)
-            runs += 1 - in_sequence
-            nearest = min(nearest, distance)
-            beneath |= 1 << card
-            previous, out_of_sequence = card, OUT_OF_SEQUENCE
+        card, under = card_at(board, index), max(index - 1, base)
+        beneath, twice = beneath & ~(1 << card) | twice, twice & ~(1 << card)
+        fits = rules.parents[card] >> card_at(board, under) & (not is_hidden(board, under))
+        support, is_second = 2 * (index > base) - fits, prospects.in_place[HOME] >> card & 1
+        blocking = _blocking(rules, prospects, card, beneath, twice)
+        distance, hardness = int(prospects.distances[card]), int(prospects.hardness[card])
+        role = (support * 4 + blocking) * 2 + is_second
+        cover = (support * 2 + is_second) * 6 + _least_distance(prospects, beneath)
+        _add(
+            found,
+            card >> 4,
+            PILE_RANK + role * 14 + (card & RANK_BITS),
+            PILE_DISTANCE + cover * 10 + distance,
+        )
+        children = prospects.children[card]
+        need = (children & _IN_STOCK != 0) + 2 * (children & _COVERED != 0)
+        state = (support * 2 + (breaks == 0)) * 2 + (blocking >> 1)
+        load = (min(burden, 7) * 2 + (index == base)) * 4 + need
+        _add(
+            found,
+            card >> 4,
+            PILE_EXIT + state * _WHERE + _where(prospects.parents[card]),
+            PILE_BURDEN + load * 6 + min(distance, 5),
+        )
+        burden, breaks = burden + (hardness + 1 >> fits), breaks + (support >> 1)
 
-        top, height = previous, end - bottom
-        can_move = exits & ON_TOP | (found.distances[top] == 0)
-        base_exits = _place_of(found, rules.parents[card_at(board, bottom)])
-        base = (base_exits != NO_SUCH_CARD) + (base_exits & ON_TOP)
-        shape = (base * 2 + can_move) * 5 + min(runs - 1, 4)
-        count = _append(found, count, PILE_SHAPE + shape * 8 + min(height - 1, 7))
-        prospect = (runs == 1) * 16 + (_place_of(found, rules.children[top]) >> 1 & 15)
-        count = _append(found, count, PILE_TOP + prospect * 14 + (top & RANK_BITS))
-        open_piles += (height == 1) & can_move
-    return _append(found, count, OPEN_PILES + stage_of(board) * 6 + min(open_piles, 5))
+    weight = PILE_WEIGHT + min(burden, 9) * STAGES + stage
+    if base == end or is_hidden(board, end - 1):
+        _add(found, TABLE, weight, NOTHING)
+        return base == end
+    top, is_one_run, is_alone = card_at(board, end - 1), breaks == 0, end - base == 1
+    shape = (hardness * 4 + prospects.hardness[top]) * 4 + min(breaks, 3)
+    _add(found, TABLE, PILE_SHAPE + shape * 6 + min(end - base - 1, 5), weight)
+    _add(
+        found,
+        top >> 4,
+        PILE_TOP + is_one_run * _WHERE + _where(prospects.children[top]),
+        TOP_RANK + (is_one_run * 2 + is_alone) * 14 + (top & RANK_BITS),
+    )
+    return is_alone & (hardness == 0)
 
 
-@ir_inlined
-def _describe_deck(
-    rules: PackedRules, board: Board, found: FeatureList, home: int, count: int
-) -> int:
-    """The waste or, in a game without one, the top of the stock: deepest card first."""
-    beneath = twice_beneath = previous = 0
-    if rules.deck_place == WASTE:
-        cards, top, step = size(board, WASTE), end_of(board, WASTE) - 1, -1
-    else:
-        cards, top, step = min(size(board, STOCK), _SOON), start_of(board, STOCK), 1
-    for depth in range(cards - 1, -1, -1):
-        card = card_at(board, top + depth * step)
-        is_second = home >> card & 1
-        twin = (1 - is_second) << (beneath >> card & 1)
-        buried = beneath & rules.lower[card]
-        blocking = (buried != 0) << (is_second | ((twice_beneath | home) & buried != 0))
-        count = _append(found, count, DECK_RANK + (twin * 3 + blocking) * 14 + (card & RANK_BITS))
-        nearness = blocking * 4 + min(highest_bit(depth + 1), 3)
-        count = _append(found, count, DECK_DISTANCE + nearness * 10 + found.distances[card])
-        parents = rules.parents[card]
-        kinship = (parents >> previous & 1) + 2 * (rules.children[card] & beneath != 0)
-        exits = _place_of(found, parents) & ~IN_WASTE | IN_WASTE * (parents & beneath != 0)
-        count = _append(found, count, DECK_EXIT + (blocking * 4 + kinship) * 33 + exits)
-        twice_beneath |= beneath & 1 << card
-        beneath |= 1 << card
-        previous = card
-    return count
+@compiled
+def _describe_waste(rules: PackedRules, board: Board, found: FeatureLists) -> int:
+    """From the top down. Returns how many of its cards are likely to need a space."""
+    prospects, end = found.prospects, end_of_known_waste(board)
+    beneath, twice = prospects.in_stack[WASTE], prospects.twice_in_stack[WASTE]
+    hard_cards = above = 0
+    for step in range(end - start_of(board, WASTE)):
+        index = end - 1 - step
+        card, depth = card_at(board, index), min(highest_bit(end_of(board, WASTE) - index), 4)
+        beneath, twice = beneath & ~(1 << card) | twice, twice & ~(1 << card)
+        blocking = _blocking(rules, prospects, card, beneath, twice)
+        distance = int(prospects.distances[card])
+        twin = (~prospects.in_place[HOME] >> card & 1) << (beneath >> card & 1)
+        _add(
+            found,
+            card >> 4,
+            WASTE_RANK + (twin * 4 + blocking) * 14 + (card & RANK_BITS),
+            WASTE_DISTANCE + (blocking * 5 + depth) * 10 + distance,
+        )
+        follows_parent = rules.parents[card] & above != 0
+        state = (blocking >> 1) * 4 + 2 * (rules.parents[card] & beneath != 0) + follows_parent
+        children = (rules.children[card] & beneath != 0) + (rules.children[card] & twice != 0)
+        _add(
+            found,
+            card >> 4,
+            WASTE_EXIT + state * _WHERE + _where(prospects.parents[card]),
+            WASTE_BURDEN + (min(hard_cards, 7) * 3 + children) * 10 + distance,
+        )
+        hard_cards += (blocking > 0) & (prospects.hardness[card] > 1) & (not follows_parent)
+        above |= 1 << card
+    return hard_cards
+
+
+@compiled
+def _describe_stock(rules: PackedRules, board: Board, found: FeatureLists) -> None:
+    """The cards that come next, as far as they are known."""
+    prospects, first, earlier = found.prospects, start_of(board, STOCK), 0
+    at_hand = prospects.in_place[ON_TOP] | prospects.in_place[IN_TOP_RUN]
+    for index in range(first, min(first + _STOCK_HORIZON, end_of(board, STOCK))):
+        if is_hidden(board, index):
+            break
+        card, depth = card_at(board, index), highest_bit(index - first + 1)
+        missing = forerunners(prospects, card) & ~(earlier | at_hand)
+        lack = depth * 3 + (missing != 0) + (missing & missing - 1 != 0)
+        has_parent = rules.parents[card] & earlier != 0
+        has_child = rules.children[card] & earlier != 0
+        _add(
+            found,
+            card >> 4,
+            STOCK_EXIT + (depth * 2 + has_parent) * _WHERE + _where(prospects.parents[card]),
+            STOCK_DISTANCE + (lack * 2 + has_child) * 10 + prospects.distances[card],
+        )
+        earlier |= 1 << card
 
 
 @inlined
-def _append(found: FeatureList, count: int, feature: int) -> int:
-    found.features[np.uint64(count)] = feature
-    return count + 1
+def _blocking(rules: PackedRules, prospects: Prospects, card: int, beneath: int, twice: int) -> int:
+    """1 if it lies on a lower card for its foundations, 2 on a forerunner, 3 on the last of one."""
+    needed = beneath & forerunners(prospects, card)
+    last = needed & (twice | prospects.in_place[HOME])
+    return int((beneath & rules.lower[card] | needed != 0) + (needed != 0) + (last != 0))
 
 
 @inlined
-def _place_of(found: FeatureList, cards: int) -> int:
-    """Where the first of some cards is. In most games, a card has only one kind of parent."""
-    return int(found.places[lowest_bit(cards) & CARD_CODES - 1])
+def _least_distance(prospects: Prospects, cards: int) -> int:
+    """Rounded down to 0, 1, 3 or 5."""
+    within = prospects.within
+    return int(
+        (cards & within[0] == 0) + 2 * (cards & within[2] == 0) + 2 * (cards & within[4] == 0)
+    )
+
+
+@inlined
+def _where(places: int) -> int:
+    return int(_WHEREABOUTS[places & (1 << PLACES) - 1])
+
+
+@inlined
+def _add(found: FeatureLists, suit: int, first: int, second: int) -> None:
+    """Facts are listed in pairs, which halves the counting."""
+    row = np.uint64(suit)
+    count = np.uint64(found.counts[row])
+    found.features[row, count], found.features[row, count + np.uint64(1)] = first, second
+    found.counts[row] = count + np.uint64(2)

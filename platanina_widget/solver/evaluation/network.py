@@ -1,71 +1,107 @@
-"""The solver's score: a small network over a position's features, in whole numbers.
+"""A small network that judges a position from its features. tools/fit_network.py fits it.
 
-tools/fit_score.py fits the weights.
+One layer reads each suit, with the same weights for all four. A second joins the suits and adds the
+facts about the table. The output is the log of the odds of a good end.
 """
 
 from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from ...core import Rules
-from ..kernel.board import Array, Board
-from ..kernel.intrinsics import sum_rows
-from ..kernel.jit import ir_inlined
+from ..kernel.board import SUIT_CODES, Array, Board
+from ..kernel.intrinsics import ROW_LENGTH, add_scaled, sum_rows
+from ..kernel.jit import compiled
 from ..kernel.rules import PackedRules
-from .features import FEATURES, STAGES, FeatureList, list_features, stage_of
+from .features import FEATURE_LISTS, FEATURES, STAGES, TABLE, list_features, stage_of
 
 Network: TypeAlias = Any  # A record of the type NETWORK.
+Activations: TypeAlias = Any  # A record of the type ACTIVATIONS.
+Role = Literal["solver", "player"]  # The solver sees every card, and the player does not.
 
 NETWORKS_FOLDER = Path(__file__).with_name("weights")
 
-UNITS = 32
-WEIGHT_SCALE = 2048  # A weight of 1.0, in either layer.
-SCORE_SCALE = 64  # Points for each factor of e in the odds of a good end.
+UNITS = ROW_LENGTH
+_WEIGHT_SCALE = 1024  # On file, a weight is a whole number of these parts.
+SCORE_SCALE = 64  # A search's points for each factor of e in the odds.
+CONSOLATION = 0.2  # What a lost game would be worth with every card home. A win is worth 1.
 _CACHE_LINE = 64
-_DIVISOR = WEIGHT_SCALE**2 // SCORE_SCALE
 
 NETWORK = np.dtype(
-    [("hidden", np.int16, (FEATURES, UNITS)), ("output", np.int16, (STAGES, UNITS))], align=True
+    [
+        ("features", np.float32, (FEATURES, UNITS)),
+        ("join", np.float32, (UNITS, UNITS)),
+        ("output", np.float32, (STAGES, UNITS)),
+    ]
+)
+ACTIVATIONS = np.dtype(
+    [
+        ("found", FEATURE_LISTS),
+        ("suits", np.float32, (SUIT_CODES, UNITS)),
+        ("joined", np.float32, (UNITS,)),
+        ("table", np.float32, (UNITS,)),
+    ],
+    align=True,
 )
 
 
 def family_of(rules: Rules) -> str:
     """The name of the weights that suit these rules best."""
+    in_suit = "_in_suit" if rules.foundation_build == "same_suit" else ""
     if not rules.has_waste:
-        return "open_stock_in_suit" if rules.foundation_build == "same_suit" else "open_stock"
+        return f"open_stock{in_suit}"
     if rules.king_foundations:
-        return "king_foundations"
+        return f"king_foundations{in_suit}"
     if rules.spaces == "any_card":
         return "free_spaces"
     return "one_pass" if rules.passes == rules.deals == 1 else "many_passes"
 
 
+def network_path(family: str, role: Role) -> Path:
+    return NETWORKS_FOLDER / role / f"{family}.npz"
+
+
 @cache
-def load_network(family: str) -> Network:
-    with np.load(NETWORKS_FOLDER / f"{family}.npz") as weights:
-        return as_network(weights["hidden"], weights["output"])
+def load_network(family: str, role: Role) -> Network:
+    return as_network(read_weights(network_path(family, role)))
 
 
-def as_network(hidden: Any, output: Any) -> Network:
-    """A network whose rows each fill one cache line."""
+def read_weights(path: Path) -> Array:
+    with np.load(path) as stored:
+        return np.asarray(stored["weights"] / _WEIGHT_SCALE)
+
+
+def write_weights(path: Path, weights: Array) -> None:
+    np.savez_compressed(path, weights=np.round(weights * _WEIGHT_SCALE).astype(np.int16))
+
+
+def as_network(weights: Array) -> Network:
+    """A copy of all the rows, as a network in which each row starts a cache line."""
     memory = np.empty(NETWORK.itemsize + _CACHE_LINE, np.uint8)
     aligned = memory[-memory.ctypes.data % _CACHE_LINE :][: NETWORK.itemsize]
-    network = aligned.view(NETWORK).view(np.recarray)[0]
-    network.hidden, network.output = hidden, output
-    return network
+    aligned.view(np.float32)[:] = weights.ravel()
+    return aligned.view(NETWORK).view(np.recarray)[0]
 
 
-@ir_inlined
-def score(
-    rules: PackedRules, network: Network, board: Board, found: FeatureList, units: Array
-) -> int:
-    """Higher is better."""
-    sum_rows(network.hidden, found.features, list_features(rules, board, found), units)
-    weights, total = network.output[stage_of(board) & 15], 0
+@compiled
+def evaluate(rules: PackedRules, network: Network, board: Board, units: Activations) -> float:
+    found, zero = units.found, np.float32(0)
+    list_features(rules, board, found)
+    for suit in range(SUIT_CODES):
+        sum_rows(network.features, found.features[suit], found.counts[suit], units.suits[suit])
     for unit in range(UNITS):
-        total += max(units[unit], 0) * weights[unit]
-    return total // _DIVISOR
+        joined = zero
+        for suit in range(SUIT_CODES):
+            joined += max(units.suits[suit, unit], zero)
+        units.joined[unit] = joined
+    sum_rows(network.features, found.features[TABLE], found.counts[TABLE], units.table)
+    for unit in range(UNITS):
+        add_scaled(units.table, network.join[unit], units.joined[unit])
+    weights, total = network.output[stage_of(board) & 15], zero
+    for unit in range(UNITS):
+        total += max(units.table[unit], zero) * weights[unit]
+    return float(total)

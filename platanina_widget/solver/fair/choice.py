@@ -8,23 +8,30 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Move, View, deal
-from ...core.deck import unnamed_cards
-from ..evaluation.linear import Weights, load_weights, weights_family
-from ..kernel.board import Array, Board, card_codes, encode_position
-from ..kernel.jit import entry_point
-from ..kernel.movegen import NO_MOVE, decode_move, update_masks
-from ..kernel.rules import PackedRules, encode_rules
-from .plans import list_plans
-from .rollouts import WIN_BONUS, roll_out
+from ..evaluation.network import family_of, load_network
+from ..kernel.board import Array, cards_left_in, encode_position
+from ..kernel.movegen import NO_MOVE, decode_move
+from ..kernel.rules import encode_rules
+from .plans import NO_PLAN, WON, Planner, list_plans, moves_to, new_planner
+from .rollouts import roll_out
 
-# The work of one choice at an effort of 1.
-_BOARDS = 600
-_LAST_RESORT_BOARDS = 20_000
-_ROLLOUT_MOVES = 130_000
+# How many boards one choice may look at, at an effort of 1.
+_PLANNING, _ROLLOUTS = 400, 5000
+_MOST_PLANNING = 1600
+_GLANCE = 150  # The same for a value alone.
 
-_PLANS = 8
-# How far a plan's cost offsets a lead in the rollouts. It fades as the samples mount up.
-_COST_WEIGHT = 0.1
+# Values are logs of odds. Boards this much worse than the best plan are not followed up,
+_MARGIN = 1.0
+# and plans this much worse are not rolled out.
+_RIVALS_MARGIN = 0.4
+_PLANS = 5
+
+_QUICK_BUDGET, _QUICK_MARGIN = 60, 0.15  # For the plans within a rollout.
+_DEPTH = 4  # Deeper rollouts add more luck than insight.
+_SAMPLES = 8  # In each round.
+_PRIOR_SAMPLES = 3  # The network's own opinion of a plan counts as this many samples.
+_STANDARD_ERRORS = 2
+_LEAST_GAIN = 0.0015
 
 
 class Choice(NamedTuple):
@@ -33,31 +40,35 @@ class Choice(NamedTuple):
 
 
 def choose(view: View, effort: float, *, only_lasting: bool = False) -> Choice:
-    """The best line up to the next unknown card. It depends on the arguments alone."""
-    rules, family = encode_rules(view.rules), weights_family(view.rules)
-    board, unseen = encode_view(view)
-    plans, costs, nodes = list_plans(
-        rules,
-        load_weights(family, "planning"),
-        board,
-        _PLANS,
-        math.ceil(_BOARDS * effort),
-        math.ceil(_LAST_RESORT_BOARDS * effort),
-        only_lasting,
-    )
-    policy, work = load_weights(family, "rollout"), _ROLLOUT_MOVES * effort
-    best, rolled_out = _successive_halving(rules, policy, board, unseen, plans, costs, work)
-    moves = tuple(decode_move(int(move)) for move in plans[best] if move != NO_MOVE)
-    return Choice(moves, nodes + rolled_out)
+    """The best line up to the game's next step. It depends on the arguments alone."""
+    budget = int(np.clip(_PLANNING * effort, _QUICK_BUDGET, _MOST_PLANNING))
+    planner = _planner_for(view, budget)
+    planner.state.only_lasting = only_lasting
+    best = list_plans(planner)
+    nodes = planner.nodes[: planner.state.count]
+    if best == NO_PLAN:
+        line = moves_to(nodes, int(cards_left_in(nodes["board"]).argmin()))
+    else:
+        # With no card hidden there is nothing to sample.
+        ends = _best_ends(nodes)[: _PLANS if view.unknown_count else 1]
+        lines = [moves_to(nodes, end) for end in ends["stop"]]
+        line = lines[_race(planner, lines, ends["value"], _ROLLOUTS * effort)]
+    return Choice(tuple(map(decode_move, line)), int(planner.state.work))
 
 
-def encode_view(view: View) -> tuple[Board, Array]:
-    """The board, and the cards that its unknown ones may be, in sorted order."""
-    board = encode_position(view)[0]
-    _update_masks(encode_rules(view.rules), board)
-    codes = card_codes(view.rules)
-    unseen = unnamed_cards(view.rules, (card for stack in view.stacks for card in stack))
-    return board, np.array(sorted(codes[card] for card in unseen), np.int8)
+def value_of(view: View) -> float:
+    """The network's value of the best plan: infinite if it wins, or if there is no plan."""
+    planner = _planner_for(view, _GLANCE)
+    best = list_plans(planner)
+    value = float(planner.nodes["value"][best])
+    return -math.inf if best == NO_PLAN else math.inf if value == WON else value
+
+
+def _planner_for(view: View, budget: int) -> Planner:
+    network = load_network(family_of(view.rules), "player")
+    planner = new_planner(encode_rules(view.rules), network, budget, _MARGIN)
+    planner.nodes["board"][:1] = encode_position(view)
+    return planner
 
 
 def sample_choice() -> None:
@@ -65,34 +76,36 @@ def sample_choice() -> None:
     choose(deal("platanina", 1).view(), 0.1)
 
 
-@entry_point
-def _update_masks(rules: PackedRules, board: Board) -> None:
-    update_masks(rules, board)
+def _best_ends(nodes: Array) -> Array:
+    """The best end of each plan that is worth a closer look, best first."""
+    ends = nodes[nodes["is_end"]]
+    ends = ends[np.argsort(-ends["value"], kind="stable")]
+    ends = ends[np.sort(np.unique(ends["stop"], return_index=True)[1])]
+    return np.compress(ends["value"] > ends["value"][0] - _RIVALS_MARGIN, ends)
 
 
-def _successive_halving(
-    rules: PackedRules,
-    policy: Weights,
-    board: Board,
-    unseen: Array,
-    plans: Array,
-    costs: Array,
-    work: float,
-) -> tuple[int, int]:
-    """The best plan's row, and the moves made to find it. Each round drops the worse half."""
-    survivors = np.arange(len(plans))
-    totals = np.zeros(len(plans))
-    rounds = math.ceil(math.log2(len(plans)))
-    samples = done = 0
-    for number in range(rounds):
-        rng_state = 1 + 7919 * (len(unseen) * rounds + number)
-        rewards, count, moves = roll_out(
-            rules, policy, board, unseen, plans[survivors], math.ceil(work / rounds), rng_state
-        )
-        totals[survivors] += rewards
-        samples, done = samples + count, done + moves
-        rating = totals[survivors] - _COST_WEIGHT * math.sqrt(samples) * costs[survivors]
-        survivors = survivors[np.argsort(-rating, kind="stable")[: math.ceil(len(survivors) / 2)]]
-        if totals[survivors[0]] == samples * (1 + WIN_BONUS):
-            break  # The leader has won every time.
-    return int(survivors[0]), done
+def _as_rows(lines: list[list[int]]) -> Array:
+    plans = np.full((len(lines), max(map(len, lines))), NO_MOVE)
+    for row, line in zip(plans, lines, strict=True):
+        row[: len(line)] = line
+    return plans
+
+
+def _race(planner: Planner, lines: list[list[int]], values: Array, work: float) -> int:
+    """The best line's number. A line drops out once it is unlikely to beat the leader."""
+    state, start, plans = planner.state, planner.nodes["board"][:1].copy(), _as_rows(lines)
+    state.budget, state.margin, state.only_lasting = _QUICK_BUDGET, _QUICK_MARGIN, False
+    until = state.work + work
+    runners, totals = np.arange(len(lines)), _PRIOR_SAMPLES / (1 + np.exp(-values))
+    rewards = np.empty((0, len(lines)))
+    while len(runners) > 1 and state.work < until:
+        more = np.empty((_SAMPLES, len(runners)))
+        roll_out(planner, start, plans[runners], _DEPTH, more)
+        rewards, totals = np.concatenate([rewards, more]), totals + more.sum(axis=0)
+        leader = totals.argmax()
+        doubt = (rewards - rewards[:, [leader]]).std(axis=0) * math.sqrt(len(rewards))
+        to_beat = totals[leader] + _LEAST_GAIN * (_PRIOR_SAMPLES + len(rewards))
+        stays = totals + _STANDARD_ERRORS * doubt > to_beat
+        stays[leader] = True
+        runners, totals, rewards = runners[stays], totals[stays], rewards[:, stays]
+    return int(runners[totals.argmax()])

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections import deque
 from typing import NamedTuple
 
 from ...core import Move, Position, View
-from ...core.position import require_position
+from ...core.position import replay, require_position
 from ...core.validation import as_language, require_type
 from ...text import hints as say
 from ..limits import Limits, Slices, run_slices
+from ..result import Result
 from ..solve import solving
-from .endgame import stay_on_line
 from .player import hinted_line
 from .reasons import reason_for
 
 PEEK_SECONDS = 3.0
+
+_peeked_wins: deque[dict[Position, tuple[Move, ...]]] = deque(maxlen=16)
 
 
 class Hint(NamedTuple):
@@ -40,12 +42,27 @@ def hinting(position: Position, peek: bool, lang: str) -> Slices[Hint | None]:
         return None
     if not peek:
         return (yield from _fair_hint(position.view(), lang))
-    result = yield from stay_on_line(position, partial(solving, limits=Limits(PEEK_SECONDS)))
+    result = yield from _peeking(position)
     if result.verdict == "winnable":
         reason = say.PEEKED(reason=reason_for(position, result.moves))
         return Hint(result.moves[0], reason.text(lang))
     fair = yield from _fair_hint(position.view(), lang)
     return fair and Hint(fair.move, say.NO_WIN_SEEN[result.verdict](reason=fair.reason).text(lang))
+
+
+def _peeking(position: Position) -> Slices[Result]:
+    """The rest of a recent win that passes through the position, or else the solver's answer.
+
+    Fresh searches from neighboring positions could each start by undoing the other's first move.
+    """
+    for win in list(_peeked_wins):
+        if position in win:
+            return Result("winnable", win[position])
+    result = yield from solving(position, Limits(PEEK_SECONDS))
+    if result.verdict == "winnable":
+        along = [position, *replay(position, result.moves)[:-1]]
+        _peeked_wins.appendleft({each: result.moves[step:] for step, each in enumerate(along)})
+    return result
 
 
 def _fair_hint(view: View, lang: str) -> Slices[Hint | None]:

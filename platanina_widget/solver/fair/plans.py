@@ -1,130 +1,172 @@
-"""Listing plans: lines of moves that can be foreseen, each up to the next unknown card."""
+"""Listing plans: lines of moves that can be foreseen, and that take the game to another layer.
+
+A plan stops when it turns up a hidden card. The search looks on past that card, as if it fitted
+nowhere, because the moves that remain are part of what the plan is worth. It looks past no draw.
+"""
 
 from __future__ import annotations
 
-import heapq
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..evaluation.linear import Weights, board_cost
-from ..kernel.board import (
-    BOARD,
-    STOCK,
-    UNKNOWN,
-    WASTE,
-    Array,
-    Board,
-    card_at,
-    cards_left,
-    end_of,
-    is_won,
-    size,
-    start_of,
-    top_card,
-)
+from ..evaluation.network import ACTIVATIONS, Network, evaluate
+from ..kernel.board import BOARD, STOCK, UNKNOWN, WASTE, Array, Board, is_won, reveal, top_card
 from ..kernel.hashing import fingerprint
-from ..kernel.jit import allocating, compiled
-from ..kernel.movegen import MAX_LEGAL_MOVES, NO_MOVE, is_reversible, list_moves, pile_tops, play
+from ..kernel.jit import compiled, entry_point, ir_inlined
+from ..kernel.layers import layer_of
+from ..kernel.movegen import (
+    MAX_LEGAL_MOVES,
+    NO_MOVE,
+    PLACES,
+    is_reversible,
+    list_moves,
+    pile_tops,
+    play,
+    update_masks,
+)
+from ..kernel.pruning import KEPT, rule_against, safe_move
 from ..kernel.rules import PackedRules
 
-_NODE = np.dtype(
-    [("board", BOARD), ("parent", np.int64), ("move", np.int64), ("depth", np.int64)], align=True
+WON = 100.0  # A value that no network gives.
+NO_PLAN = 0  # The start is no plan's end.
+
+_COST_OF_A_MOVE = 0.002  # Breaks ties in favor of the shorter line.
+_SEEN_SLOTS = 4096
+_LAST_RESORT = 4  # How many budgets a search may spend while it has no plan.
+
+NODE = np.dtype(
+    [
+        ("board", BOARD),
+        ("value", np.float64),
+        ("parent", np.int64),
+        ("move", np.int64),
+        ("depth", np.int64),
+        ("stop", np.int64),  # The first node on its line that shows a hidden card, or else itself.
+        ("shows_hidden", np.bool_),
+        ("is_end", np.bool_),
+        ("is_waiting", np.bool_),
+    ],
+    align=True,
 )
-_COST_OF_A_MOVE = 0.001  # Breaks ties in favor of the shorter line.
+_STATE = np.dtype(
+    [
+        ("budget", np.int64),  # A search stops after this many boards,
+        ("margin", np.float64),  # or when all that wait look this much worse than its best plan.
+        ("only_lasting", np.bool_),  # No plan may start with a reversible move.
+        ("count", np.int64),  # The nodes of the last search.
+        ("work", np.int64),  # Those of all searches.
+        ("random", np.int64),  # The state of the rollouts' generator.
+        ("moves", np.int64, (MAX_LEGAL_MOVES,)),
+        ("seen", np.int64, (_SEEN_SLOTS,)),
+        ("activations", ACTIVATIONS),
+    ],
+    align=True,
+)
 
 
-@allocating
-def list_plans(
-    rules: PackedRules,
-    weights: Weights,
-    start: Board,
-    max_plans: int,
-    budget: int,
-    last_resort: int,
-    only_lasting: bool,
-) -> tuple[Array, Array, int]:
-    """The cheapest plans as rows of moves, their costs, and the boards looked at.
+class Planner(NamedTuple):
+    """The memory of a search for plans. Node 0 is the start."""
 
-    The search is best-first and stops after `budget` boards, or goes on to `last_resort` while it
-    has no plan. If it finds a win, it returns that alone. If no line turns up a card, it returns
-    the one that gets most cards home. With `only_lasting`, no first move is reversible.
-    """
-    nodes = np.empty(last_resort + MAX_LEGAL_MOVES, _NODE)
-    moves = np.empty(MAX_LEGAL_MOVES, np.int16)
-    nodes[0].board, nodes[0].depth = start, 0
-    seen = {fingerprint(rules, start)}
-    waiting = [(-_deck_depth(rules, start), 0.0, 0)]
-    ends = [(0.0, 0) for _ in range(0)]
-    count, depth, allowance, furthest = 1, 1, 0, 0
-    while waiting and count < (budget if ends else last_resort):
-        its_depth, _, parent = heapq.heappop(waiting)
+    rules: PackedRules
+    network: Network
+    state: Any
+    nodes: Array
+
+
+def new_planner(rules: PackedRules, network: Network, budget: int, margin: float) -> Planner:
+    """Its budget may be lowered later, but not raised."""
+    state = np.zeros(1, _STATE).view(np.recarray)[0]
+    state.budget, state.margin, state.random = budget, margin, 1
+    return Planner(rules, network, state, np.zeros(_LAST_RESORT * budget + MAX_LEGAL_MOVES, NODE))
+
+
+def moves_to(nodes: Array, node: int) -> list[int]:
+    moves = []
+    while node:
+        moves.append(int(nodes["move"][node]))
+        node = nodes["parent"][node]
+    return moves[::-1]
+
+
+@entry_point
+def list_plans(planner: Planner) -> int:
+    """Search best-first from node 0, and return the end of the best plan."""
+    rules, state, nodes = planner.rules, planner.state, planner.nodes
+    update_masks(rules, nodes[0].board)
+    layer, salt = layer_of(rules, nodes[0].board), state.work
+    _is_new(state, fingerprint(rules, nodes[0].board) + salt)
+    count, parent, best = 1, 0, NO_PLAN
+    while True:
         before = nodes[parent].board
-        # A draw raises the cost, so each depth of a known stock gets its own share of the budget.
-        if its_depth != depth:
-            depth = its_depth
-            allowance = count + (last_resort - count) // (1 + _known_draws_ahead(before))
-        if count > allowance:
-            continue
-        for index in range(list_moves(rules, before, moves)):
-            move, node = int(moves[index]), nodes[count]
-            if only_lasting and parent == 0 and is_reversible(rules, before, move):
+        nodes[parent].is_waiting = False
+        state.moves[0] = safe_move(rules, before)
+        legal = list_moves(rules, before, state.moves) if state.moves[0] == NO_MOVE else 1
+        for index in range(legal):
+            move, node = state.moves[index], nodes[count]
+            if state.only_lasting and parent == 0 and is_reversible(rules, before, move):
+                continue
+            if rule_against(rules, before, move) != KEPT:
                 continue
             node.board = before
             play(rules, node.board, move)
-            key = fingerprint(rules, node.board)
-            if key in seen:
-                continue
-            seen.add(key)
-            node.parent, node.move, node.depth = parent, move, nodes[parent].depth + 1
-            if is_won(node.board):
-                return _as_rows(nodes, [(0.0, count)], count)
-            score = board_cost(rules, weights, node.board) + _COST_OF_A_MOVE * node.depth
-            if _shows_unknown(rules, node.board):
-                ends.append((score, count))
-            else:
-                heapq.heappush(waiting, (-_deck_depth(rules, node.board), score, count))
-                if cards_left(node.board) < cards_left(nodes[furthest].board):
-                    furthest = count
-            count += 1
-    heapq.heapify(ends)
-    best = [heapq.heappop(ends) for _ in range(min(max_plans, len(ends)))]
-    return _as_rows(nodes, best if best else [(0.0, furthest)], count)
+            if _is_new(state, fingerprint(rules, node.board) + salt):
+                _judge(planner, count, parent, move, layer)
+                if node.is_end and (best == NO_PLAN or node.value > nodes[best].value):
+                    best = count
+                count += 1
+        parent = _best_waiting(nodes, count)
+        if best == NO_PLAN:
+            is_done = count >= _LAST_RESORT * state.budget
+        else:
+            is_outclassed = nodes[parent].value < nodes[best].value - state.margin
+            is_done = count >= state.budget or is_outclassed
+        if is_done or not parent:
+            state.count = count
+            state.work += count
+            return best
 
 
-@allocating
-def _as_rows(nodes: Array, ends: list[tuple[float, int]], count: int) -> tuple[Array, Array, int]:
-    longest = 0
-    for _, end in ends:
-        longest = max(longest, nodes[end].depth)
-    plans = np.full((len(ends), longest), NO_MOVE, np.int16)
-    costs = np.empty(len(ends))
-    for number in range(len(ends)):
-        costs[number], node = ends[number]
-        while node:
-            plans[number, nodes[node].depth - 1] = nodes[node].move
-            node = nodes[node].parent
-    return plans, costs, count
+@ir_inlined
+def _judge(planner: Planner, index: int, parent: int, move: int, layer: int) -> None:
+    """Fill in a new node, whose board is in place."""
+    rules, nodes = planner.rules, planner.nodes
+    node, board = nodes[index], nodes[index].board
+    node.parent, node.move, node.depth = parent, move, nodes[parent].depth + 1
+    node.stop = nodes[parent].stop if nodes[parent].shows_hidden else index
+    playable = pile_tops(rules, board) | 1 << top_card(board, rules.deck_place)
+    node.shows_hidden = playable >> UNKNOWN & 1
+    node.is_waiting = move % PLACES not in (WASTE, STOCK)
+    node.is_end, node.value = is_won(board), WON
+    # A safe move is made next whatever the network would say, so it is not asked.
+    if not node.is_end and not (node.is_waiting and safe_move(rules, board) != NO_MOVE):
+        value = evaluate(rules, planner.network, board, planner.state.activations)
+        node.value = value - _COST_OF_A_MOVE * node.depth
+        node.is_end = node.shows_hidden or not node.is_waiting or layer_of(rules, board) != layer
 
 
-@compiled
-def _deck_depth(rules: PackedRules, board: Board) -> int:
-    """A number that falls with every card taken from the stock, and every renewal of it."""
-    return int(size(board, STOCK) + 128 * (board.passes_left + rules.passes * board.deals_left))
-
-
-@compiled
-def _known_draws_ahead(board: Board) -> int:
-    """About how many more cards the stock can give before one is unknown."""
-    for index in range(start_of(board, STOCK), end_of(board, STOCK)):
-        if card_at(board, index) == UNKNOWN:
-            return int(index - start_of(board, STOCK))
-    a_pass = size(board, STOCK) + size(board, WASTE)
-    return int(size(board, STOCK) + a_pass * (board.passes_left + board.deals_left))
+@ir_inlined
+def _best_waiting(nodes: Array, count: int) -> int:
+    """0 if none is waiting. The nodes are too few for a heap to pay."""
+    best, best_value = 0, -np.inf
+    for index in range(1, count):
+        if nodes[index].is_waiting and nodes[index].value > best_value:
+            best, best_value = index, nodes[index].value
+    return best
 
 
 @compiled
-def _shows_unknown(rules: PackedRules, board: Board) -> bool:
-    """Whether the last move has turned up a card that the player has not seen before."""
-    return (
-        bool(pile_tops(rules, board) >> UNKNOWN & 1) or top_card(board, rules.deck_place) == UNKNOWN
-    )
+def turn_up(rules: PackedRules, board: Board) -> None:
+    """Show the player every card that lies face up."""
+    for pile in range(rules.pile_count):
+        reveal(board, pile, rules.fanned)
+    reveal(board, rules.deck_place, False)
+
+
+@compiled
+def _is_new(state: Any, key: int) -> bool:
+    """Each search salts its keys, so the table needs no clearing. A clash only repeats work."""
+    slot = key >> 32 & _SEEN_SLOTS - 1
+    is_new = state.seen[slot] != key
+    state.seen[slot] = key
+    return bool(is_new)

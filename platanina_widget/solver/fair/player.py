@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -17,6 +18,7 @@ from ...core.validation import real_number
 from ...text import Series, hints, traces
 from ..kernel.compiler import why_no_kernel
 from ..limits import (
+    Limits,
     ProgressListener,
     Slices,
     compiled_work,
@@ -25,18 +27,21 @@ from ..limits import (
     run_slices,
 )
 from ..result import Result
-from ..solve import load_search
+from ..solve import load_search, solving
 from ..teaching import greedy
-from .endgame import is_open, solving_endgame, stay_on_line
 
 LEAST_EFFORT, MOST_EFFORT = 0.01, 30
 
 _MOST_REVERSIBLE_MOVES = 4
 _MOST_ARRANGEMENTS = 200
 
+# Once every card is known, nothing is left to guess, and asking the solver is fair.
+_ENDGAME_NODES = 50_000
+_PLANS_BETWEEN_SEARCHES = 8
+
 
 class Plan(NamedTuple):
-    """Moves up to the next unknown card, and how many positions it took to choose them."""
+    """Moves up to the game's next step, and how many positions it took to choose them."""
 
     moves: tuple[Move, ...]
     nodes: int = 0
@@ -49,8 +54,8 @@ def fair_player(position: View, *, effort: float = 1.0) -> Move | None: ...
 def fair_player(position: Position | View, *, effort: float = 1.0) -> Result | Move | None:
     """Play the game to its end, knowing only what a player knows. Given a `View`, make one move.
 
-    It lists the lines up to the next unknown card, and tries the best of them on many random deals
-    of the unknown cards. `effort` scales that work. The same call always gives the same moves.
+    It lists the lines up to the next unknown card, and tries the best of them on random deals of
+    the unknown cards. `effort` scales that work. The same call always gives the same moves.
     The verdict is "winnable" if it wins and "unknown" if not: its loss proves nothing.
     """
     effort = real_number(effort, "effort", LEAST_EFFORT, MOST_EFFORT)
@@ -58,7 +63,7 @@ def fair_player(position: Position | View, *, effort: float = 1.0) -> Result | M
         return next(iter(run_slices(hinted_line(position, effort))), None)
     require_position(position)
     obstacle = run_slices(why_no_kernel(position.rules, load_search, load_hints))
-    best_plan = _greedy_plan if obstacle else partial(_best_plan, effort=effort)
+    best_plan = _greedy_plan if obstacle else _WholeGame(effort).best_plan
     began, nodes = perf_counter(), 0
     moves: list[Move] = []
     while not position.is_won and (plan := best_plan(position.view())).moves:
@@ -91,12 +96,25 @@ def load_hints() -> None:
     sample_choice()
 
 
-def _best_plan(view: View, effort: float) -> Plan:
-    if is_open(view):
-        result = run_slices(solving_endgame(view.sample(0), effort))
-        if result.verdict == "winnable":
-            return Plan(result.moves, result.nodes or 0)
-    return _plan(view, effort)
+class _WholeGame:
+    """The plans for one game. A search that has failed is not made again at once."""
+
+    def __init__(self, effort: float) -> None:
+        self._effort = effort
+        self._wait = 0.0
+
+    def best_plan(self, view: View) -> Plan:
+        self._wait -= 1
+        nodes = 0
+        if self._wait < 0 and not view.unknown_count:
+            limits = Limits(nodes=math.ceil(_ENDGAME_NODES * self._effort))
+            result = run_slices(solving(view.sample(0), limits))
+            nodes = result.nodes or 0
+            if result.verdict == "winnable":
+                return Plan(result.moves, nodes)
+            self._wait = _PLANS_BETWEEN_SEARCHES if result.verdict == "unknown" else math.inf
+        plan = _plan(view, self._effort)
+        return Plan(plan.moves, plan.nodes + nodes)
 
 
 def hinted_line(view: View, effort: float = 1) -> Slices[tuple[Move, ...]]:
@@ -106,15 +124,33 @@ def hinted_line(view: View, effort: float = 1) -> Slices[tuple[Move, ...]]:
     soon reach a lasting move. If not, the hint is the shortest way to one.
     """
     obstacle = yield from why_no_kernel(view.rules, load_hints)
-    if is_open(view) and not obstacle:
-        result = yield from stay_on_line(view.sample(0), solving_endgame)
-        if result.verdict == "winnable":
-            return result.moves
+    if not view.unknown_count and not obstacle:
+        win = yield from _steady_win(view, effort)
+        if win:
+            return win
     plan = _greedy_plan if obstacle else partial(_plan, effort=effort)
     if _soon_makes_lasting_move(view, plan):
         return plan(view).moves
     last_resort = _greedy_plan if obstacle else partial(_plan, only_lasting=True)
     return _way_to_lasting_move(view) or last_resort(view).moves
+
+
+def _steady_win(view: View, effort: float) -> Slices[tuple[Move, ...]]:
+    """The solver's win, if asking it again and again would soon reach a lasting move.
+
+    The searches share one budget, so what passes here also passes after its first move.
+    """
+    nodes = math.ceil(_ENDGAME_NODES * effort)
+    first: tuple[Move, ...] = ()
+    for _ in range(2 * _MOST_REVERSIBLE_MOVES):
+        result = yield from solving(view.sample(0), Limits(nodes=nodes))
+        if not result.moves:
+            break
+        first = first or result.moves
+        if not is_reversible(view, result.moves[0]):
+            return first
+        view, nodes = _after(view, result.moves[0]), nodes - (result.nodes or 0)
+    return ()
 
 
 def _soon_makes_lasting_move(view: View, plan: Callable[[View], Plan]) -> bool:

@@ -10,14 +10,14 @@ The cards not yet home lie end to end, place after place. Others walk through th
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ...core import Card, Rules
 from ...core.cards import SUITS, card_of
-from ...core.deck import ordered_deck
+from ...core.deck import ordered_deck, unnamed_cards
 from ...core.movegen import foundation_takes, parents
 from ...core.stacks import FOUNDATIONS, AnyPlacement
 from .intrinsics import read_word, shift_bytes
@@ -29,9 +29,11 @@ Board: TypeAlias = Any  # A record of the type BOARD.
 MAX_CARDS = 104
 MAX_PILES = 18
 SLOTS = 8  # The foundations.
-CARD_CODES = 64
+SUIT_CODES = 4
+CARD_CODES = 16 * SUIT_CODES
 RANK_BITS = 15
-UNKNOWN = 15  # A card that the player has not seen. It fits nowhere.
+HIDDEN = 64  # A flag on a card that the player has not seen, which is only a guess at it.
+UNKNOWN = CARD_CODES - 1  # What the moves see of such a card. It fits nowhere.
 
 # The places. Piles count from 0.
 WASTE, STOCK, ACE_FOUNDATION, KING_FOUNDATION = range(MAX_PILES, MAX_PILES + 4)
@@ -68,11 +70,15 @@ def card_codes(rules: Rules) -> dict[Card, int]:
 
 
 def encode_position(position: AnyPlacement) -> Array:
-    """An array of one board, all but the masks that `update_masks` fills in."""
+    """An array of one board, all but the masks that `update_masks` fills in.
+
+    A view's hidden places take the cards that it does not show, in the deck's own order.
+    """
     codes = card_codes(position.rules)
     unused = [()] * (MAX_PILES - len(position.piles))
     places = [*position.piles, *unused, position.waste, position.stock]
-    cards = [codes[card] if card else UNKNOWN for place in places for card in place]
+    unseen = iter(unnamed_cards(position.rules, chain(*position.stacks)))
+    cards = [codes[card] if card else codes[next(unseen)] | HIDDEN for card in chain(*places)]
     board = np.zeros(1, BOARD)
     board["cards"][0, : len(cards)] = cards
     board["start"] = [0, *accumulate(map(len, places))]
@@ -85,6 +91,11 @@ def encode_position(position: AnyPlacement) -> Array:
 def cards_in(board: Board, place: int) -> Array:
     """A copy of a place's cards, for Python to read."""
     return np.array(board["cards"][board["start"][place] : board["start"][place + 1]])
+
+
+def cards_left_in(boards: Array) -> Array:
+    """`cards_left` of each board, for Python to read."""
+    return np.asarray(boards["start"][:, _END])
 
 
 @inlined
@@ -119,16 +130,21 @@ def card_at(board: Board, index: int) -> int:
 
 
 @inlined
+def is_hidden(board: Board, index: int) -> bool:
+    return bool(board.cards[index & 127] >= HIDDEN)
+
+
+@inlined
 def top_card(board: Board, place: int) -> int:
     """0 if the place is empty. Multiplying, rather than branching, is quicker here."""
     has_cards = size(board, place) > 0
-    return card_at(board, _top_index(board, place) * has_cards) * has_cards
+    return _face_at(board, _top_index(board, place) * has_cards) * has_cards
 
 
 @inlined
 def second_card(board: Board, place: int) -> int:
     """The card under the top one, in a pile or the waste; 0 if there is none."""
-    return card_at(board, board.start[place + 1] - 2) if size(board, place) > 1 else 0
+    return _face_at(board, board.start[place + 1] - 2) if size(board, place) > 1 else 0
 
 
 @inlined
@@ -148,8 +164,16 @@ def eight_cards(board: Board, index: int) -> int:
 
 
 @inlined
-def set_card(board: Board, index: int, card: int) -> None:
-    board.cards[index] = card
+def swap_cards(board: Board, index: int, other: int) -> None:
+    board.cards[index], board.cards[other] = board.cards[other], board.cards[index]
+
+
+@compiled
+def reveal(board: Board, place: int, whole: bool) -> None:
+    """Let the player see a place's top card, or all of its cards."""
+    for index in range(start_of(board, place), end_of(board, place)):
+        if whole or index == _top_index(board, place):
+            board.cards[index] = card_at(board, index)
 
 
 @inlined
@@ -192,6 +216,11 @@ def remove_top(board: Board, source: int) -> None:
     shift_bytes(board.cards, _top_index(board, source) + 1, board.start[_END], -1)
     for place in range(_END + 1):
         board.start[place] -= place > source
+
+
+@inlined
+def _face_at(board: Board, index: int) -> int:
+    return int(min(board.cards[index & 127], UNKNOWN) & CARD_CODES - 1)
 
 
 @inlined

@@ -11,6 +11,9 @@ from numba.extending import intrinsic
 
 _BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
+ROW_LENGTH = 32  # Of the rows of float32 that are added as one vector.
+_ROW = ir.VectorType(ir.FloatType(), ROW_LENGTH)
+
 
 def _instruction(define: Callable[..., Any]) -> Callable[..., int]:
     return cast(Callable[..., int], intrinsic(define))
@@ -84,40 +87,58 @@ def shift_bytes(_: Any, array: Any, start: Any, stop: Any, offset: Any) -> Any:
 
 @_instruction
 def add_where(_: Any, counts: Any, cards: Any, amount: Any) -> Any:
-    """Add `amount` to each of the 64 bytes of `counts` whose bit is set in `cards`, all at once."""
+    """Add `amount` to each of the 64 `counts` whose bit is set in `cards`, all at once."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        vector = ir.VectorType(_BYTE, 64)
-        data = context.make_array(counts)(context, builder, args[0]).data
-        pointer = builder.bitcast(data, vector.as_pointer())
+        vector = ir.VectorType(context.get_data_type(counts.dtype), 64)
+        pointer = builder.bitcast(_data(context, builder, signature, args, 0), vector.as_pointer())
         chosen = builder.bitcast(args[1], ir.VectorType(ir.IntType(1), 64))
-        lane = builder.insert_element(vector(None), builder.trunc(args[2], _BYTE), _INT32(0))
-        amounts = builder.shuffle_vector(lane, lane, ir.VectorType(_INT32, 64)(None))
-        added = builder.select(chosen, amounts, vector(None))
+        added = builder.select(chosen, _spread(builder, args[2], vector), vector(None))
         builder.store(builder.add(builder.load(pointer, align=1), added), pointer, align=1)
 
-    return types.void(counts, types.int64, types.int64), emit
+    return types.void(counts, types.int64, counts.dtype), emit
 
 
 @_instruction
 def sum_rows(_: Any, table: Any, rows: Any, count: Any, total: Any) -> Any:
-    """`total[:] = table[rows[:count]].sum(axis=0)`, with one vector addition a row."""
+    """`total[:] = table[rows[:count]].sum(axis=0)`, for a count that is a multiple of four."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        def start_of(position: int) -> Any:
-            return context.make_array(signature.args[position])(
-                context, builder, args[position]
-            ).data
-
-        vector = ir.VectorType(context.get_data_type(total.dtype), total.shape[0])
-        add = builder.fadd if isinstance(total.dtype, types.Float) else builder.add
-        vectors = builder.bitcast(start_of(0), vector.as_pointer())
-        running = cgutils.alloca_once_value(builder, vector(None))
-        with cgutils.for_range(builder, args[2]) as loop:
-            row = builder.load(builder.gep(start_of(1), [loop.index]))
-            addend = builder.load(builder.gep(vectors, [row]), align=1)
-            builder.store(add(builder.load(running), addend), running)
-        result = builder.bitcast(start_of(3), vector.as_pointer())
-        builder.store(builder.load(running), result, align=1)
+        weights, indexes, result = (_data(context, builder, signature, args, n) for n in (0, 1, 3))
+        weights = builder.bitcast(weights, _ROW.as_pointer())
+        running = cgutils.alloca_once_value(builder, _ROW(None))
+        with cgutils.for_range_slice(builder, _INT64(0), args[2], _INT64(4)) as (first, _):
+            four_rows = (builder.gep(indexes, [builder.add(first, _INT64(n))]) for n in range(4))
+            a, b, c, d = (
+                builder.load(builder.gep(weights, [builder.load(row)]), align=1)
+                for row in four_rows
+            )
+            four = builder.fadd(builder.fadd(a, b), builder.fadd(c, d))
+            builder.store(builder.fadd(builder.load(running), four), running)
+        builder.store(builder.load(running), builder.bitcast(result, _ROW.as_pointer()), align=1)
 
     return types.void(table, rows, types.int64, total), emit
+
+
+@_instruction
+def add_scaled(_: Any, total: Any, row: Any, factor: Any) -> Any:
+    """`total += factor * row`, as one vector operation that rounds alike on every machine."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        result, addend = (
+            builder.bitcast(_data(context, builder, signature, args, n), _ROW.as_pointer())
+            for n in (0, 1)
+        )
+        scaled = builder.fmul(builder.load(addend, align=1), _spread(builder, args[2], _ROW))
+        builder.store(builder.fadd(builder.load(result, align=1), scaled), result, align=1)
+
+    return types.void(total, row, total.dtype), emit
+
+
+def _spread(builder: Any, value: Any, vector: Any) -> Any:
+    lane = builder.insert_element(vector(None), value, _INT32(0))
+    return builder.shuffle_vector(lane, lane, ir.VectorType(_INT32, vector.count)(None))
+
+
+def _data(context: Any, builder: Any, signature: Any, args: Any, position: int) -> Any:
+    return context.make_array(signature.args[position])(context, builder, args[position]).data

@@ -11,6 +11,7 @@ from .board import (
     MAX_PILES,
     SLOTS,
     STOCK,
+    UNKNOWN,
     WASTE,
     Array,
     Board,
@@ -75,7 +76,7 @@ def list_moves(rules: PackedRules, board: Board, moves: Array) -> int:
     for index in range(rules.pile_count + 1):
         source = index if index < rules.pile_count else rules.deck_place
         card = top_card(board, source)
-        if not card:
+        if card in (0, UNKNOWN):
             continue
         landings = landing_cards(rules, card, source)
         if landings & tops:

@@ -53,6 +53,7 @@ PACKED_RULES = np.dtype(
         ("lag", np.int64, (4, SLOTS)),  # How many ranks a slot may trail a safe card of a suit.
         ("builds_one_suit", np.bool_),  # Every card has one kind of parent and one of child.
         ("refills_itself", np.bool_),
+        ("fanned", np.bool_),
         ("has_safe_moves", np.bool_),
         ("skips_twins", np.bool_),
     ],
@@ -68,6 +69,7 @@ def encode_rules(rules: Rules) -> PackedRules:
     packed = np.zeros(1, PACKED_RULES).view(np.recarray)[0]
     for name in ("pile_count", "pile_size", "passes", "refill_size", "ranks", "refills_itself"):
         packed[name] = getattr(rules, name)
+    packed.fanned = rules.fanned
     packed.spaces = _SPACES.index(rules.spaces)
     packed.ace_slots = SLOTS // 2 if rules.king_foundations else SLOTS
     packed.deck_place = WASTE if rules.has_waste else STOCK

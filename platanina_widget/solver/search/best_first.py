@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..evaluation.network import score
+from ..evaluation.network import SCORE_SCALE, evaluate
 from ..kernel.board import (
     MAX_CARDS,
     STOCK,
@@ -22,11 +22,12 @@ from ..kernel.board import (
 from ..kernel.hashing import fingerprint, insert, slot_of
 from ..kernel.intrinsics import prefetch
 from ..kernel.jit import compiled, entry_point, inlined, ir_inlined
+from ..kernel.layers import layer_of
 from ..kernel.movegen import MAX_LEGAL_MOVES, NO_MOVE, list_moves, play, update_masks
 from ..kernel.pruning import KEPT, rule_against, safe_move
 from ..kernel.rules import PackedRules
 from .memory import CURRENT, HAD_MOVES, HAD_NO_MOVE, NEW, NOWHERE, REPEATED, Search
-from .queues import enqueue, group_of, layer_of, next_node
+from .queues import enqueue, group_of, next_node
 
 RUNNING, WON, EXHAUSTED, FULL, CUT_SHORT = range(5)
 
@@ -191,7 +192,7 @@ def _penalized_score(search: Search, board: Board) -> int:
     state = search.state
     points = 0
     if not state.settings.is_unscored:
-        points = score(search.rules, search.network, board, state.found, state.units)
+        points = int(SCORE_SCALE * evaluate(search.rules, search.network, board, state.activations))
     for index in range(start_of(board, WASTE), end_of(board, WASTE)):
         points -= state.settings.waste_penalties[card_at(board, index)]
     return points

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..evaluation.features import FEATURE_LIST, MAX_ROUNDS
-from ..evaluation.network import UNITS, Network
-from ..kernel.board import BOARD, CARD_CODES, MAX_CARDS, Array
+from ..evaluation.network import ACTIVATIONS, Network
+from ..kernel.board import BOARD, CARD_CODES, Array
+from ..kernel.layers import LAYERS_A_ROUND, MAX_ROUNDS
 from ..kernel.movegen import MAX_LEGAL_MOVES
 from ..kernel.rules import PackedRules
 
@@ -16,8 +16,8 @@ NOWHERE = -1
 HAD_MOVES, HAD_NO_MOVE = -2, -3  # In place of `next_in_bucket`, once a node has left its queue.
 NEW, REPEATED = -1, -2  # The outcome of a move, unless it is a rule of pruning.py.
 
-LAYERS_A_ROUND = 3 * (MAX_CARDS + 1)
 BUCKETS = 1024
+TURN = 8
 CURRENT = MAX_LEGAL_MOVES  # The row of `boards` that holds the node being expanded.
 
 # A node is a move together with the safe moves that follow it. Few nodes keep their board.
@@ -42,6 +42,7 @@ SETTINGS = np.dtype(
     [
         ("waste_penalties", np.int64, (CARD_CODES,)),  # Points lost for each card in the waste.
         ("group_penalty", np.int64),  # Points lost whenever the expansions in a group double.
+        ("turn", np.int64),  # How many nodes a layer expands before the next layer has its turn.
         ("groups_by_waste", np.bool_),  # Or else by their foundations: see `group_of`.
         ("is_unscored", np.bool_),  # Scores nothing, which is quicker if all must be tried anyway.
     ],
@@ -54,13 +55,13 @@ STATE = np.dtype(
         *[(count, np.int64) for count in ("nodes", "checkpoints", "events", "waiting")],
         ("generated", np.int64),  # The nodes, and the positions that were seen before.
         ("layer", np.int64),  # The one served last.
+        ("turn_left", np.int64),
         ("furthest", np.int64),  # The node with the least left to do.
         ("least_left", np.int64),
         ("moves", np.int64, (MAX_LEGAL_MOVES,)),
         ("keys", np.int64, (MAX_LEGAL_MOVES,)),
         ("path", np.int64, (MAX_LEGAL_MOVES,)),
-        ("found", FEATURE_LIST),
-        ("units", np.int16, (UNITS,)),
+        ("activations", ACTIVATIONS),
     ],
     align=True,
 )
@@ -114,6 +115,7 @@ def new_search(
         events=np.empty(events, EVENT),
     )
     search.checkpoints[:1] = start
+    search.state["settings"]["turn"] = TURN
     return search
 
 

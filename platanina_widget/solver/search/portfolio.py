@@ -18,7 +18,7 @@ from .restarts import EXHAUSTIVE, RANDOMIZED, STEADY, RestartingSearch
 from .tracing import Recorder
 
 # Counted in positions rather than in time, so that one worker always does the same.
-SLICE_NODES = 20_000
+SLICE_NODES = 10_000
 _POLL_SECONDS = 0.02
 
 

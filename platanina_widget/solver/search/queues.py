@@ -1,31 +1,14 @@
-"""Which node to expand next: a bucket queue for each layer, and the layers served in turn.
-
-A layer holds positions that are equally far through the stock, so like is compared with like.
-"""
+"""Which node to expand next: a bucket queue for each layer, and the layers served in turn."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from ..evaluation.features import rounds_left
-from ..kernel.board import MAX_CARDS, STOCK, WASTE, Board, cards_left, size
+from ..kernel.board import STOCK, WASTE, Board, size
 from ..kernel.hashing import deck_hash, mix, slot_of
 from ..kernel.intrinsics import highest_bit
 from ..kernel.jit import compiled, inlined
-from ..kernel.rules import PackedRules
-from .memory import BUCKETS, LAYERS_A_ROUND, NOWHERE, Search
-
-
-@inlined
-def layer_of(rules: PackedRules, board: Board) -> int:
-    """Counts down as the stock, then the waste, then the piles run out."""
-    if size(board, STOCK):
-        layer = 2 * (MAX_CARDS + 1) + size(board, STOCK)
-    elif size(board, WASTE):
-        layer = MAX_CARDS + 1 + size(board, WASTE)
-    else:
-        layer = cards_left(board)
-    return layer + LAYERS_A_ROUND * rounds_left(rules, board)
+from .memory import BUCKETS, NOWHERE, Search
 
 
 @inlined
@@ -55,13 +38,11 @@ def enqueue(search: Search, node: int, layer_index: int) -> None:
 
 @compiled
 def next_node(search: Search) -> int:
-    """Take the best node of the next layer that has one."""
+    """Take the best node of the layer whose turn it is."""
     state, index = search.state, search.state.layer
-    while True:
-        index = (index or len(search.layers)) - 1
-        if search.layers[index].waiting:
-            break
-    state.layer = index
+    while not (state.turn_left and search.layers[index].waiting):
+        index, state.turn_left = (index or len(search.layers)) - 1, state.settings.turn
+    state.layer, state.turn_left = index, state.turn_left - 1
     layer, buckets = search.layers[index], search.buckets[index]
     while True:
         while buckets[layer.best] == NOWHERE:

@@ -51,7 +51,7 @@ class RestartingSearch:
         self.nodes = 0
         self.has_given_up = False
         self._rules, self._start = encode_rules(position.rules), encode_position(position)
-        self._network = load_network(family_of(position.rules))
+        self._network = load_network(family_of(position.rules), "solver")
         self._schedule, self._seed, self._attempts = schedule, seed, 0
         self._largest = capacity_within(memory, self._rules, self._start)
         # A game that renews its stock is longer, and so is the first dive to its end.

@@ -1,0 +1,159 @@
+"""Each kind of card's prospects: where it and its kin are, and how far it is from home.
+
+They are worked out for all 64 kinds at once, from sets of cards. A hidden card counts as one that
+is drawn later, wherever it lies.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..kernel.board import (
+    CARD_CODES,
+    MAX_PILES,
+    RANK_BITS,
+    SLOTS,
+    STOCK,
+    SUIT_CODES,
+    UNKNOWN,
+    WASTE,
+    Board,
+    card_at,
+    cards_between,
+    end_of,
+    is_hidden,
+    start_of,
+    top_card,
+)
+from ..kernel.intrinsics import add_where
+from ..kernel.jit import compiled, inlined
+from ..kernel.rules import PackedRules
+
+Prospects: TypeAlias = Any  # A record of the type PROSPECTS.
+
+# The kinds of place, the handiest first. A set of them is a mask.
+PLACES = 9
+ON_TOP, IN_TOP_RUN, UNDER_A_RUN, DRAWN_SOON, DRAWN_LATER, BURIED, NEAR_WASTE_TOP, IN_WASTE, HOME = (
+    range(PLACES)
+)
+FAR = 9  # Longer distances are not told apart.
+_SOON, _NEAR = 6, 5
+_REAL_CARDS = 0x3FFE_3FFE_3FFE_3FFE
+
+PROSPECTS = np.dtype(
+    [
+        # Sets of cards.
+        ("in_place", np.int64, (PLACES,)),
+        ("in_stack", np.int64, (MAX_PILES + 1,)),  # In each pile, and in the waste.
+        ("twice_in_stack", np.int64, (MAX_PILES + 1,)),
+        ("within", np.int64, (FAR,)),  # At that distance or less.
+        ("goes_down", np.int64),  # Nearer to a king foundation than to an ace foundation.
+        # For each card, the places of its copies, its parents and its children.
+        *[(name, np.int16, (CARD_CODES,)) for name in ("places", "parents", "children")],
+        ("distances", np.int16, (CARD_CODES,)),  # How many cards must go home first.
+        ("hardness", np.int16, (CARD_CODES,)),  # To move, from 0, if it can go at once, to 3.
+    ],
+    align=True,
+)
+
+
+@compiled
+def find_prospects(rules: PackedRules, board: Board, prospects: Prospects) -> None:
+    for place in range(PLACES):
+        prospects.in_place[place] = 0
+    for slot in range(SLOTS):
+        prospects.in_place[HOME] |= rules.holds[slot, board.heights[slot] & RANK_BITS]
+    for pile in range(rules.pile_count):
+        _read_pile(rules, board, prospects, pile)
+    _read_deck(board, prospects)
+
+    for card in range(CARD_CODES):
+        prospects.places[card] = prospects.parents[card] = prospects.children[card] = 0
+        prospects.distances[card] = 0
+    for place in range(PLACES):
+        kin = _in_kindred_suits(rules, prospects.in_place[place])
+        add_where(prospects.places, prospects.in_place[place], 1 << place)
+        add_where(prospects.parents, kin >> 1, 1 << place)
+        add_where(prospects.children, kin << 1, 1 << place)
+
+    up, down, goes_down = board.wanted_up, board.wanted_down, 0
+    for distance in range(FAR):
+        prospects.within[distance], goes_down = up | down, goes_down | down & ~up
+        add_where(prospects.distances, ~(up | down), 1)
+        up, down = up | up << 1 & _REAL_CARDS, down | down >> 1 & _REAL_CARDS
+    prospects.goes_down = goes_down
+    for card in range(CARD_CODES):
+        exits = prospects.parents[card]
+        stays = _lacks(exits, IN_WASTE) + _lacks(exits, DRAWN_LATER) + _lacks(exits, ON_TOP)
+        prospects.hardness[card] = min(stays, prospects.distances[card] + 1 >> 1)
+
+
+@inlined
+def forerunners(prospects: Prospects, card: int) -> int:
+    """The cards that must go home before this one, by its shortest way."""
+    distance = int(prospects.distances[card])
+    lowest = card + 1 if prospects.goes_down >> card & 1 else card - distance
+    return (1 << distance) - 1 << lowest
+
+
+@inlined
+def end_of_known_waste(board: Board) -> int:
+    """A card that has just been drawn may still be hidden."""
+    return end_of(board, WASTE) - (top_card(board, WASTE) == UNKNOWN)
+
+
+@compiled
+def _read_pile(rules: PackedRules, board: Board, prospects: Prospects, pile: int) -> None:
+    top = run = under = buried = hidden = cards = twice = 0
+    for index in range(start_of(board, pile), end_of(board, pile)):
+        card = card_at(board, index)
+        seen = (1 << card) * (not is_hidden(board, index))
+        if rules.parents[card] & top:
+            run |= top
+        else:
+            run, under, buried = 0, run | top, buried | under
+        top, hidden = seen, hidden | 1 << card ^ seen
+        cards, twice = cards | seen, twice | cards & seen
+    prospects.in_stack[pile], prospects.twice_in_stack[pile] = cards, twice
+    prospects.in_place[ON_TOP] |= top
+    prospects.in_place[IN_TOP_RUN] |= run
+    prospects.in_place[UNDER_A_RUN] |= under
+    prospects.in_place[BURIED] |= buried
+    prospects.in_place[DRAWN_LATER] |= hidden
+
+
+@compiled
+def _read_deck(board: Board, prospects: Prospects) -> None:
+    waste, stock, end = start_of(board, WASTE), end_of_known_waste(board), end_of(board, STOCK)
+    cards = twice = 0
+    for index in range(waste, stock):
+        card = 1 << card_at(board, index)
+        cards, twice = cards | card, twice | cards & card
+    prospects.in_stack[WASTE], prospects.twice_in_stack[WASTE] = cards, twice
+    near_top = cards_between(board, max(waste, stock - _NEAR), stock)
+    prospects.in_place[NEAR_WASTE_TOP] = near_top
+    prospects.in_place[IN_WASTE] = cards & ~near_top | twice
+
+    later = stock
+    while later < min(stock + _SOON, end) and not is_hidden(board, later):
+        later += 1
+    prospects.in_place[DRAWN_SOON] = cards_between(board, stock, later)
+    prospects.in_place[DRAWN_LATER] |= cards_between(board, later, end)
+
+
+@inlined
+def _in_kindred_suits(rules: PackedRules, cards: int) -> int:
+    """The cards of the same ranks as these, in the suits that are built together with theirs."""
+    kin = 0
+    for suit in range(SUIT_CODES):
+        twos = rules.parents[16 * suit + 1]
+        kin |= (cards >> 16 * suit & 0xFFFF) * (twos >> 2)
+    return kin
+
+
+@inlined
+def _lacks(places: int, place: int) -> bool:
+    """Whether none of the places is as handy as that one."""
+    return places & (2 << place) - 1 == 0

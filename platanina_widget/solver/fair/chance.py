@@ -1,0 +1,97 @@
+"""The chance of winning: the player's network, calibrated against what the fair player wins."""
+
+from __future__ import annotations
+
+import json
+import math
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ...core import VARIANTS, PlataninaError, Position, Rules, View
+from ...core.position import require_position
+from ...core.validation import as_language
+from ...text import hints as say
+from ..kernel.compiler import why_no_kernel
+from ..limits import passing_interrupts, run_slices
+from .player import load_hints
+
+CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
+
+_FALLBACK_GAME = "platanina"
+
+
+class Chance(NamedTuple):
+    """An estimate, from 0 to 1. Under other rules than the eight games', it is a rough guess."""
+
+    value: float
+    is_calibrated: bool
+
+    def text(self, lang: str | None = None) -> str:
+        percent = round(100 * self.value)
+        share = {0: say.UNDER_ONE, 100: say.OVER_99}.get(percent) or say.ABOUT(percent=percent)
+        sentence = say.CHANCE if self.is_calibrated else say.ROUGH_CHANCE
+        return sentence(share=share).text(as_language(lang))
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+class Evidence(NamedTuple):
+    """What a chance is worked out from: the terms of a logistic regression, and which one."""
+
+    phase: str
+    terms: tuple[float, ...]
+
+
+def chance_of_winning(position: Position | View) -> Chance:
+    """How likely the fair player is to win from here, judged by what a player knows.
+
+    It is never a verdict: only `solve` proves a game won or lost.
+    """
+    if not isinstance(position, View):
+        require_position(position)
+    view = position if isinstance(position, View) else position.view()
+    if obstacle := run_slices(why_no_kernel(view.rules, load_hints)):
+        raise PlataninaError(say.NO_CHANCE(cause=obstacle))
+    game = _game_with(view.rules)
+    found = evidence_of(view)
+    if isinstance(found, bool):
+        return Chance(float(found), game is not None)
+    weights = _calibration()[game or _FALLBACK_GAME][found.phase]
+    return Chance(calibrated(found, weights), game is not None)
+
+
+def evidence_of(view: View) -> Evidence | bool:
+    """True or False if the player can see its way to a win, or would give up."""
+    from .choice import value_of
+
+    if view.is_won:
+        return True
+    with passing_interrupts():
+        value = value_of(view)
+    if math.isinf(value):
+        return value > 0
+    hidden = view.unknown_count / view.rules.deck_size
+    # Beta calibration: the logs of the network's odds for and against have a weight each.
+    terms = (1.0, -math.log1p(math.exp(-value)), math.log1p(math.exp(value)), hidden)
+    return Evidence("hidden" if hidden else "open", terms)
+
+
+def calibrated(evidence: Evidence, weights: list[float]) -> float:
+    logit = sum(term * weight for term, weight in zip(evidence.terms, weights, strict=True))
+    return 1 / (1 + math.exp(-logit))
+
+
+def _game_with(rules: Rules) -> str | None:
+    """The game that plays by these rules, however it is laid out."""
+    return next(
+        (name for name, game in VARIANTS.items() if replace(rules, layout=game.layout) == game),
+        None,
+    )
+
+
+@cache
+def _calibration() -> dict[str, dict[str, list[float]]]:
+    return dict(json.loads(CALIBRATION_FILE.read_text(encoding="utf-8")))

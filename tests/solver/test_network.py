@@ -1,0 +1,76 @@
+"""The network sees what it may and no more, and its trainer teaches it."""
+
+from typing import get_args
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import platanina_widget as pw
+from platanina_widget.solver.evaluation import network
+from platanina_widget.solver.evaluation.features import FEATURES, NOTHING
+from platanina_widget.solver.fair.plans import list_plans, new_planner
+from platanina_widget.solver.kernel.board import HIDDEN, encode_position
+from platanina_widget.solver.kernel.rules import encode_rules
+from tests.strategies import any_game
+from tools import fit_network
+
+
+def plans_of(rules, board):
+    """Every line that the planner looked at, with its value."""
+    weights = network.load_network(network.family_of(rules), "player")
+    planner = new_planner(encode_rules(rules), weights, 40, 1.0)
+    planner.nodes["board"][:1] = board
+    list_plans(planner)
+    return planner.nodes[: planner.state.count][["parent", "move", "value"]].tolist(), planner
+
+
+@given(any_game())
+@settings(max_examples=60)
+@pytest.mark.compiled
+def test_no_plan_or_value_depends_on_where_the_hidden_cards_lie(game):
+    board = encode_position(game.position.view())
+    shuffled = board.copy()
+    hidden = board["cards"] >= HIDDEN
+    assert hidden.sum() == game.position.view().unknown_count
+    shuffled["cards"][hidden] = np.random.default_rng(1).permutation(board["cards"][hidden])
+    plans, planner = plans_of(game.rules, board)
+    assert plans == plans_of(game.rules, shuffled)[0]
+    features = planner.state["activations"]["found"]["features"]
+    assert 0 <= features.min() <= features.max() < FEATURES
+
+
+def test_the_value_is_the_same_with_the_suits_exchanged():
+    start = pw.deal("platanina", 3)
+    exchange = str.maketrans("CDHS", "HSDC")
+
+    def exchanged(cards):
+        return " ".join(cards).translate(exchange)
+
+    twin = pw.Position.build(
+        start.rules, piles=list(map(exchanged, start.piles)), stock=exchanged(start.stock)
+    )
+    ours, theirs = (plans_of(each.rules, encode_position(each))[0] for each in (start, twin))
+    assert len(ours) > 5
+    assert np.allclose(ours, theirs, atol=1e-4)
+
+
+def test_every_reading_has_weights_and_every_file_of_weights_a_trainer():
+    files = set(network.NETWORKS_FOLDER.glob("*/*"))
+    roles = get_args(network.Role)
+    assert files == {network.network_path(f, r) for f in fit_network.FAMILIES for r in roles}
+    for family, games in fit_network.FAMILIES.items():
+        assert {network.family_of(pw.variant(game)) for game in games} == {family}
+    for path in files:
+        assert not network.as_network(network.read_weights(path)).features[NOTHING].any()
+
+
+@pytest.mark.slow
+def test_training_teaches_random_weights_to_win(tmp_path):
+    fitted = network.as_network(fit_network.random_weights())
+    rules = [pw.miniature("platanina", ranks=7)]
+    first, *_, last = fit_network.fit(fitted, "player", rules, games=4000, rate=0.001)
+    assert last > first + 0.1
+    network.write_weights(tmp_path / "fitted.npz", fit_network.rows_of(fitted))
+    stored = network.read_weights(tmp_path / "fitted.npz")
+    assert np.allclose(stored, fit_network.rows_of(fitted), atol=0.001)

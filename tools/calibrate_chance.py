@@ -1,0 +1,75 @@
+"""Calibrate the chance of winning against the fair player's games, and write it into the package.
+
+    python tools/calibrate_chance.py games.jsonl --games 500
+
+The file keeps the games, so a second run carries on. Its deals are far from any published one.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+import platanina_widget as pw
+from platanina_widget.core.position import replay
+from platanina_widget.solver.fair.chance import CALIBRATION_FILE, Evidence, evidence_of
+from platanina_widget.solver.kernel.board import Array
+
+FIRST_SEED = 10**9
+EVERY_NTH_POSITION = 5
+# Where the games say little, the weights stay near those that leave the network's value as it is.
+UNCHANGED, STIFFNESS = np.array([0.0, 1.0, 1.0, 0.0]), 5.0
+
+PlayedGame = tuple[list[pw.Position], bool]
+
+
+def fair_games(name: str, seeds: Iterable[int], path: Path) -> Iterator[PlayedGame]:
+    """Some positions of each of the fair player's games, and whether it won."""
+    deals = [pw.deal(name, seed) for seed in seeds]
+    played = pw.contest({"fair": pw.fair_player}, deals, time_limit=600, path=path)
+    for case, deal in played.cases.items():
+        positions = [deal, *replay(deal, played.line("fair", case))]
+        yield positions[::EVERY_NTH_POSITION], positions[-1].is_won
+
+
+def calibration(games: Iterable[PlayedGame]) -> dict[str, list[float]]:
+    found = [(evidence_of(each.view()), won) for positions, won in games for each in positions]
+    weights = {}
+    for phase in ("hidden", "open"):
+        rows = [
+            (*each.terms, won)
+            for each, won in found
+            if isinstance(each, Evidence) and each.phase == phase
+        ]
+        table = np.reshape(rows, (-1, len(UNCHANGED) + 1))
+        weights[phase] = logistic_regression(table[:, :-1], table[:, -1]).round(3).tolist()
+    return weights
+
+
+def logistic_regression(terms: Array, outcomes: Array) -> Array:
+    """By Newton's method, in short steps, since nearly all of some games' outcomes are alike."""
+    weights = UNCHANGED
+    for _ in range(200):
+        chances = 1 / (1 + np.exp(-terms @ weights))
+        slope = terms.T @ (outcomes - chances) - STIFFNESS * (weights - UNCHANGED)
+        curvature = terms.T * chances * (1 - chances) @ terms + STIFFNESS * np.eye(len(weights))
+        weights = weights + np.clip(np.linalg.solve(curvature, slope), -0.2, 0.2)
+    return weights
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("path", type=Path)
+    parser.add_argument("--games", type=int, default=500)
+    options = parser.parse_args()
+    seeds = range(FIRST_SEED, FIRST_SEED + options.games)
+    found = {name: calibration(fair_games(name, seeds, options.path)) for name in pw.VARIANTS}
+    CALIBRATION_FILE.write_text(json.dumps(found, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
