@@ -7,12 +7,7 @@ from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.solver.autoplay import safe_foundation_move
-from platanina_widget.solver.evaluation.features import (
-    FEATURE_LIST,
-    FEATURES,
-    MAX_ACTIVE,
-    list_features,
-)
+from platanina_widget.solver.evaluation.features import FEATURE_LISTS, FEATURES, list_features
 from platanina_widget.solver.kernel.board import encode_position
 from platanina_widget.solver.kernel.hashing import fingerprint
 from platanina_widget.solver.kernel.movegen import (
@@ -39,19 +34,19 @@ def _inspect(game, boards, moves, notes):
     for index in range(count):
         boards[index + 1] = board
         play(game, boards[index + 1], moves[index])
-    facts = list_features(game, board, notes[0])
-    return count, safe_move(game, board), fingerprint(game, board), facts
+    list_features(game, board, notes[0])
+    return count, safe_move(game, board), fingerprint(game, board)
 
 
 class Compiled:
     def __init__(self, position):
         boards = encode_position(position).repeat(MAX_LEGAL_MOVES + 1)
-        moves, notes = np.empty(MAX_LEGAL_MOVES, np.int64), np.zeros(1, FEATURE_LIST)
-        count, safe, self.key, facts = _inspect(encode_rules(position.rules), boards, moves, notes)
+        moves, notes = np.empty(MAX_LEGAL_MOVES, np.int64), np.zeros(1, FEATURE_LISTS)
+        count, safe, self.key = _inspect(encode_rules(position.rules), boards, moves, notes)
         self.moves = list(map(decode_move, moves[:count].tolist()))
         self.children = dict(zip(self.moves, boards[1:], strict=False))
         self.safe_move = None if safe == NO_MOVE else decode_move(safe)
-        self.fact_count, self.facts = facts, notes["features"][0, :facts]
+        self.fact_counts, self.facts = notes["counts"][0], notes["features"][0]
 
 
 def layout(board):
@@ -67,7 +62,8 @@ def assert_same_rules(position):
     for move, child in compiled.children.items():
         assert layout(child) == layout(encode_position(position.after(move))[0]), move
     assert compiled.safe_move == safe_foundation_move(position.view())
-    assert compiled.fact_count <= MAX_ACTIVE
+    assert compiled.fact_counts.max() <= compiled.facts.shape[1]
+    assert not (compiled.fact_counts % 4).any()
     assert 0 <= compiled.facts.min() <= compiled.facts.max() < FEATURES
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.solver.evaluation import network
-from platanina_widget.solver.evaluation.features import FEATURES, NOTHING
+from platanina_widget.solver.evaluation.features import NOTHING
 from platanina_widget.solver.fair.plans import list_plans, new_planner
 from platanina_widget.solver.kernel.board import HIDDEN, encode_position
 from platanina_widget.solver.kernel.rules import encode_rules
@@ -22,7 +22,7 @@ def plans_of(rules, board):
     planner = new_planner(encode_rules(rules), weights, 40, 1.0)
     planner.nodes["board"][:1] = board
     list_plans(planner)
-    return planner.nodes[: planner.state.count][["parent", "move", "value"]].tolist(), planner
+    return planner.nodes[: planner.state.count][["parent", "move", "value"]].tolist()
 
 
 @given(any_game())
@@ -34,10 +34,7 @@ def test_no_plan_or_value_depends_on_where_the_hidden_cards_lie(game):
     hidden = board["cards"] >= HIDDEN
     assert hidden.sum() == game.position.view().unknown_count
     shuffled["cards"][hidden] = np.random.default_rng(1).permutation(board["cards"][hidden])
-    plans, planner = plans_of(game.rules, board)
-    assert plans == plans_of(game.rules, shuffled)[0]
-    features = planner.state["activations"]["found"]["features"]
-    assert 0 <= features.min() <= features.max() < FEATURES
+    assert plans_of(game.rules, board) == plans_of(game.rules, shuffled)
 
 
 def test_the_value_is_the_same_with_the_suits_exchanged():
@@ -50,7 +47,7 @@ def test_the_value_is_the_same_with_the_suits_exchanged():
     twin = pw.Position.build(
         start.rules, piles=list(map(exchanged, start.piles)), stock=exchanged(start.stock)
     )
-    ours, theirs = (plans_of(each.rules, encode_position(each))[0] for each in (start, twin))
+    ours, theirs = (plans_of(each.rules, encode_position(each)) for each in (start, twin))
     assert len(ours) > 5
     assert np.allclose(ours, theirs, atol=1e-4)
 

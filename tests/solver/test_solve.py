@@ -4,15 +4,19 @@ import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.core.position import replay
 from platanina_widget.solver.evaluation.network import family_of
+from platanina_widget.solver.kernel.board import ACE_FOUNDATION
+from platanina_widget.solver.kernel.movegen import PLACES, decode_move
 from platanina_widget.solver.proof import prover
 from platanina_widget.solver.search import portfolio
 from platanina_widget.solver.search.portfolio import SLICE_NODES
+from platanina_widget.solver.search.shorten import _without_a_loop
 from tests.cases import rows, start_of
 from tests.strategies import any_game
 
@@ -223,3 +227,12 @@ def test_finding_the_cards_to_blame_reports_progress_and_can_be_cancelled(monkey
         start, time_limit=None, cancel=cancel, progress=lambda _: slices and cancel.set()
     )
     assert (result.verdict, result.reason_code, len(slices)) == ("unwinnable", "deadlock", 2)
+
+
+def test_a_loop_that_reorders_the_piles_is_taken_out():
+    rules = pw.Rules(pile_count=3, spaces="any_card", ranks=3)
+    position = pw.Position.build(rules, piles=["2H 3H", "", ""], foundations=[3, 3, 1, *[3] * 5])
+    places = {"t1": 0, "t2": 1, "t3": 2, "f": ACE_FOUNDATION}
+    pairs = (move.split("-") for move in ["t1-t2", "t1-t3", "t3-f", "t2-f"])
+    line = np.array([places[source] * PLACES + places[target] for source, target in pairs])
+    assert [*map(decode_move, _without_a_loop(position, line))] == ["t1-t2", "t1-f", "t2-f"]

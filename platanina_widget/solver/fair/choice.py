@@ -18,7 +18,7 @@ from .rollouts import roll_out
 # How many boards one choice may look at, at an effort of 1.
 _PLANNING, _ROLLOUTS = 400, 5000
 _MOST_PLANNING = 1600
-_GLANCE = 150  # The same for a value alone.
+_GLANCE = 120  # The same for a value alone.
 
 # Values are logs of odds. Boards this much worse than the best plan are not followed up,
 _MARGIN = 1.0

@@ -14,7 +14,7 @@ from .relaxed_search import BYTES_A_WIDTH, LOST, MAX_WIDTH
 PileIndex = tuple[int, int]  # A pile and a height in it.
 
 # About this many states of the relaxed game take as long as one position of the real one.
-STATES_A_NODE = 5
+STATES_A_NODE = 8
 MOST_BLAMED = 10
 _BYTES_A_CONFLICT = 800
 _EXPLAINING_EFFORT = 200_000
@@ -35,8 +35,8 @@ class LossProof:
 
     @property
     def weighted_nodes(self) -> int:
-        """A lone worker looks for a win first and most: wins are both commoner and cheaper."""
-        return 100_000 + 2 * self.nodes
+        """A lone worker looks for a win first, since most wins are found at once."""
+        return 15_000 + self.nodes
 
     def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._search is None:

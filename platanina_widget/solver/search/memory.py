@@ -17,7 +17,6 @@ HAD_MOVES, HAD_NO_MOVE = -2, -3  # In place of `next_in_bucket`, once a node has
 NEW, REPEATED = -1, -2  # The outcome of a move, unless it is a rule of pruning.py.
 
 BUCKETS = 1024
-TURN = 8
 CURRENT = MAX_LEGAL_MOVES  # The row of `boards` that holds the node being expanded.
 
 # A node is a move together with the safe moves that follow it. Few nodes keep their board.
@@ -42,7 +41,6 @@ SETTINGS = np.dtype(
     [
         ("waste_penalties", np.int64, (CARD_CODES,)),  # Points lost for each card in the waste.
         ("group_penalty", np.int64),  # Points lost whenever the expansions in a group double.
-        ("turn", np.int64),  # How many nodes a layer expands before the next layer has its turn.
         ("groups_by_waste", np.bool_),  # Or else by their foundations: see `group_of`.
         ("is_unscored", np.bool_),  # Scores nothing, which is quicker if all must be tried anyway.
     ],
@@ -115,7 +113,6 @@ def new_search(
         events=np.empty(events, EVENT),
     )
     search.checkpoints[:1] = start
-    search.state["settings"]["turn"] = TURN
     return search
 
 

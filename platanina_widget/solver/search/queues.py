@@ -10,6 +10,9 @@ from ..kernel.intrinsics import highest_bit
 from ..kernel.jit import compiled, inlined
 from .memory import BUCKETS, NOWHERE, Search
 
+# The nodes that a layer expands in a turn: enough to make a card's moves before the next is drawn.
+_TURN = 8
+
 
 @inlined
 def group_of(search: Search, board: Board, key: int) -> int:
@@ -41,7 +44,7 @@ def next_node(search: Search) -> int:
     """Take the best node of the layer whose turn it is."""
     state, index = search.state, search.state.layer
     while not (state.turn_left and search.layers[index].waiting):
-        index, state.turn_left = (index or len(search.layers)) - 1, state.settings.turn
+        index, state.turn_left = (index or len(search.layers)) - 1, _TURN
     state.layer, state.turn_left = index, state.turn_left - 1
     layer, buckets = search.layers[index], search.buckets[index]
     while True:

@@ -10,7 +10,6 @@ from ...core import Move, Position
 from ...text import solver as say
 from ..evaluation.network import family_of, load_network
 from ..kernel.board import CARD_CODES, WASTE, encode_position
-from ..kernel.movegen import decode_move
 from ..kernel.rules import encode_rules
 from ..result import Result
 from .best_first import EXHAUSTED, FULL, WON, advance, furthest_waste, path_to, with_safe_moves
@@ -37,9 +36,10 @@ class Schedule(NamedTuple):
 # Few, large attempts. The first wins most deals.
 STEADY = Schedule(30_000, 4, 0)
 # Many small attempts with waste penalties, for wins that the score misjudges.
-RANDOMIZED = Schedule(30_000, 1.12, 60_000)
+RANDOMIZED = Schedule(15_000, 1.12, 45_000)
 # Goes without a score, to get through every position sooner.
-EXHAUSTIVE = Schedule(500_000, 20, 60_000)
+EXHAUSTIVE = Schedule(1_500_000, 8, 30_000)
+NARROW_WEIGHT = 0.06  # Of its positions, in the games where it deserves most of the time.
 
 
 class RestartingSearch:
@@ -50,19 +50,23 @@ class RestartingSearch:
     ) -> None:
         self.nodes = 0
         self.has_given_up = False
+        self._position = position
         self._rules, self._start = encode_rules(position.rules), encode_position(position)
         self._network = load_network(family_of(position.rules), "solver")
         self._schedule, self._seed, self._attempts = schedule, seed, 0
         self._largest = capacity_within(memory, self._rules, self._start)
         # A game that renews its stock is longer, and so is the first dive to its end.
         self._scale = 4 if position.passes_left or position.deals_left else 1
+        # With no draw and no idle shuttle, positions are often few enough to try them all.
+        is_narrow = not position.rules.has_waste and self._rules.builds_one_suit
+        self._weight = NARROW_WEIGHT if schedule is EXHAUSTIVE and is_narrow else 1
         self._waste_penalties = np.zeros(CARD_CODES)
         self._recorder = recorder
         self._search: Search | None = None
 
     @property
     def weighted_nodes(self) -> int:
-        return self._scale * self._schedule.delay + self.nodes
+        return self._scale * self._schedule.delay + int(self._weight * self.nodes)
 
     @property
     def _capacity(self) -> int:
@@ -77,7 +81,7 @@ class RestartingSearch:
         self.nodes += int(search.state.generated) - before
         if status == WON:
             self.close(is_won=True)
-            return Result("winnable", winning_line(search))
+            return Result("winnable", winning_line(self._position, search))
         if status == EXHAUSTED:
             return Result("unwinnable", reason=say.EXHAUSTED, reason_code="exhausted")
         if status == FULL:
@@ -110,7 +114,7 @@ class RestartingSearch:
         return search
 
 
-def winning_line(search: Search) -> list[Move]:
+def winning_line(position: Position, search: Search) -> list[Move]:
     steps = search.nodes[path_to(search, int(search.state.nodes) - 1)]
     line, _ = with_safe_moves(search, steps["parent"], steps["move"])
-    return list(map(decode_move, shortened(search.rules, search.checkpoints[:1], line).tolist()))
+    return shortened(position, line)

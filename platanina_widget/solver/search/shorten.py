@@ -4,21 +4,53 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..kernel.board import BOARD, WASTE, Array, is_won
+from ...core import Move, Position
+from ...core.position import replay
+from ..kernel.board import BOARD, WASTE, Array, encode_position, is_won
 from ..kernel.jit import compiled, entry_point
-from ..kernel.movegen import MAX_LEGAL_MOVES, NO_MOVE, PLACES, list_moves, play, update_masks
-from ..kernel.rules import PackedRules
+from ..kernel.movegen import (
+    MAX_LEGAL_MOVES,
+    NO_MOVE,
+    PLACES,
+    decode_move,
+    list_moves,
+    play,
+    update_masks,
+)
+from ..kernel.rules import PackedRules, encode_rules
 
 
-def shortened(rules: PackedRules, start: Array, line: Array) -> Array:
-    """The line without any move that can be left out, and with two-step moves made one."""
+def shortened(position: Position, line: Array) -> list[Move]:
+    """The line without loops or any move that can be left out, and with two-step moves made one."""
+    rules, start = encode_rules(position.rules), encode_position(position)
     line = line.astype(np.int64)
     boards, legal = np.empty(2, BOARD), np.empty(MAX_LEGAL_MOVES, np.int64)
     while True:
         boards[:1] = start
-        if not remove_detours(rules, boards, line, legal):
-            return line
-        line = line[line != NO_MOVE]
+        if remove_detours(rules, boards, line, legal):
+            line = line[line != NO_MOVE]
+        elif len(shorter := _without_a_loop(position, line)) < len(line):
+            line = shorter
+        else:
+            return list(map(decode_move, line.tolist()))
+
+
+def _without_a_loop(position: Position, line: Array) -> Array:
+    """A loop may leave the piles in another order, so the moves after it are renumbered."""
+    positions = [position, *replay(position, list(map(decode_move, line.tolist())))]
+    first_steps: dict[object, int] = {}
+    for step, reached in enumerate(positions):
+        first = first_steps.setdefault(reached.key(), step)
+        if first < step:
+            places = np.arange(PLACES)
+            places[_pile_order(reached)] = _pile_order(positions[first])
+            sources, targets = np.divmod(line[step:], PLACES)
+            return np.concatenate([line[:first], places[sources] * PLACES + places[targets]])
+    return line
+
+
+def _pile_order(position: Position) -> list[int]:
+    return sorted(range(len(position.piles)), key=position.piles.__getitem__)
 
 
 @entry_point
