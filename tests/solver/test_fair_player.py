@@ -79,11 +79,10 @@ def test_a_bad_effort_is_refused(effort):
         pw.fair_player(pw.deal("platanina", 1), effort=effort)
 
 
-def test_it_sees_what_a_refill_leaves_to_be_done():
-    # Either move of the 4 brings a hidden card, and the run home is open only after one of them.
-    rules = pw.Rules(pile_count=3)
-    position = pw.Position.build(rules, piles=["4H", "7H 6H", "KS 5H"], foundations=[0, 0, 3])
-    assert choose(position.view(), 0.01).moves == ("t1-f",)
+def test_a_plan_stops_at_the_first_card_that_it_turns_up():
+    rules = pw.variant("krakowski", pile_count=2)
+    position = pw.Position.build(rules, piles=["9C AH", "9D AS"])
+    assert choose(position.view(), 1).moves in [("t1-f",), ("t2-f",)]
 
 
 def test_a_failed_search_of_the_endgame_is_not_repeated_at_every_step(monkeypatch):

@@ -70,7 +70,9 @@ def test_a_solver_that_only_shuttles_is_overruled(monkeypatch):
 
     def shuttling(position, limits):
         yield
-        return pw.Result("winnable", ["t1-t2" if len(position.piles[0]) == 2 else "t2-t1"], nodes=1)
+        view = position.view()
+        shuttles = [move for move in view.legal_moves() if player.is_reversible(view, move)]
+        return pw.Result("winnable" if shuttles else "unknown", shuttles[:1], nodes=1)
 
     monkeypatch.setattr(player, "solving", shuttling)
     assert follow(position)[-1].is_won
