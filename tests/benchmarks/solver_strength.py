@@ -16,6 +16,10 @@ import platanina_widget as pw
 # Krakowski plays as Plątanina does, for a solver that sees every card.
 GAMES = [name for name in pw.VARIANTS if name != "krakowski"]
 SHARED_WITH_SOLVITAIRE = ["czworobok(spaces=any_card)", "czworobok(spaces=any_card, pile_count=10)"]
+READINGS = [
+    "cierpliwosc(foundation_build=same_suit)",
+    "nowomodny(foundation_build=same_suit, tableau_build=any_suit)",
+]
 
 
 def solvitaire_verdict(binary, position, seconds, streamliners):
@@ -43,12 +47,12 @@ def solvitaire_verdict(binary, position, seconds, streamliners):
 def report(name, verdicts, note=""):
     counts = Counter(verdicts)
     columns = "".join(f"{counts[each]:>8}" for each in ("winnable", "unwinnable", "unknown"))
-    print(f"{name:<44}{columns}  {note}", flush=True)
+    print(f"{name:<62}{columns}  {note}", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=GAMES + SHARED_WITH_SOLVITAIRE)
+    parser.add_argument("games", nargs="*", default=GAMES + READINGS + SHARED_WITH_SOLVITAIRE)
     parser.add_argument("--seconds", type=float, default=1.0)
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--seeds", type=int, nargs=2, default=(1, 100), metavar=("FIRST", "LAST"))
@@ -58,7 +62,7 @@ def main():
     seeds = range(options.seeds[0], options.seeds[1] + 1)
 
     pw.warm_up()
-    print(f"{'':<44}{'won':>8}{'lost':>8}{'open':>8}")
+    print(f"{'':<62}{'won':>8}{'lost':>8}{'open':>8}")
     for game in options.games:
         deals = [pw.deal(game, seed) for seed in seeds]
         results = [pw.solve(d, time_limit=options.seconds, workers=options.workers) for d in deals]

@@ -23,7 +23,7 @@ SOLVED_GAMES = [game for game in GAMES if game.fanned]
 CONTESTED = [pw.variant(name) for name in ("platanina", "czworobok", "nowomodny")]
 
 SURVEYS = {
-    "fair": partial(pw.survey, GAMES, 200, player=pw.fair_player),
+    "fair": partial(pw.survey, list(pw.VARIANTS), 200, player=pw.fair_player),
     "greedy": partial(pw.survey, CONTESTED, 200, player=pw.solvers.greedy),
     "known": partial(
         pw.survey,
