@@ -9,7 +9,7 @@ from hypothesis import given, settings
 import platanina_widget as pw
 from platanina_widget.solver.evaluation import network
 from platanina_widget.solver.evaluation.features import NOTHING
-from platanina_widget.solver.fair.plans import list_plans, new_planner
+from platanina_widget.solver.fair.plans import list_plans, moves_to, new_planner
 from platanina_widget.solver.kernel.board import HIDDEN, encode_position
 from platanina_widget.solver.kernel.rules import encode_rules
 from tests.strategies import any_game
@@ -22,19 +22,23 @@ def plans_of(rules, board):
     planner = new_planner(encode_rules(rules), weights, 40, 1.0)
     planner.nodes["board"][:1] = board
     list_plans(planner)
-    return planner.nodes[: planner.state.count][["parent", "move", "value"]].tolist()
+    nodes = planner.nodes[: planner.state.count]
+    return {tuple(moves_to(nodes, n)): value for n, value in enumerate(nodes["value"])}
 
 
 @given(any_game())
 @settings(max_examples=60)
 @pytest.mark.compiled
-def test_no_plan_or_value_depends_on_where_the_hidden_cards_lie(game):
+def test_no_value_depends_on_where_the_hidden_cards_lie(game):
     board = encode_position(game.position.view())
     shuffled = board.copy()
     hidden = board["cards"] >= HIDDEN
     assert hidden.sum() == game.position.view().unknown_count
     shuffled["cards"][hidden] = np.random.default_rng(1).permutation(board["cards"][hidden])
-    assert plans_of(game.rules, board) == plans_of(game.rules, shuffled)
+    ours, theirs = plans_of(game.rules, board), plans_of(game.rules, shuffled)
+    # Which repeated boards are noticed depends on their hashes, so either may have other lines.
+    assert all(ours[line] == theirs[line] for line in ours.keys() & theirs.keys())
+    assert (len(ours) > 1) == (len(ours.keys() & theirs.keys()) > 1)
 
 
 def test_the_value_is_the_same_with_the_suits_exchanged():
@@ -49,7 +53,7 @@ def test_the_value_is_the_same_with_the_suits_exchanged():
     )
     ours, theirs = (plans_of(each.rules, encode_position(each)) for each in (start, twin))
     assert len(ours) > 5
-    assert np.allclose(ours, theirs, atol=1e-4)
+    assert ours == pytest.approx(theirs, abs=1e-4)
 
 
 def test_every_reading_has_weights_and_every_file_of_weights_a_trainer():
