@@ -120,8 +120,9 @@ def test_the_reason_says_what_the_move_is_for(piles, waste, line, reason):
 
 def test_a_reason_names_no_hidden_card():
     position = pw.Position.build("krakowski(pile_count=2)", piles=["AS 7H", "8H"])
-    assert pw.hint(position) == ("t1-t2", "Put 7♥ on 8♥: it turns up a hidden card.")
-    assert pw.hint(position, lang="pl").reason == "Połóż 7♥ na 8♥: odsłoni się zakryta karta."
+    reason = reason_for(position, [pw.Move("t1-t2")])
+    assert reason.text("en") == "Put 7♥ on 8♥: it turns up a hidden card."
+    assert reason.text("pl") == "Połóż 7♥ na 8♥: odsłoni się zakryta karta."
 
 
 def test_peeking_hints_win_a_winnable_deal():
