@@ -263,5 +263,5 @@ def _is_stuck(start: Position) -> bool:
 
 
 def _progress(position: Position) -> object:
-    unknown = sum(cards.count(None) for cards in position.seen)
+    unknown = position.view().unknown_count
     return position.stacks[:FIRST_PILE], unknown

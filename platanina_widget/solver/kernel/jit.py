@@ -39,11 +39,6 @@ def entry_point(function: F) -> F:
     return _cached(function, _nrt=False)
 
 
-def allocating(function: F) -> F:
-    """An entry point that may make lists, sets and arrays of its own."""
-    return _cached(function, _nrt=True)
-
-
 def has_cache() -> bool:
     return _cache_of(has_cache) is not None
 
