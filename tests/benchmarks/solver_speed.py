@@ -31,7 +31,7 @@ def positions_a_second(game):
         )
         advance(search, 2**62, 2**62)
         seconds += time.perf_counter() - began
-        generated += search.state.generated
+        generated += search.state["generated"]
     return generated / seconds
 
 

@@ -29,7 +29,7 @@ def check_pruned_search(seed):
         return set()
     assert (status == best_first.WON) == (truth == "winnable"), position
 
-    events = search.events[: search.state.events]
+    events = search.events[: search.state["events"]]
     _, steps = best_first.with_safe_moves(search, events["parent"][:200], events["move"][:200])
     used = {
         "safe move": np.any(steps > 1),

@@ -22,7 +22,7 @@ def plans_of(rules, board):
     planner = new_planner(encode_rules(rules), weights, 40, 1.0)
     planner.nodes["board"][:1] = board
     list_plans(planner)
-    nodes = planner.nodes[: planner.state.count]
+    nodes = planner.nodes[: planner.state["count"]]
     return {tuple(moves_to(nodes, n)): value for n, value in enumerate(nodes["value"])}
 
 

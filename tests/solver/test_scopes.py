@@ -90,7 +90,7 @@ def test_no_move_is_safe_or_skipped_even_once_the_kernel_plays_it(monkeypatch):
             rules, load_network("one_pass", "solver"), encode_position(position), 99, events=99
         )
         advance(search, 50, 50)
-        events = search.events[: min(search.state.events, 99)]
+        events = search.events[: min(search.state["events"], 99)]
         first_moves = (events["parent"] == 0).sum()
         is_pruned = (first_moves == 1, IDLE_SHUTTLE in events["outcome"])
         assert is_pruned == (not kings_wrap, not kings_wrap)

@@ -39,9 +39,9 @@ from .prospects import (
     HOME,
     IN_TOP_RUN,
     IN_WASTE,
+    LOCATIONS,
     NEAR_WASTE_TOP,
     ON_TOP,
-    PLACES,
     PROSPECTS,
     UNDER_A_RUN,
     Prospects,
@@ -59,7 +59,9 @@ _IN_STOCK = 1 << DRAWN_SOON | 1 << DRAWN_LATER
 _COVERED = 1 << UNDER_A_RUN | 1 << BURIED | 1 << NEAR_WASTE_TOP | 1 << IN_WASTE
 
 # For each set of places, a number that stands for its two handiest.
-_HANDIEST = [tuple(n for n in range(PLACES) if mask >> n & 1)[:2] for mask in range(1 << PLACES)]
+_HANDIEST = [
+    tuple(n for n in range(LOCATIONS) if mask >> n & 1)[:2] for mask in range(1 << LOCATIONS)
+]
 _WHERE = len(set(_HANDIEST))
 _WHEREABOUTS = np.array([*map(sorted(set(_HANDIEST)).index, _HANDIEST)], np.int8)
 
@@ -319,7 +321,7 @@ def _least_distance(prospects: Prospects, cards: int) -> int:
 
 @inlined
 def _where(places: int) -> int:
-    return int(_WHEREABOUTS[places & (1 << PLACES) - 1])
+    return int(_WHEREABOUTS[places & (1 << LOCATIONS) - 1])
 
 
 @inlined

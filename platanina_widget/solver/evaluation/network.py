@@ -84,7 +84,7 @@ def as_network(weights: Array) -> Network:
     memory = np.empty(NETWORK.itemsize + _CACHE_LINE, np.uint8)
     aligned = memory[-memory.ctypes.data % _CACHE_LINE :][: NETWORK.itemsize]
     aligned.view(np.float32)[:] = weights.ravel()
-    return aligned.view(NETWORK).view(np.recarray)[0]
+    return aligned.view(NETWORK)[0]
 
 
 @compiled

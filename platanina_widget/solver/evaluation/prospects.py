@@ -34,9 +34,9 @@ from ..kernel.rules import PackedRules
 Prospects: TypeAlias = Any  # A record of the type PROSPECTS.
 
 # The kinds of place, the handiest first. A set of them is a mask.
-PLACES = 9
+LOCATIONS = 9
 ON_TOP, IN_TOP_RUN, UNDER_A_RUN, DRAWN_SOON, DRAWN_LATER, BURIED, NEAR_WASTE_TOP, IN_WASTE, HOME = (
-    range(PLACES)
+    range(LOCATIONS)
 )
 FAR = 9  # Longer distances are not told apart.
 _SOON, _NEAR = 6, 5
@@ -45,7 +45,7 @@ _REAL_CARDS = 0x3FFE_3FFE_3FFE_3FFE
 PROSPECTS = np.dtype(
     [
         # Sets of cards.
-        ("in_place", np.int64, (PLACES,)),
+        ("in_place", np.int64, (LOCATIONS,)),
         ("in_stack", np.int64, (MAX_PILES + 1,)),  # In each pile, and in the waste.
         ("twice_in_stack", np.int64, (MAX_PILES + 1,)),
         ("within", np.int64, (FAR,)),  # At that distance or less.
@@ -61,7 +61,7 @@ PROSPECTS = np.dtype(
 
 @compiled
 def find_prospects(rules: PackedRules, board: Board, prospects: Prospects) -> None:
-    for place in range(PLACES):
+    for place in range(LOCATIONS):
         prospects.in_place[place] = 0
     for slot in range(SLOTS):
         prospects.in_place[HOME] |= rules.holds[slot, board.heights[slot] & RANK_BITS]
@@ -72,7 +72,7 @@ def find_prospects(rules: PackedRules, board: Board, prospects: Prospects) -> No
     for card in range(CARD_CODES):
         prospects.places[card] = prospects.parents[card] = prospects.children[card] = 0
         prospects.distances[card] = 0
-    for place in range(PLACES):
+    for place in range(LOCATIONS):
         kin = _in_kindred_suits(rules, prospects.in_place[place])
         add_where(prospects.places, prospects.in_place[place], 1 << place)
         add_where(prospects.parents, kin >> 1, 1 << place)

@@ -17,6 +17,7 @@ from .rollouts import roll_out
 
 # How many boards one choice may look at, at an effort of 1.
 _PLANNING, _ROLLOUTS = 400, 5000
+_ONE_PASS_ROLLOUTS = 10_000  # A card that goes to the waste never comes round again.
 _MOST_PLANNING = 1600
 _GLANCE = 120  # The same for a value alone.
 
@@ -43,17 +44,18 @@ def choose(view: View, effort: float, *, only_lasting: bool = False) -> Choice:
     """The best line up to the game's next step. It depends on the arguments alone."""
     budget = int(np.clip(_PLANNING * effort, _QUICK_BUDGET, _MOST_PLANNING))
     planner = _planner_for(view, budget)
-    planner.state.only_lasting = only_lasting
+    planner.state["only_lasting"] = only_lasting
     best = list_plans(planner)
-    nodes = planner.nodes[: planner.state.count]
+    nodes = planner.nodes[: planner.state["count"]]
     if best == NO_PLAN:
         line = moves_to(nodes, int(cards_left_in(nodes["board"]).argmin()))
     else:
         # With no card hidden there is nothing to sample.
         ends = _best_ends(nodes)[: _PLANS if view.unknown_count else 1]
         lines = [moves_to(nodes, end) for end in ends["stop"]]
-        line = lines[_race(planner, lines, ends["value"], _ROLLOUTS * effort)]
-    return Choice(tuple(map(decode_move, line)), int(planner.state.work))
+        work = effort * (_ONE_PASS_ROLLOUTS if family_of(view.rules) == "one_pass" else _ROLLOUTS)
+        line = lines[_race(planner, lines, ends["value"], work) if lines[1:] else 0]
+    return Choice(tuple(map(decode_move, line)), int(planner.state["work"]))
 
 
 def value_of(view: View) -> float:
@@ -72,8 +74,10 @@ def _planner_for(view: View, budget: int) -> Planner:
 
 
 def sample_choice() -> None:
-    """A choice among several plans, which runs every entry point."""
-    choose(deal("platanina", 1).view(), 0.1)
+    """Run every entry point, on two equal plans."""
+    planner = _planner_for(deal("platanina", 1).view(), _QUICK_BUDGET)
+    line = moves_to(planner.nodes, list_plans(planner))
+    _race(planner, [line, line], np.zeros(2), 1)
 
 
 def _best_ends(nodes: Array) -> Array:
@@ -94,11 +98,11 @@ def _as_rows(lines: list[list[int]]) -> Array:
 def _race(planner: Planner, lines: list[list[int]], values: Array, work: float) -> int:
     """The best line's number. A line drops out once it is unlikely to beat the leader."""
     state, start, plans = planner.state, planner.nodes["board"][:1].copy(), _as_rows(lines)
-    state.budget, state.margin, state.only_lasting = _QUICK_BUDGET, _QUICK_MARGIN, False
-    until = state.work + work
+    state["budget"], state["margin"], state["only_lasting"] = _QUICK_BUDGET, _QUICK_MARGIN, False
+    until = state["work"] + work
     runners, totals = np.arange(len(lines)), _PRIOR_SAMPLES / (1 + np.exp(-values))
     rewards = np.empty((0, len(lines)))
-    while len(runners) > 1 and state.work < until:
+    while len(runners) > 1 and state["work"] < until:
         more = np.empty((_SAMPLES, len(runners)))
         roll_out(planner, start, plans[runners], _DEPTH, more)
         rewards, totals = np.concatenate([rewards, more]), totals + more.sum(axis=0)

@@ -13,7 +13,7 @@ import numpy as np
 from ..evaluation.network import ACTIVATIONS, Network, evaluate
 from ..kernel.board import BOARD, STOCK, UNKNOWN, WASTE, Array, Board, is_won, reveal, top_card
 from ..kernel.hashing import fingerprint
-from ..kernel.jit import compiled, entry_point, ir_inlined
+from ..kernel.jit import compiled, entry_point, ir_inlined, new_record
 from ..kernel.layers import layer_of
 from ..kernel.movegen import (
     MAX_LEGAL_MOVES,
@@ -76,8 +76,8 @@ class Planner(NamedTuple):
 
 def new_planner(rules: PackedRules, network: Network, budget: int, margin: float) -> Planner:
     """Its budget may be lowered later, but not raised."""
-    state = np.zeros(1, _STATE).view(np.recarray)[0]
-    state.budget, state.margin, state.random = budget, margin, 1
+    state = new_record(_STATE)
+    state["budget"], state["margin"], state["random"] = budget, margin, 1
     return Planner(rules, network, state, np.zeros(_LAST_RESORT * budget + MAX_LEGAL_MOVES, NODE))
 
 

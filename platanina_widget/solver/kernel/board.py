@@ -77,8 +77,9 @@ def encode_position(position: AnyPlacement) -> Array:
     codes = card_codes(position.rules)
     unused = [()] * (MAX_PILES - len(position.piles))
     places = [*position.piles, *unused, position.waste, position.stock]
-    unseen = iter(unnamed_cards(position.rules, chain(*position.stacks)))
-    cards = [codes[card] if card else codes[next(unseen)] | HIDDEN for card in chain(*places)]
+    faces = [*chain(*places)]
+    unseen = iter(unnamed_cards(position.rules, chain(*position.stacks)) if None in faces else ())
+    cards = [codes[card] if card else codes[next(unseen)] | HIDDEN for card in faces]
     board = np.zeros(1, BOARD)
     board["cards"][0, : len(cards)] = cards
     board["start"] = [0, *accumulate(map(len, places))]

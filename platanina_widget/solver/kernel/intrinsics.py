@@ -52,7 +52,7 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start to fetch `array[index]` from memory, without waiting for it."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        item = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        item = builder.gep(_data(context, builder, signature, args, 0), [args[1]])
         kind = ir.FunctionType(ir.VoidType(), [_BYTE.as_pointer(), _INT32, _INT32, _INT32])
         function = builder.module.declare_intrinsic("llvm.prefetch", [_BYTE.as_pointer()], kind)
         read, keep_close, data = _INT32(0), _INT32(3), _INT32(1)
@@ -66,7 +66,7 @@ def read_word(_: Any, array: Any, start: Any) -> Any:
     """The eight bytes from `array[start]` on, as one number with the first byte lowest."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        byte = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        byte = builder.gep(_data(context, builder, signature, args, 0), [args[1]])
         return builder.load(builder.bitcast(byte, _INT64.as_pointer()), align=1)
 
     return types.int64(array, types.int64), emit
@@ -77,8 +77,7 @@ def shift_bytes(_: Any, array: Any, start: Any, stop: Any, offset: Any) -> Any:
     """Move `array[start:stop]` by `offset` places."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        data = context.make_array(array)(context, builder, args[0]).data
-        source = builder.gep(data, [args[1]])
+        source = builder.gep(_data(context, builder, signature, args, 0), [args[1]])
         count = builder.sub(args[2], args[1])
         cgutils.raw_memmove(builder, builder.gep(source, [args[3]]), source, count, 1)
 

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event, types
 from numba.core.caching import FunctionCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _COMPILED_FOLDERS = ("kernel", "evaluation", "search", "proof", "fair")
 
 
@@ -35,8 +36,20 @@ def ir_inlined(function: F) -> F:
 
 
 def entry_point(function: F) -> F:
-    """Compile a function that Python calls. It runs without Numba's allocator, which is quicker."""
-    return _cached(function, _nrt=False)
+    """Compile a function that Python calls. Like the others, it may not allocate."""
+    function.__qualname__ += f"_{_cache_key()}"
+    dispatcher = _jit(function)
+    if found := _cache_of(function):
+        dispatcher._cache = found  # noqa: SLF001 (`cache=True` takes no class)
+    return cast(F, dispatcher)
+
+
+def new_record(dtype: np.dtype[Any]) -> Any:
+    """Zeroed, to pass to an entry point. Python reads its fields by name, in brackets.
+
+    An `np.record` would run Python code while Numba unpacks it, and lose an interrupt there.
+    """
+    return np.zeros(1, dtype)[0]
 
 
 def has_cache() -> bool:
@@ -72,14 +85,6 @@ class _OptionalCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, code)
 
 
-def _cached(function: F, **options: object) -> F:
-    function.__qualname__ += f"_{_cache_key()}"
-    dispatcher = _jit(function, **options)
-    if found := _cache_of(function):
-        dispatcher._cache = found  # noqa: SLF001 (`cache=True` takes no class)
-    return cast(F, dispatcher)
-
-
 def _cache_of(function: Callable[..., object]) -> _OptionalCache | None:
     try:
         return _OptionalCache(function)
@@ -103,7 +108,7 @@ def _cache_key() -> str:
 
 
 def _helper(function: F, **options: object) -> F:
-    dispatcher = _jit(function, no_cpython_wrapper=True, _nrt=False, **options)
+    dispatcher = _jit(function, no_cpython_wrapper=True, **options)
     template_for = dispatcher.get_call_template
 
     def with_wide_integers(arguments: Any, keywords: Any) -> Any:

@@ -14,6 +14,7 @@ from ...core.rules import Scope
 from ...core.stacks import FOUNDATIONS
 from ..autoplay import SAFE_MOVE_SCOPE, foundation_lags
 from .board import CARD_CODES, SLOTS, STOCK, WASTE, card_codes
+from .jit import new_record
 
 PackedRules: TypeAlias = Any  # A record of the type PACKED_RULES.
 
@@ -34,6 +35,7 @@ TWINS_SCOPE = Scope(
 
 STOCK_FIRST, WASTE_FIRST, DECK_CARD, ANY_CARD = range(4)
 _SPACES = ("stock_first", "waste_first", "deck_card", "any_card")
+_COPIED = ("pile_count", "pile_size", "passes", "refill_size", "ranks", "refills_itself", "fanned")
 
 PACKED_RULES = np.dtype(
     [
@@ -66,26 +68,27 @@ def encode_rules(rules: Rules) -> PackedRules:
     if field := KERNEL_SCOPE.unknown_field(rules):
         raise NotImplementedError(field)
     codes = card_codes(rules)
-    packed = np.zeros(1, PACKED_RULES).view(np.recarray)[0]
-    for name in ("pile_count", "pile_size", "passes", "refill_size", "ranks", "refills_itself"):
+    packed = new_record(PACKED_RULES)
+    for name in _COPIED:
         packed[name] = getattr(rules, name)
-    packed.fanned = rules.fanned
-    packed.spaces = _SPACES.index(rules.spaces)
-    packed.ace_slots = SLOTS // 2 if rules.king_foundations else SLOTS
-    packed.deck_place = WASTE if rules.has_waste else STOCK
+    packed["spaces"] = _SPACES.index(rules.spaces)
+    packed["ace_slots"] = SLOTS // 2 if rules.king_foundations else SLOTS
+    packed["deck_place"] = WASTE if rules.has_waste else STOCK
     for card, code in codes.items():
         for parent in parents(rules.tableau_build)[card] & codes.keys():
-            packed.parents[code] |= 1 << codes[parent]
-            packed.children[codes[parent]] |= 1 << code
+            packed["parents"][code] |= 1 << codes[parent]
+            packed["children"][codes[parent]] |= 1 << code
     for slot, stack in enumerate(FOUNDATIONS):
         for height in range(rules.ranks):
             for card in foundation_takes(rules, stack, height):
-                packed.takes[slot, height] |= 1 << codes[card]
-                if slot < packed.ace_slots:
-                    packed.lower[codes[card]] = packed.holds[slot, height]
-            packed.holds[slot, height + 1] = packed.holds[slot, height] | packed.takes[slot, height]
-    packed.lag = [foundation_lags(rules)[suit] for suit in SUITS]
-    packed.builds_one_suit = all(int(mask).bit_count() <= 1 for mask in packed.parents)
-    packed.has_safe_moves = SAFE_MOVE_SCOPE.covers(rules)
-    packed.skips_twins = TWINS_SCOPE.covers(rules)
+                packed["takes"][slot, height] |= 1 << codes[card]
+                if slot < packed["ace_slots"]:
+                    packed["lower"][codes[card]] = packed["holds"][slot, height]
+            packed["holds"][slot, height + 1] = (
+                packed["holds"][slot, height] | packed["takes"][slot, height]
+            )
+    packed["lag"] = [foundation_lags(rules)[suit] for suit in SUITS]
+    packed["builds_one_suit"] = all(int(mask).bit_count() <= 1 for mask in packed["parents"])
+    packed["has_safe_moves"] = SAFE_MOVE_SCOPE.covers(rules)
+    packed["skips_twins"] = TWINS_SCOPE.covers(rules)
     return packed

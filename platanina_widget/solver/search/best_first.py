@@ -54,7 +54,7 @@ def with_safe_moves(search: Search, parents: Array, moves: Array) -> tuple[Array
 
 def furthest_waste(search: Search) -> Array:
     """The waste of the position that came nearest to a win."""
-    with_safe_moves(search, np.array([search.state.furthest]), np.array([NO_MOVE]))
+    with_safe_moves(search, np.array([search.state["furthest"]]), np.array([NO_MOVE]))
     return cards_in(search.boards[CURRENT], WASTE)
 
 

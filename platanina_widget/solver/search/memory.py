@@ -8,6 +8,7 @@ import numpy as np
 
 from ..evaluation.network import ACTIVATIONS, Network
 from ..kernel.board import BOARD, CARD_CODES, Array
+from ..kernel.jit import new_record
 from ..kernel.layers import LAYERS_A_ROUND, MAX_ROUNDS
 from ..kernel.movegen import MAX_LEGAL_MOVES
 from ..kernel.rules import PackedRules
@@ -102,7 +103,7 @@ def new_search(
     search = Search(
         rules,
         network,
-        state=np.zeros(1, STATE).view(np.recarray)[0],
+        state=new_record(STATE),
         nodes=np.empty(capacity, NODE),
         checkpoints=np.empty(capacity // _NODES_A_CHECKPOINT, BOARD),
         seen=np.zeros(int(capacity * _SEEN_SLOTS_A_NODE), np.int64),
@@ -117,5 +118,5 @@ def new_search(
 
 
 def _layer_count(rules: PackedRules, start: Array) -> int:
-    renewals = int(start["passes_left"][0]) + int(start["deals_left"][0]) * int(rules.passes)
+    renewals = int(start["passes_left"][0]) + int(start["deals_left"][0]) * int(rules["passes"])
     return min(renewals + 1, MAX_ROUNDS) * LAYERS_A_ROUND

@@ -10,11 +10,12 @@ from typing import Protocol
 
 from ...core import Position, deal, miniature
 from ...text import Localized, solver, traces
+from ..kernel.rules import encode_rules
 from ..limits import Limits, Progress, Slices
 from ..proof.prover import LossProof, explanations
 from ..proof.relaxation import has_relaxation
 from ..result import Result
-from .restarts import EXHAUSTIVE, RANDOMIZED, STEADY, RestartingSearch
+from .restarts import EXHAUSTIVE, MOSTLY_EXHAUSTIVE, RANDOMIZED, STEADY, RestartingSearch
 from .tracing import Recorder
 
 # Counted in positions rather than in time, so that one worker always does the same.
@@ -79,10 +80,9 @@ def _assignments(position: Position, limits: Limits, recorder: Recorder) -> list
     if has_relaxation(position):
         proof, rest = LossProof(position, sixteenth), 12 * sixteenth
     else:
-        proof, rest = (
-            RestartingSearch(position, EXHAUSTIVE, 10 * sixteenth, recorder),
-            3 * sixteenth,
-        )
+        is_narrow = not position.rules.has_waste and encode_rules(position.rules)["builds_one_suit"]
+        schedule = MOSTLY_EXHAUSTIVE if is_narrow else EXHAUSTIVE
+        proof, rest = RestartingSearch(position, schedule, 10 * sixteenth, recorder), 3 * sixteenth
     assignments[0].append(RestartingSearch(position, STEADY, rest, recorder))
     assignments[-1].append(proof)
     return assignments

@@ -31,6 +31,8 @@ class Schedule(NamedTuple):
     first_capacity: int
     growth: float
     delay: int  # How many positions the other strategies generate before this one starts.
+    weight: float = 1  # What one of its positions counts for when the time is shared out.
+    is_scored: bool = True
 
 
 # Few, large attempts. The first wins most deals.
@@ -38,8 +40,9 @@ STEADY = Schedule(30_000, 4, 0)
 # Many small attempts with waste penalties, for wins that the score misjudges.
 RANDOMIZED = Schedule(15_000, 1.12, 45_000)
 # Goes without a score, to get through every position sooner.
-EXHAUSTIVE = Schedule(1_500_000, 8, 30_000)
-NARROW_WEIGHT = 0.06  # Of its positions, in the games where it deserves most of the time.
+EXHAUSTIVE = Schedule(1_500_000, 8, 30_000, is_scored=False)
+# With no draw and no idle shuttle, positions are often few enough to try them all.
+MOSTLY_EXHAUSTIVE = EXHAUSTIVE._replace(weight=0.06)
 
 
 class RestartingSearch:
@@ -57,28 +60,25 @@ class RestartingSearch:
         self._largest = capacity_within(memory, self._rules, self._start)
         # A game that renews its stock is longer, and so is the first dive to its end.
         self._scale = 4 if position.passes_left or position.deals_left else 1
-        # With no draw and no idle shuttle, positions are often few enough to try them all.
-        is_narrow = not position.rules.has_waste and self._rules.builds_one_suit
-        self._weight = NARROW_WEIGHT if schedule is EXHAUSTIVE and is_narrow else 1
         self._waste_penalties = np.zeros(CARD_CODES)
         self._recorder = recorder
         self._search: Search | None = None
 
     @property
     def weighted_nodes(self) -> int:
-        return self._scale * self._schedule.delay + int(self._weight * self.nodes)
+        return self._scale * self._schedule.delay + int(self._schedule.weight * self.nodes)
 
     @property
     def _capacity(self) -> int:
-        first, growth, _ = self._schedule
+        first, growth, *_ = self._schedule
         return min(int(self._scale * first * growth**self._attempts), self._largest)
 
     def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._search is None:
             self._search = self._new_attempt()
-        search, before = self._search, int(self._search.state.generated)
+        search, before = self._search, int(self._search.state["generated"])
         status = advance(search, before + slice_nodes, before + nodes_left)
-        self.nodes += int(search.state.generated) - before
+        self.nodes += int(search.state["generated"]) - before
         if status == WON:
             self.close(is_won=True)
             return Result("winnable", winning_line(self._position, search))
@@ -102,10 +102,9 @@ class RestartingSearch:
         room = self._recorder.room
         search = new_search(self._rules, self._network, self._start, self._capacity, events=room)
         settings, turn = search.state["settings"], self._seed + self._attempts
-        settings["groups_by_waste"] = turn % 3 and self._rules.deck_place == WASTE
-        if self._schedule is EXHAUSTIVE:
-            settings["is_unscored"] = True
-        else:
+        settings["groups_by_waste"] = turn % 3 and self._rules["deck_place"] == WASTE
+        settings["is_unscored"] = not self._schedule.is_scored
+        if self._schedule.is_scored:
             settings["group_penalty"] = GROUP_PENALTIES[turn % len(GROUP_PENALTIES)]
         if self._schedule is RANDOMIZED:
             # RandomState, unlike NumPy's newer generators, promises the same numbers for ever.
@@ -115,6 +114,6 @@ class RestartingSearch:
 
 
 def winning_line(position: Position, search: Search) -> list[Move]:
-    steps = search.nodes[path_to(search, int(search.state.nodes) - 1)]
+    steps = search.nodes[path_to(search, int(search.state["nodes"]) - 1)]
     line, _ = with_safe_moves(search, steps["parent"], steps["move"])
     return shortened(position, line)

@@ -57,7 +57,7 @@ class Recorder:
                 self._parts.append(self._columns(search, is_won and not self._has_win))
                 self._has_win |= is_won
                 self._rows += len(self._parts[-1]["parent"])
-                self._made += int(search.state.events)
+                self._made += int(search.state["events"])
                 self._parts[0]["outcome"] = _outcomes_of(search, np.zeros(1, np.int64))
 
     def trace(self, seconds: float) -> Trace | None:
@@ -80,12 +80,12 @@ class Recorder:
         return Trace.from_log(log)
 
     def _columns(self, search: Search, is_won: bool) -> dict[str, Array]:
-        events = search.events[: min(search.state.events, self.room)]
+        events = search.events[: min(search.state["events"], self.room)]
         orders = np.arange(len(events))
         # Each NEW event made the next node.
         nodes = np.arange(1, np.count_nonzero(events["outcome"] == NEW) + 1)
         if is_won:
-            path = path_to(search, int(search.state.nodes) - 1)
+            path = path_to(search, int(search.state["nodes"]) - 1)
             late = path[path > len(nodes)]
             events = np.concatenate([events, _events_of(search, late)])
             orders = np.concatenate([orders, _late_orders(search, len(orders), len(nodes), late)])
@@ -129,5 +129,8 @@ def _events_of(search: Search, nodes: Array) -> Array:
 
 def _late_orders(search: Search, logged: int, logged_nodes: int, late: Array) -> Array:
     """Place unlogged nodes among the unlogged events in proportion to their numbers."""
-    events, nodes = int(search.state.events) - logged, int(search.state.nodes) - 1 - logged_nodes
+    events, nodes = (
+        int(search.state["events"]) - logged,
+        int(search.state["nodes"]) - 1 - logged_nodes,
+    )
     return np.asarray(logged - 1 + (late - logged_nodes) * events // max(nodes, 1))
