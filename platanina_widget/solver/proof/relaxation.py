@@ -60,7 +60,8 @@ PROBLEM = np.dtype(
         ("fills_from_waste", np.bool_),  # Even while the stock lasts.
         ("uncovers", np.int64, (2 * CARD_CODES,)),  # The card beneath, or 0 for a space.
         ("before", np.int64, (EVENTS, KINDS)),  # The events that are settled to come earlier.
-        ("delayed", np.int64, (KINDS,)),  # The events that `before` has held back.
+        ("waiting", np.int64, (KINDS,)),  # The events that `before` holds back in this round,
+        ("delayed", np.int64, (KINDS,)),  # and in any last round. Others lost nothing by it.
         ("notes_violations", np.bool_),
         ("when_shown", np.int64, (2 * CARD_CODES, KINDS)),  # What had been done by then.
         ("violation_count", np.int64),
@@ -132,6 +133,8 @@ def propagate(problem: Problem, state: State) -> None:
     is_changing = True
     while is_changing:
         is_changing = False
+        for kind in range(KINDS):
+            problem.waiting[kind] = 0
         has_a_place = done[HOME] << 1 | (done[SHOWN] | done[SHOWN + 1]) >> 1
         for kind in range(SHOWN):
             if kind < HOME:
@@ -152,6 +155,8 @@ def propagate(problem: Problem, state: State) -> None:
         while state.waste_top >= 0 and _may_happen(problem, state, problem.deck[state.waste_top]):
             is_changing = True
             add(done, _lift_waste_top(problem, state))
+    for kind in range(KINDS):
+        problem.delayed[kind] |= problem.waiting[kind]
 
 
 @inlined
@@ -232,14 +237,14 @@ def _may_happen(problem: Problem, state: State, event: int) -> bool:
         & _has_a_place(done, event, before)
         & _parents_have_places(done, event, before)
     ):
-        add(problem.delayed, event)
+        add(problem.waiting, event)
         return False
     twin_shown = _shown(event ^ TWIN)
     if event >> 6 < HOME and not _child_can_shuttle(
         done, event, before, problem.before[twin_shown]
     ):
-        add(problem.delayed, event)
-        add(problem.delayed, twin_shown)
+        add(problem.waiting, event)
+        add(problem.waiting, twin_shown)
         return False
     if problem.notes_violations:
         _note_violations(problem, done, event)

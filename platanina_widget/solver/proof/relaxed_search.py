@@ -34,7 +34,7 @@ WON, LOST, TOO_WIDE = range(3)
 
 # A beam cannot be interrupted, so the widest must still be quick.
 FIRST_WIDTH, WIDENING, MAX_WIDTH = 4, 8, 16_384
-_DOMINATORS_TRIED = 32  # How many of the best states are tried as a reason to drop another.
+_DOMINATORS_TRIED = 128  # How many of the best states are tried as a reason to drop another.
 _NO_FILL = -1
 _ROW_BITS = 20
 
@@ -197,7 +197,9 @@ def _select(problem: Problem, workspace: Workspace, child_count: int, width: int
         # Equal states rank next to each other.
         is_needless = count > 0 and _dominates(problem, workspace.states[count - 1], child)
         for better in workspace.states[: min(count, _DOMINATORS_TRIED)]:
-            is_needless = is_needless or _dominates(problem, better, child)
+            if is_needless:
+                break
+            is_needless = _dominates(problem, better, child)
         if not is_needless:
             if count == width:
                 return width + 1
@@ -219,6 +221,8 @@ def _rank(state: State) -> int:
 @inlined
 def _dominates(problem: Problem, better: State, worse: State) -> bool:
     """`better` has done and shown all that `worse` has, and holds no other card in a space."""
+    if worse.done[SHOWN] & ~better.done[SHOWN]:
+        return False  # As is usual, and quick to see.
     lacking = 0
     for copy in range(2):
         in_spaces = problem.in_deck[copy] & better.done[SHOWN + copy] & ~better.done[copy]
