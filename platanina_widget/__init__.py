@@ -34,6 +34,9 @@ from .study.compare.comparison import Comparison, compare
 from .study.contest.results import Contest
 from .study.contest.running import contest
 from .study.heuristics import HeuristicCheck, check_heuristic
+from .study.review.ratings import rate_moves
+from .study.review.results import Review
+from .study.review.running import review
 from .study.survey.results import Survey
 from .study.survey.running import find_seed, survey
 
@@ -64,6 +67,7 @@ __all__ = [
     "PlataninaError",
     "Position",
     "Result",
+    "Review",
     "Rules",
     "RulesError",
     "SaveFileError",
@@ -84,6 +88,8 @@ __all__ = [
     "find_seed",
     "hint",
     "miniature",
+    "rate_moves",
+    "review",
     "saved_games",
     "set_language",
     "solve",

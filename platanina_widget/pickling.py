@@ -61,6 +61,8 @@ def _write_result(result: Result) -> dict[str, Any]:
         "verdict": result.verdict,
         "moves": " ".join(result.moves),
         "blamed": " ".join(result.blamed),
+        "blamed_at": result.blamed_at,
+        "furthest": " ".join(result.furthest),
         "reason": vars(in_both_languages(reason)) if isinstance(reason, Localized) else reason,
         **{name: getattr(result, name) for name in ("nodes", "seconds", "trace", "reason_code")},
     }

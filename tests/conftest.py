@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 import platanina_widget as pw
 from platanina_widget.autosave.folder import flush
+from platanina_widget.solver.verdicts import verdicts
 
 # Seeded and without deadlines: a test must not depend on luck or on a busy machine.
 settings.register_profile(
@@ -47,6 +48,8 @@ def home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _english():
+def _fresh_process():
+    """Undo what a test may leave behind: the default language, and the solver's verdicts."""
     yield
+    verdicts.clear()
     pw.set_language("en")

@@ -51,7 +51,7 @@ def test_no_modules_import_each_other():
     ("module", "declarations", "count"),
     [
         (wire, "board/data.ts", 4),
-        (table_protocol, "table/protocol.ts", 10),
+        (table_protocol, "table/protocol.ts", 13),
         (explorer_protocol, "explorer/data.ts", 4),
     ],
 )

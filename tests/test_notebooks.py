@@ -10,7 +10,13 @@ import platanina_widget as pw
 from tests.cases import ROOT
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-RUNNABLE_PAGES = ["README.md", "docs/api.md", "docs/saving.md", "docs/contests.md"]
+RUNNABLE_PAGES = [
+    "README.md",
+    "docs/api.md",
+    "docs/saving.md",
+    "docs/contests.md",
+    "docs/review.md",
+]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -94,14 +94,18 @@ def read_limits(
 ) -> Limits:
     if cancel is not None:
         require_type(cancel, "cancel", threading.Event)
-    is_endless = time_limit is None or (isinstance(time_limit, float) and time_limit == math.inf)
     return Limits(
-        seconds=math.inf if is_endless else as_seconds(time_limit, "time_limit"),
+        seconds=read_seconds(time_limit),
         nodes=_UNLIMITED if node_limit is None else _count(node_limit, "node_limit"),
         memory=_count(memory_limit, "memory_limit"),
         workers=whole_number(workers, "workers", 1, MAX_WORKERS),
         cancel=cancel or threading.Event(),
     )
+
+
+def read_seconds(time_limit: object) -> float:
+    is_endless = time_limit is None or (isinstance(time_limit, float) and time_limit == math.inf)
+    return math.inf if is_endless else as_seconds(time_limit, "time_limit")
 
 
 def require_listener(progress: object) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from ..core import Card, Move, PlataninaError, Position
@@ -18,6 +18,8 @@ from .trace.log import Ending
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
+PileIndex = tuple[int, int]  # A pile and a height in it, both from 0.
+
 _PROOF = "_lost_position"
 
 
@@ -26,7 +28,8 @@ class Result:
     """A verdict on a position, with the line of moves that goes with it.
 
     `reason` says why there is no win, and `reason_code` names that cause for a program. `blamed`
-    holds any cards that are to blame for a loss.
+    holds any cards that are to blame for a loss, and `blamed_at` where they lie. `furthest` is a
+    line that gets as far in a lost game as the reason says.
     """
 
     verdict: Verdict
@@ -37,6 +40,8 @@ class Result:
     blamed: tuple[Card, ...]
     _reason: Localized | str | None
     reason_code: str | None = None
+    blamed_at: tuple[PileIndex, ...] = field(default=(), compare=False)
+    furthest: tuple[Move, ...] = field(default=(), compare=False)
 
     def __init__(
         self,
@@ -49,6 +54,8 @@ class Result:
         reason: Localized | str | None = None,
         reason_code: str | None = None,
         blamed: str | Iterable[str] = (),
+        blamed_at: Iterable[PileIndex] = (),
+        furthest: str | Iterable[str] = (),
     ) -> None:
         if verdict not in get_args(Verdict):
             hint = suggestion(verdict, get_args(Verdict))
@@ -64,6 +71,8 @@ class Result:
             seconds=seconds,
             trace=trace,
             blamed=read_cards(blamed),
+            blamed_at=tuple(blamed_at),
+            furthest=read_moves(furthest),
             _reason=in_both_languages(reason) if isinstance(reason, Localized) else reason,
             reason_code=reason_code,
         )

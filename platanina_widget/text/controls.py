@@ -48,6 +48,7 @@ _FELT = {
     "rewind": Phrase(
         en="Back to the last winnable position", pl="Wróć do ostatniej pozycji do wygrania"
     ),
+    "furthest": Phrase(en="Play that line", pl="Odtwórz ten ciąg"),
     "won_banner": Phrase(en="It came out!", pl="Wyszedł!"),
     "won_in": Phrase(en="Moves: {count}", pl="Liczba ruchów: {count}"),
     "stuck_banner": Phrase(
@@ -117,9 +118,43 @@ _DRAWER = {
     "four_color": Phrase(en="Four-color deck", pl="Talia czterobarwna"),
     "language": Phrase(en="Language", pl="Język"),
     "deal_winnable": Phrase(en="Deal me a winnable game", pl="Rozdaj pasjansa, który może wyjść"),
+    "easy": Phrase(en="Easy", pl="Łatwy"),
+    "medium": Phrase(en="Medium", pl="Średni"),
+    "hard": Phrase(en="Hard", pl="Trudny"),
+    "any_level": Phrase(en="Any", pl="Dowolny"),
     "open": Phrase(en="Open a saved game", pl="Otwórz zapisaną partię"),
     "save": Phrase(en="Download this game", pl="Pobierz tę partię"),
     "export": Phrase(en="Download as a web page", pl="Pobierz jako stronę WWW"),
+}
+
+_REVIEW = {
+    "review": Phrase(en="Review", pl="Analiza"),
+    "review_game": Phrase(en="Review this game", pl="Przeanalizuj tę partię"),
+    "review_more": Phrase(en="Look further", pl="Szukaj dalej"),
+    "review_about": Phrase(
+        en="A review shows where the game was lost, what was better, and whether it was luck. It"
+        " sees the hidden cards.",
+        pl="Analiza pokazuje, gdzie partia została przegrana, co było lepsze i czy to był pech. "
+        "Widzi zakryte karty.",
+    ),
+    "review_graph": Phrase(
+        en="The chance of winning, step by step", pl="Szansa wygranej krok po kroku"
+    ),
+    "review_step": Phrase(en="Step {step}: {facts}", pl="Krok {step}: {facts}"),
+    "mistake": Phrase(en="Mistake", pl="Błąd"),
+    "bad_luck": Phrase(en="Bad luck", pl="Pech"),
+    "last_winnable": Phrase(en="Still winnable", pl="Jeszcze do wygrania"),
+    "look": Phrase(en="Go there", pl="Przejdź tam"),
+    "try_again": Phrase(en="Try again from here", pl="Spróbuj stąd jeszcze raz"),
+    "show_better": Phrase(en="Show the better line", pl="Pokaż lepsze ruchy"),
+    "answer": Phrase(en="What was better", pl="Co było lepsze"),
+    "side_line": Phrase(
+        en="This is a side line. Your own game is kept.",
+        pl="To boczny wariant. Twoja partia jest zachowana.",
+    ),
+    "own_line": Phrase(en="Back to my game", pl="Wróć do mojej partii"),
+    "keep_line": Phrase(en="Play on, and end the review", pl="Graj dalej i zakończ analizę"),
+    "rate_moves": Phrase(en="Rate the moves from here", pl="Oceń możliwe ruchy"),
 }
 
 _KEYS = {
@@ -171,4 +206,4 @@ _SPOKEN = {
     "step_of": Phrase(en="Step {step} of {steps}.", pl="Krok {step} z {steps}."),
 }
 
-LABELS = {**_BARS, **_FELT, **_DRAWER, **_KEYS, **_SPOKEN}
+LABELS = {**_BARS, **_FELT, **_DRAWER, **_REVIEW, **_KEYS, **_SPOKEN}

@@ -23,7 +23,10 @@ WINS = Phrase(
     pl="stąd da się wygrać w {count} {count:ruchu|ruchach|ruchach}",
 )
 ONLY_MOVE = Phrase(en="there is no other move", pl="nie ma innego ruchu")
-OTHERS_CAN_WAIT = Phrase(en="the other moves can wait", pl="pozostałe ruchy mogą poczekać")
+SHUTTLE_CAN_WAIT = Phrase(
+    en="playing {move} only trades one place for its equal, and can wait",
+    pl="ruch {move} tylko zamienia jedno miejsce na takie samo, więc może poczekać",
+)
 REFILLS = Phrase(
     en="it empties pile {number}, which is then refilled",
     pl="kupka {number} się opróżni i dostanie nowe karty",
@@ -49,18 +52,35 @@ RESCUES = Phrase(en="it gets a card out of the waste", pl="z odkładki ubędzie 
 UNCOVERS = Phrase(en="it uncovers {card}", pl="odsłoni się {card}")
 JOINS = Phrase(en="it joins a run", pl="dołączy do ciągu kart")
 
+# What a tempting move would cost
+DECLINED = Phrase(en="playing {move} would {harm}", pl="ruch {move} {harm}")
+COVERS = Phrase(en="cover {card}", pl="przykryłby {card}")
+USES_SPACE = Phrase(en="use up a space", pl="zająłby wolne miejsce")
+SPENDS_REFILL = Phrase(
+    en="refill pile {number} now, rather than when you choose",
+    pl="uzupełniłby kupkę {number} już teraz, a nie w wybranej chwili",
+)
+TAKES_PARENT_AWAY = Phrase(
+    en="take a card out of play for good", pl="na stałe wyłączyłby kartę z gry"
+)
+COSTS = Phrase(
+    en="{declined}, and cut the chance of winning from {before} to {after}",
+    pl="{declined}, a szansa wygranej by spadła: {after} zamiast {before}",
+)
+GAINS_LITTLE = Phrase(
+    en="{declined}, for little or no gain", pl="{declined}, a dałby mało albo nic"
+)
+
 # With the hidden cards in view
 PEEKED = Phrase(en="{reason} The solver saw every card.", pl="{reason} Solver widział każdą kartę.")
-NO_WIN_SEEN = {
-    "unwinnable": Phrase(
-        en="The solver, which saw every card, says that no move wins. {reason}",
-        pl="Solver, który widział każdą kartę, mówi, że żaden ruch nie wygrywa. {reason}",
-    ),
-    "unknown": Phrase(
-        en="The solver found no win in time, so this hint is a fair one. {reason}",
-        pl="Solver nie zdążył znaleźć wygranej, więc to podpowiedź bez podglądania. {reason}",
-    ),
-}
+LOSS_SEEN = Phrase(
+    en="The solver, which saw every card, says that no move wins. {why} {reason}",
+    pl="Solver, który widział każdą kartę, mówi, że żaden ruch nie wygrywa. {why} {reason}",
+)
+NO_WIN_SEEN = Phrase(
+    en="The solver found no win in time, so this hint is a fair one. {reason}",
+    pl="Solver nie zdążył znaleźć wygranej, więc to podpowiedź bez podglądania. {reason}",
+)
 
 GREEDY_INSTEAD = Phrase(
     en="{cause}, so the weaker greedy solver chose the moves.",

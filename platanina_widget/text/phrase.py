@@ -77,13 +77,14 @@ class Series:
 
     items: Sequence[object]
     last: Phrase | None = None
-    separator: str = ", "
+    separator: Phrase | str = ", "
 
     def text(self, lang: str | None = None) -> str:
         words = [localize(item, lang) for item in self.items]
+        separator = localize(self.separator, lang)
         if self.last is None or len(words) < 2:
-            return self.separator.join(words)
-        return self.separator.join(words[:-1]) + self.last.text(lang) + words[-1]
+            return separator.join(words)
+        return separator.join(words[:-1]) + self.last.text(lang) + words[-1]
 
 
 class _Filler(Formatter):

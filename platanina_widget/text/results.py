@@ -20,13 +20,10 @@ SECONDS = Phrase(en="{seconds:.2f} s", pl="{seconds:.2f} s")
 
 ALREADY_WON = Phrase(en="The game is won already.", pl="Ten pasjans już wyszedł.")
 NO_MOVES = {
-    "unwinnable": Phrase(
-        en="There is nothing to play: this position cannot be won.",
-        pl="Nie ma czego odtwarzać: tej pozycji nie da się wygrać.",
-    ),
+    "unwinnable": Phrase(en="This position cannot be won.", pl="Tej pozycji nie da się wygrać."),
     "unknown": Phrase(
-        en="There is nothing to play: no moves were found.",
-        pl="Nie ma czego odtwarzać: nie znaleziono żadnych ruchów.",
+        en="No moves were found, but a win may yet exist.",
+        pl="Nie znaleziono żadnych ruchów, ale wygrana może istnieć.",
     ),
 }
 CLAIMED_LOST = Phrase(

@@ -38,25 +38,6 @@ BEST_FIRST_INSTEAD = Phrase(
     pl="{cause}, więc użyto wolniejszego solvera dydaktycznego „najpierw najlepszy”.",
 )
 
-# Why the verdict is "unwinnable"
-EXHAUSTED = Phrase(
-    en="Every line of play that could matter was tried, and none wins.",
-    pl="Sprawdzono każdy ciąg ruchów, który mógł coś zmienić, i żaden nie wygrywa.",
-)
-DEADLOCK = Phrase(
-    en="Cards in the piles block each other for good, whatever the stock brings.",
-    pl="Karty w kupkach blokują się nawzajem na stałe, cokolwiek przyniesie talia.",
-)
-DEADLOCK_OF = Phrase(
-    en="In the piles, {cards} block each other for good.",
-    pl="Karty {cards} w kupkach blokują się nawzajem na stałe.",
-)
-BURIED = Phrase(
-    en="However the spaces are used, cards that are needed stay buried in the waste or the piles.",
-    pl="Jakkolwiek wykorzystać wolne miejsca, potrzebne karty zostają przykryte w odkładce "
-    "albo w kupkach.",
-)
-
 # In a trace
 LABEL = Phrase(en="solve", pl="solve")
 ATTEMPT = Phrase(en="attempt {number}", pl="próba {number}")

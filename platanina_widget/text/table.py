@@ -38,6 +38,33 @@ WINNABLE_DEAL = Phrase(
     en="Deal {seed} can be won, at least by one who knows every card.",
     pl="Rozdanie {seed} da się wygrać, przynajmniej znając wszystkie karty.",
 )
+GRADED_DEAL = {
+    "easy": Phrase(
+        en="Deal {seed} is easy: the hints' player wins it without peeking, and hardly thinks.",
+        pl="Rozdanie {seed} jest łatwe: gracz od podpowiedzi wygrywa je bez podglądania i niemal "
+        "bez namysłu.",
+    ),
+    "medium": Phrase(
+        en="Deal {seed} is medium: the hints' player wins it without peeking, but only by "
+        "looking ahead.",
+        pl="Rozdanie {seed} jest średnie: gracz od podpowiedzi wygrywa je bez podglądania, ale "
+        "tylko po namyśle.",
+    ),
+    "hard": Phrase(
+        en="Deal {seed} is hard: the hints' player loses it, but one who knows every card can win.",
+        pl="Rozdanie {seed} jest trudne: gracz od podpowiedzi je przegrywa, ale znając wszystkie "
+        "karty, da się wygrać.",
+    ),
+}
+UNGRADED = Phrase(
+    en="How hard it is cannot be told without the compiled engine.",
+    pl="Bez skompilowanego silnika nie da się ocenić jego trudności.",
+)
+NO_SUCH_DEAL = Phrase(
+    en="Under these rules that level is rare: it was not found in {count} {count:deal|deals}.",
+    pl="Przy tych zasadach to rzadki poziom: sprawdzono {count} "
+    "{count:rozdanie|rozdania|rozdań}, bez skutku.",
+)
 NO_WINNABLE_DEAL = Phrase(
     en="No win was found in {count} {count:deal|deals} under these rules.",
     pl="Sprawdzono {count} {count:rozdanie|rozdania|rozdań} według tych zasad, bez wygranej.",
@@ -68,9 +95,9 @@ SOLVING = Phrase(
 TRYING_DEAL = Phrase(
     en="Looking for a winnable deal: try {count}", pl="Szukam rozdania do wygrania: próba {count}"
 )
-CHECKING_STEP = Phrase(
-    en="Checking step {step}, with the hidden cards in view",
-    pl="Sprawdzam krok {step}, widząc zakryte karty",
+REWINDING = Phrase(
+    en="Looking for the last winnable step, with the hidden cards in view",
+    pl="Szukam ostatniego kroku do wygrania, widząc zakryte karty",
 )
 SOLVED = Phrase(
     en="The solver, which sees the hidden cards, wins in {count} {count:move|moves}.",
@@ -88,24 +115,23 @@ OUTLOOKS = {
 }
 REWOUND = {
     "unwinnable": Phrase(
-        en="Step {step} can be won; the next move, “{move}”, lost the game. The solver sees the "
+        en="Step {step} can be won; the next move, {move}, lost the game. The solver sees the "
         "hidden cards.",
         pl="Po kroku {step} da się wygrać; następny ruch, „{move}”, to przekreślił. Solver widzi "
         "zakryte karty.",
     ),
     "unknown": Phrase(
-        en="Step {step} can be won; after “{move}” no win was found, though there may be one. "
+        en="Step {step} can be won; after {move} no win was found, though there may be one. "
         "The solver sees the hidden cards.",
         pl="Po kroku {step} da się wygrać; po ruchu „{move}” wygranej nie znaleziono, choć może "
         "istnieć. Solver widzi zakryte karty.",
     ),
 }
-NEVER_WINNABLE = {
-    "unwinnable": Phrase(
-        en="This game was lost from the start.", pl="Ta partia była przegrana od początku."
-    ),
-    "unknown": Phrase(
-        en="No win was found even from the start, though there may be one.",
-        pl="Nawet od początku nie znaleziono wygranej, choć może istnieć.",
-    ),
-}
+NEVER_WINNABLE = Phrase(
+    en="This game was lost from the start. {reason}",
+    pl="Ta partia była przegrana od początku. {reason}",
+)
+NO_WIN_FROM_START = Phrase(
+    en="No win was found even from the start, though there may be one.",
+    pl="Nawet od początku nie znaleziono wygranej, choć może istnieć.",
+)

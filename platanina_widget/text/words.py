@@ -43,3 +43,21 @@ STOCK = Phrase(en="stock", pl="talia")
 WASTE = Phrase(en="waste", pl="odkładka")
 PILE = Phrase(en="pile {number}", pl="kupka {number}")
 FOUNDATION = Phrase(en="foundation {number}", pl="podstawowa {number}")
+CARD_IN = Phrase(en="{card} ({place})", pl="{card} ({place})")
+
+# Moves
+ONTO = Phrase(en="{card} on {parent}", pl="{card} na {parent}")
+INTO_SPACE = Phrase(en="{card} into a space", pl="{card} na wolne miejsce")
+TO_FOUNDATION = Phrase(en="{card} to a foundation", pl="{card} na podstawową")
+TO_KINGS = Phrase(en="{card} to a king foundation", pl="{card} na podstawową królewską")
+TURNS = {
+    "draw": Phrase(en="a draw", pl="odkrycie karty"),
+    "recycle": Phrase(en="turning the waste over", pl="odwrócenie odkładki"),
+    "redeal": Phrase(en="a redeal", pl="nowe rozłożenie"),
+}
+
+
+def ordinal(number: int) -> Phrase:
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
+    return Phrase(en=f"{number}{ending}", pl=f"{number}.")

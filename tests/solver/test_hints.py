@@ -109,7 +109,12 @@ def test_a_shuttle_is_hinted_when_it_frees_a_card():
         (["7H", "8H"], "", "t1-t2", "Put 7♥ on 8♥: it empties pile 1, which is then refilled."),
         (["8H"], "7H", "w-t1", "Put 7♥ on 8♥: it gets a card out of the waste."),
         (["5S AH"], "", "t1-f", "Put A♥ on a foundation: that leaves 103 cards to go."),
-        (["5S AH"], "", "draw", "Draw: the other moves can wait."),
+        (
+            ["5S AH"],
+            "",
+            "draw",
+            "Draw: playing A♥ to a foundation would take a card out of play for good.",
+        ),
         (["5S"], "", "draw", "Draw: there is no other move."),
     ],
 )
@@ -167,3 +172,23 @@ def test_hints_work_without_numba(monkeypatch):
 def test_bad_input_is_named(call, cause):
     with pytest.raises(pw.PlataninaError, match=cause):
         call()
+
+
+def test_twins_are_told_apart_by_their_places():
+    position = pw.Position.build("platanina(pile_count=3)", piles=["JD TD", "JD", "QD"])
+    reason = reason_for(position, [pw.Move("t1-t2"), pw.Move("t1-t3")])
+    assert reason.text("en") == "Put 10♦ on J♦ (pile 2): it frees J♦ (pile 1) to move."
+
+
+@pytest.mark.parametrize(
+    ("chances", "ending"),
+    [
+        ((0.4, 0.3), ", and cut the chance of winning from about 40% to about 30%."),
+        ((0.4, 0.402), ", for little or no gain."),
+        ((0.4, 0.5), "."),
+    ],
+)
+def test_a_declined_move_is_named_with_what_it_would_cost(chances, ending):
+    position = pw.Position.build("platanina(pile_count=2)", piles=["2S 7H", "8H"])
+    reason = reason_for(position, [pw.Move("draw")], chances).text("en")
+    assert reason == f"Draw: playing 7♥ on 8♥ would cover 8♥{ending}"

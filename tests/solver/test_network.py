@@ -63,7 +63,7 @@ def test_every_reading_has_weights_and_every_file_of_weights_a_trainer():
     for family, games in fit_network.FAMILIES.items():
         assert {network.family_of(pw.variant(game)) for game in games} == {family}
     for path in files:
-        assert not network.as_network(network.read_weights(path)).features[NOTHING].any()
+        assert not network.as_network(network.read_weights(path))["features"][NOTHING].any()
 
 
 @pytest.mark.slow

@@ -99,8 +99,8 @@ def test_a_deadlock_names_its_cards():
     result = solved(pw.Position.build("platanina(pile_count=4)", piles=piles))
     assert result.verdict == "unwinnable"
     assert sorted(result.blamed) == ["5H", "5H", "KH", "KH"]
-    assert result.reason == "In the piles, 5♥ and K♥ block each other for good."
-    assert "5♥ i K♥" in result.explain("pl")
+    assert result.reason.startswith("These cards block each other for good: K♥ above 5♥ in pile 1")
+    assert "K♥ nad 5♥ w kupce 1" in result.explain("pl")
 
 
 @pytest.mark.compiled
@@ -226,7 +226,7 @@ def test_finding_the_cards_to_blame_reports_progress_and_can_be_cancelled(monkey
     result = pw.solve(
         start, time_limit=None, cancel=cancel, progress=lambda _: slices and cancel.set()
     )
-    assert (result.verdict, result.reason_code, len(slices)) == ("unwinnable", "deadlock", 2)
+    assert (result.verdict, len(slices)) == ("unwinnable", 2)
 
 
 def test_a_loop_that_reorders_the_piles_is_taken_out():

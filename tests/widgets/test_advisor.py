@@ -8,8 +8,9 @@ import pytest
 import traitlets
 
 import platanina_widget as pw
+from platanina_widget.solver import verdicts
 from platanina_widget.solver.limits import Progress
-from platanina_widget.widgets.table import advisor
+from platanina_widget.study.review import proofs
 from tests.widgets.front_end import ask, finish_searches, notice, searches
 
 SMALL = pw.variant("platanina", ranks=4, pile_count=3, pile_size=6)
@@ -23,6 +24,7 @@ def host(request, monkeypatch):
     pw.warm_up()
     if request.param == "no threads":
         monkeypatch.setattr(threading.Thread, "start", refuse)
+        monkeypatch.setattr(proofs, "WORKERS", 1)
     yield
     for thread in searches():
         thread.join(120)
@@ -73,7 +75,7 @@ def test_the_cards_to_blame_are_marked():
     ids=["cancelled", "moved", "closed"],
 )
 def test_a_search_that_is_no_longer_wanted_ends(monkeypatch, interrupt):
-    monkeypatch.setattr(advisor, "solving", endless_search)
+    monkeypatch.setattr(verdicts, "solving", endless_search)
     table = pw.Solitaire("platanina", 1)
     ask(table, "solve")
     while "Compiling the solver" not in table._state["progress"]:
@@ -112,7 +114,7 @@ def test_without_numba_a_search_shows_its_progress_and_the_table_says_why_once(m
 
 
 def test_a_failing_search_is_shown(monkeypatch):
-    monkeypatch.setattr(advisor, "solving", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(verdicts, "solving", lambda *_, **__: 1 / 0)
     table = pw.Solitaire("platanina", 1)
     ask(table, "solve")
     finish_searches(table)
@@ -122,21 +124,19 @@ def test_a_failing_search_is_shown(monkeypatch):
 
 def test_the_outlook_follows_the_game_and_rewinds_to_the_last_winnable_step():
     table = pw.Solitaire(SMALL, small_deal("winnable"), show_winnable=True)
-    verdicts = []
+    shown = []
     while True:
         finish_searches(table)
-        verdicts.append(table._state["outlook"]["verdict"])
+        shown.append(table._state["outlook"]["verdict"])
         if "draw" not in table.position.legal_moves():
             break
         table.play("draw")
-    assert verdicts == [
-        pw.solve(table.game.position_at(at)).verdict for at in range(table.step + 1)
-    ]
+    assert shown == [pw.solve(table.game.position_at(at)).verdict for at in range(table.step + 1)]
     assert table._state["outlook"]["text"] == "Lost (the solver sees the hidden cards)"
     ask(table, "rewind")
     finish_searches(table)
-    assert table.step == verdicts.index("unwinnable") - 1
-    assert "“draw”, lost the game" in notice(table)
+    assert table.step == shown.index("unwinnable") - 1
+    assert "a draw, lost the game" in notice(table)
     table.show_winnable = False
     table.redo()
     assert (table._state["outlook"], table._state["pollMs"]) == (None, None)
@@ -147,7 +147,8 @@ def test_rewind_says_when_the_deal_was_never_winnable():
     table.play("draw")
     ask(table, "rewind")
     finish_searches(table)
-    assert (notice(table), table.step) == ("This game was lost from the start.", 1)
+    reason = pw.solve(table.game.start).reason
+    assert (notice(table), table.step) == (f"This game was lost from the start. {reason}", 1)
 
 
 def test_a_winnable_deal_is_dealt():
@@ -172,3 +173,76 @@ def test_a_hint_is_pointed_out_and_not_played():
     )
     assert from_cell["marks"]
     assert table.n_steps == 0
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_deal_of_each_level_is_what_it_is_called(level):
+    table = pw.Solitaire(pw.variant("platanina", ranks=7, pile_count=4, pile_size=3))
+    ask(table, "deal_winnable", level=level)
+    finish_searches(table)
+    assert f"Deal {table.seed} is {level}" in notice(table)
+    quick, usual = (
+        pw.fair_player(table.position, effort=e).verdict == "winnable" for e in (0.01, 1)
+    )
+    assert level == ("easy" if quick else "medium" if usual else "hard")
+    assert pw.solve(table.position).verdict == "winnable"
+
+
+def never_decides(position, limits):
+    yield None
+    return pw.Result("unknown")
+
+
+@pytest.mark.parametrize("verdict", ["winnable", "unwinnable"])
+def test_what_solve_proves_the_outlook_knows_all_along_the_line(monkeypatch, verdict):
+    solving = verdicts.solving
+
+    def only_with_time(position, limits):
+        return (solving if limits.seconds >= 30 else never_decides)(position, limits)
+
+    monkeypatch.setattr(verdicts, "solving", only_with_time)
+    table = pw.Solitaire(SMALL, small_deal(verdict), show_winnable=True)
+    finish_searches(table)
+    assert table._state["outlook"]["verdict"] == "unknown"
+    ask(table, "solve")
+    finish_searches(table)
+    assert table._state["outlook"]["verdict"] == verdict
+    table.restart() if table.n_steps else table.play("draw")
+    assert table._state["outlook"]["verdict"] == verdict
+    finish_searches(table)
+    assert table._state["outlook"]["verdict"] == verdict
+
+
+def test_a_search_that_ran_out_of_time_is_made_again_for_longer(monkeypatch):
+    allowed = []
+
+    def noting(position, limits):
+        allowed.append(limits.seconds)
+        return never_decides(position, limits)
+
+    monkeypatch.setattr(verdicts, "solving", noting)
+    table = pw.Solitaire("platanina", 1)
+    for _ in range(2):
+        ask(table, "solve")
+        finish_searches(table)
+    assert allowed == [30, 60]
+    assert "a win may yet exist" in notice(table)
+
+
+def test_only_the_copies_that_are_at_fault_are_marked_wherever_the_loss_is_told():
+    table = pw.Solitaire("czworobok", 48, show_winnable=True)
+    ask(table, "solve")
+    finish_searches(table)
+    for told in (table._state["notice"], table._state["outlook"]["loss"]):
+        assert [mark[:2] for mark in told["marks"]] == [(10, 1), (10, 2), (13, 1), (13, 3)]
+        assert "Both K♠ lie on lower cards of their own suit" in told["text"]
+
+
+def test_the_line_that_gets_furthest_is_offered_and_played():
+    table = pw.Solitaire("barykada", 1)
+    ask(table, "solve")
+    finish_searches(table)
+    assert "No line gets past the 7th card of the stock, 3♥" in notice(table)
+    assert table._state["notice"]["offersFurthest"]
+    ask(table, "furthest")
+    assert table.position.stock == table.game.start.stock[6:]

@@ -144,8 +144,8 @@ def test_a_bad_line_is_refused_whole(source, message):
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
-        ([], "no moves were found"),
-        (lambda _: None, "no moves were found"),
+        ([], "a win may yet exist"),
+        (lambda _: None, "a win may yet exist"),
         (pw.Result("unwinnable"), "cannot be won"),
         (pw.Result("unknown", reason="Out of tea."), "Out of tea."),
     ],

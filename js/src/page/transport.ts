@@ -28,6 +28,7 @@ export class TransportBar {
   private readonly play: HTMLButtonElement;
   private readonly forwards: HTMLButtonElement[];
   private readonly slider: HTMLInputElement;
+  private readonly track = element("div", { class: "pw-track" });
   private readonly speeds: HTMLSelectElement;
   private shownSpeed = 0;
 
@@ -48,6 +49,7 @@ export class TransportBar {
     ];
     this.slider = element("input", { type: "range", min: 0, "aria-label": label("slider") });
     this.slider.oninput = () => transport.seek(this.slider.valueAsNumber);
+    this.track.append(this.slider);
     this.speeds = element("select", { class: "pw-field" });
     this.speeds.title = this.speeds.ariaLabel = label("speed");
     this.speeds.onchange = () => transport.setSpeed(Number(this.speeds.value));
@@ -55,7 +57,7 @@ export class TransportBar {
       "div",
       { class: "pw-bar pw-transport" },
       element("div", { class: "pw-group" }, ...this.backwards, this.play, ...this.forwards),
-      this.slider,
+      this.track,
       readout,
       this.speeds,
     );
@@ -76,5 +78,14 @@ export class TransportBar {
     const offered = [...new Set([...speeds, speed])].sort((one, other) => one - other);
     this.speeds.replaceChildren(...offered.map((each) => new Option(speedLabel(each), `${each}`)));
     this.speeds.value = `${speed}`;
+  }
+
+  /** Draws a tick of each color behind the slider, where its thumb would stand. */
+  mark(ticks: [position: number, color: string][]): void {
+    const layers = ticks.map(([position, color]) => {
+      const x = `calc(6px + (100% - 12px) * ${position / Number(this.slider.max)})`;
+      return `linear-gradient(${color} 0 0) ${x} / 3px 22px no-repeat`;
+    });
+    this.track.style.background = layers.join();
   }
 }

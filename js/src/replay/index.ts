@@ -2,12 +2,14 @@
 import "../page/page.css";
 import "../table/table.css";
 import "../table/drawer.css";
+import "../table/review.css";
 import { button } from "../page/buttons";
 import { element } from "../page/dom";
 import { followTheme } from "../page/theme";
 import { BoardView } from "../table/board-view";
 import { Drawer } from "../table/drawer";
 import { movesPage } from "../table/pages/moves";
+import { reviewReport } from "../table/pages/review";
 import { rulesPage } from "../table/pages/rules";
 import { Session } from "../table/session";
 import { timeline } from "../table/timeline";
@@ -18,7 +20,13 @@ const session = new Session(
 );
 const { labels, lang } = session.wording;
 const boardView = new BoardView(session, () => {});
-const drawer = new Drawer(session, { rules: rulesPage, moves: movesPage }, () => drawer.update());
+const hasReview = session.state.review !== null;
+const pages = {
+  rules: rulesPage,
+  moves: movesPage,
+  ...(hasReview && { review: () => reviewReport(session) }),
+};
+const drawer = new Drawer(session, pages, () => drawer.update());
 const root = element("main", { class: "pw-root pw-table pw-page", lang });
 const controls = timeline(session, root);
 const header = element(
@@ -28,6 +36,7 @@ const header = element(
   element(
     "div",
     { class: "pw-group" },
+    hasReview && button(labels.review, () => drawer.toggle("review")),
     button(labels.moves, () => drawer.toggle("moves")),
     button(labels.rules, () => drawer.toggle("rules")),
   ),

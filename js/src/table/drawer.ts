@@ -3,8 +3,10 @@ import { element } from "../page/dom";
 import type { Part } from "./part";
 import type { Session } from "./session";
 
-export type PageName = "rules" | "moves" | "find" | "options" | "recent" | "statistics" | "keys";
-export type Page = (session: Session, close: () => void) => Part;
+export type PageName =
+  "rules" | "moves" | "review" | "find" | "options" | "recent" | "statistics" | "keys";
+/** `leave` closes the drawer, or turns to the page that it is given. */
+export type Page = (session: Session, leave: (to?: PageName) => void) => Part;
 
 /** The panel beside the cards or, where there is no room, over them. Only the open page exists. */
 export class Drawer implements Part {
@@ -39,7 +41,8 @@ export class Drawer implements Part {
     const active = (this.element.getRootNode() as Document | ShadowRoot).activeElement;
     if (!hadFocus) this.opener = active;
     this.page = page;
-    this.content = (page && this.pages[page]?.(this.session, () => this.open(null))) ?? null;
+    this.content =
+      (page && this.pages[page]?.(this.session, (to) => this.open(to ?? null))) ?? null;
     this.body.replaceChildren(this.content?.element ?? "");
     this.body.scrollTop = 0;
     this.element.hidden = page === null;

@@ -3,6 +3,7 @@ import "./table.css";
 import "./play.css";
 import "./notices.css";
 import "./drawer.css";
+import "./review.css";
 import { element } from "../page/dom";
 import { containInput } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";

@@ -43,6 +43,7 @@ export class Notices implements Part {
     private readonly session: Session,
     private readonly root: HTMLElement,
     private readonly onChange: () => void,
+    openReview: () => void,
   ) {
     const { labels } = session.wording;
     const closer = (notice: () => Notice | null | undefined) =>
@@ -51,25 +52,45 @@ export class Notices implements Part {
       session.ask({ type: "continue", name: session.state.offer?.name ?? "" }),
     );
     resume.classList.add("pw-primary");
+    const playFurthest = () => button(labels.furthest, () => session.ask({ type: "furthest" }));
+    const review = (): void => {
+      openReview();
+      session.ask({ type: "review" });
+    };
     this.buttons = {
       takeBack: button(labels.take_back, () => session.ask({ type: "take_back" })),
       cancel: button(labels.cancel, () => session.ask({ type: "cancel" })),
       rewind: button(labels.rewind, () => session.ask({ type: "rewind" }), labels.sees_hidden),
       undo: button(labels.undo, () => session.undo()),
       newDeal: button(labels.new_deal, () => session.ask({ type: "deal" })),
+      furthest: playFurthest(),
+      furthestOfOutlook: playFurthest(),
+      review: button(labels.review, review, labels.sees_hidden),
     };
-    const { takeBack, cancel, rewind, undo, newDeal } = this.buttons;
+    const { takeBack, cancel, rewind, undo, newDeal, furthest, furthestOfOutlook } = this.buttons;
+    const ownLine = button(labels.own_line, () => {
+      openReview();
+      session.ask({ type: "own_line" });
+    });
+    ownLine.classList.add("pw-primary");
     this.strips = {
       notice: new Strip(
         "notice",
         "alert",
+        furthest,
         takeBack,
         closer(() => this.notice),
       ),
       silence: new Strip("silence", "alert"),
       progress: new Strip("search", "timer", cancel),
-      ending: new Strip("ending", "status", undo, newDeal),
-      outlook: new Strip("outlook", "status", rewind),
+      ending: new Strip("ending", "status", this.buttons.review, undo, newDeal),
+      outlook: new Strip("outlook", "status", furthestOfOutlook, rewind),
+      sideLine: new Strip(
+        "side-line",
+        "status",
+        ownLine,
+        iconButton("close", labels.keep_line, () => session.ask({ type: "keep_line" })),
+      ),
       offer: new Strip(
         "offer",
         "status",
@@ -89,6 +110,12 @@ export class Notices implements Part {
 
   get notice(): Notice | null {
     return this.unread(this.session.state.notice);
+  }
+
+  /** The cards to light up. */
+  get marks(): Notice["marks"] {
+    const { current, state } = this.session;
+    return current ? [...(state.outlook?.loss?.marks ?? []), ...(this.notice?.marks ?? [])] : [];
   }
 
   dismiss(notice: Notice | null | undefined = this.notice): void {
@@ -112,7 +139,10 @@ export class Notices implements Part {
       strips.ending.show(this.endingText()),
       strips.warning.show(warning?.text, warning?.id),
     ];
-    strips.outlook.show(outlook?.text);
+    // A notice may be giving the same reason already.
+    const loss = outlook?.loss && !notice?.text.includes(outlook.loss.text) ? outlook.loss : null;
+    strips.outlook.show(loss ? `${outlook?.text}. ${loss.text}` : outlook?.text);
+    strips.sideLine.show(state.onSideLine && isLive ? session.wording.labels.side_line : null);
     const hasNewOffer = strips.offer.show(offer?.text);
 
     strips.notice.element.dataset.tone = notice?.tone ?? "";
@@ -122,6 +152,9 @@ export class Notices implements Part {
     buttons.takeBack.hidden = !notice?.offersTakeBack || silence === "gone";
     buttons.undo.hidden = status !== "stuck" || state.step === 0;
     buttons.newDeal.hidden = session.setup.compact;
+    buttons.review.hidden = session.setup.compact || state.onSideLine;
+    buttons.furthest.hidden = !notice?.offersFurthest;
+    buttons.furthestOfOutlook.hidden = !loss?.offersFurthest;
     buttons.rewind.hidden = !doubtful || state.step === 0;
     if (hasNewOffer) this.root.dataset.notices = "top";
     else if (news.includes(true) && !offer) this.keepInSight();

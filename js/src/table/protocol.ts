@@ -63,8 +63,40 @@ export interface Notice {
   /** A depth of null stands for the whole stack. */
   marks: [stack: number, depth: number | null, glow: Glow][];
   offersTakeBack: boolean;
+  /** The line that gets furthest in a lost game. */
+  offersFurthest: boolean;
   pointsAtRedeal: boolean;
 }
+
+export interface Moment {
+  kind: "mistake" | "bad_luck" | "last_winnable";
+  /** The step that the move was played from. */
+  step: number;
+  remark: string;
+  /** Gives the better move away. */
+  advice: string;
+}
+
+export interface Review {
+  /** An SVG document. */
+  graph: string;
+  /** The chance and the verdict at each step. */
+  readouts: string[];
+  summary: string;
+  moments: Moment[];
+  whyLost: string;
+  /** Whether more time could add nothing. */
+  isSettled: boolean;
+  method: string;
+}
+
+export interface Ratings {
+  columns: string[];
+  rows: [move: string, verdict: string, cells: string[]][];
+  method: string;
+}
+
+export type Level = "easy" | "medium" | "hard";
 
 export type LegalMove = [move: string, source: number, target: number];
 
@@ -119,7 +151,12 @@ export interface State {
   notice: Notice | null;
   /** Of a search that the player asked for, and may cancel. */
   progress: string | null;
-  outlook: { verdict: string; text: string } | null;
+  outlook: { verdict: string; text: string; loss: Notice | null } | null;
+  review: Review | null;
+  reviewProgress: string | null;
+  /** Whether the table has left the line that the review is of. */
+  onSideLine: boolean;
+  ratings: Ratings | null;
   /** While a search runs, Python says nothing until it is asked. This is how soon to ask. */
   pollMs: number | null;
   /** The player's figures for this game, once it is won. */
@@ -149,19 +186,27 @@ export type Request =
   | { type: "find"; card: string }
   | { type: "continue"; name: string }
   | { type: "open"; content: string }
+  | { type: "deal_winnable"; level?: Level }
+  | { type: "own_line"; step?: number }
+  | { type: "try_again"; step: number }
+  | { type: "show_better"; step: number }
   | { type: SimpleRequest };
 
 export type SimpleRequest =
   | "arrived"
   | "cancel"
+  | "cancel_review"
   | "clear_statistics"
-  | "deal_winnable"
   | "export"
   | "finish"
+  | "furthest"
   | "hint"
+  | "keep_line"
   | "library"
   | "lift_covered"
+  | "rate_moves"
   | "restart"
+  | "review"
   | "rewind"
   | "save"
   | "solve"

@@ -2,8 +2,21 @@ import { GLIDE_MS, type Motion } from "../board/board";
 import { Cursor } from "../board/cursor";
 import { type Card, STOCK, type Stacks, type Step } from "../board/data";
 import { Playback, type Played } from "./playback";
-import type { Host, LegalMove, Library, Line, Request, Setup, State, Wording } from "./protocol";
+import type {
+  Host,
+  LegalMove,
+  Library,
+  Line,
+  Moment,
+  Request,
+  Setup,
+  State,
+  Wording,
+} from "./protocol";
 import { RequestQueue } from "./request-queue";
+
+/** Requests that do not concern the position on show, and so let a playback go on. */
+const ASIDE = ["option", "cancel", "cancel_review", "library", "clear_statistics"];
 
 export type Listener = (motion: Motion) => void;
 
@@ -68,6 +81,11 @@ export class Session implements Played {
     return this.current ? this.state.status : "playing";
   }
 
+  /** The review's remarks, if the line on show is the one that they are about. */
+  get moments(): readonly Moment[] {
+    return (!this.state.onSideLine && this.state.review?.moments) || [];
+  }
+
   get legal(): readonly LegalMove[] {
     return this.current && !this.inFlight ? this.state.legal : [];
   }
@@ -99,7 +117,7 @@ export class Session implements Played {
   ask(request: Request): void {
     const { type } = request;
     const isDownload = type === "save" || type === "export";
-    if (!["option", "cancel", "library", "clear_statistics"].includes(type)) this.hold();
+    if (!ASIDE.includes(type)) this.hold();
     this.wantsDownload ||= isDownload;
     // These have a topic, so that they wait for a silent kernel.
     const topic =

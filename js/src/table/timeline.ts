@@ -2,6 +2,7 @@ import { isFoundation } from "../board/data";
 import { element, fill, setText } from "../page/dom";
 import { fullScreenButton } from "../page/full-screen";
 import { TransportBar } from "../page/transport";
+import { markedMoves } from "./pages/review";
 import type { Part } from "./part";
 import type { Session } from "./session";
 
@@ -36,6 +37,7 @@ export function timeline(session: Session, root: HTMLElement): Part {
       const { step, steps } = session.cursor;
       const { status, watching, speed } = session;
       bar.update({ position: step, end: steps.length, playing: watching, speed });
+      bar.mark(markedMoves(session).map(({ step, kind }) => [step + 1, `var(--pw-${kind})`]));
       setText(counter, `${step} / ${steps.length}`);
       setText(facts, standing(session));
       outcome.hidden = status === "playing";

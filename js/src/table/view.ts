@@ -11,6 +11,7 @@ import { keysPage } from "./pages/keys";
 import { recentPage, statisticsPage } from "./pages/library";
 import { movesPage } from "./pages/moves";
 import { optionsPage } from "./pages/options";
+import { reviewPage } from "./pages/review";
 import { rulesPage } from "./pages/rules";
 import type { Part } from "./part";
 import { Pointer } from "./pointer";
@@ -27,6 +28,7 @@ function pagesFor({ autosaves, compact }: Setup): Partial<Record<PageName, Page>
   return {
     rules: rulesPage,
     moves: movesPage,
+    ...(compact ? {} : { review: reviewPage }),
     find: findPage,
     options: optionsPage,
     ...kept,
@@ -60,7 +62,7 @@ export class TableView {
     this.feltButtons = new FeltButtons(board, session, () =>
       Boolean(this.notices.notice?.pointsAtRedeal),
     );
-    this.notices = new Notices(session, root, refresh);
+    this.notices = new Notices(session, root, refresh, () => this.drawer.open("review"));
     this.drawer = new Drawer(session, pagesFor(session.setup), refresh);
     const [top, bottom] = [toolbar(session, this.drawer), timeline(session, root)];
     const narrator = new Narrator(session, this.selection);
@@ -137,7 +139,7 @@ export class TableView {
     const { session, selection } = this;
     const stacks = new Map<number, Glow>();
     const cards = new Map<number, Glow>();
-    for (const [stack, depth, glow] of (session.current && this.notices.notice?.marks) || []) {
+    for (const [stack, depth, glow] of this.notices.marks) {
       const card = depth === null ? undefined : session.cursor.stacks[stack]?.[depth];
       if (card) cards.set(card.id, glow);
       // A card deep in a squared stack is out of sight, so the stack glows for it.

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import math
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ...core import VARIANTS, PlataninaError, Position, Rules, View
 from ...core.position import require_position
 from ...core.validation import as_language
+from ...text import Localized
 from ...text import hints as say
 from ..kernel.compiler import why_no_kernel
 from ..limits import passing_interrupts, run_slices
@@ -29,13 +30,17 @@ class Chance(NamedTuple):
     is_calibrated: bool
 
     def text(self, lang: str | None = None) -> str:
-        percent = round(100 * self.value)
-        share = {0: say.UNDER_ONE, 100: say.OVER_99}.get(percent) or say.ABOUT(percent=percent)
         sentence = say.CHANCE if self.is_calibrated else say.ROUGH_CHANCE
-        return sentence(share=share).text(as_language(lang))
+        return sentence(share=in_percent(self.value)).text(as_language(lang))
 
     def __str__(self) -> str:
         return self.text()
+
+
+def in_percent(chance: float) -> Localized:
+    """An estimate is never certain, so it never reads 0% or 100%."""
+    percent = round(100 * chance)
+    return {0: say.UNDER_ONE, 100: say.OVER_99}.get(percent) or say.ABOUT(percent=percent)
 
 
 class Evidence(NamedTuple):
@@ -55,22 +60,34 @@ def chance_of_winning(position: Position | View) -> Chance:
     view = position if isinstance(position, View) else position.view()
     if obstacle := run_slices(why_no_kernel(view.rules, load_hints)):
         raise PlataninaError(say.NO_CHANCE(cause=obstacle))
-    game = _game_with(view.rules)
-    found = evidence_of(view)
+    return Chance(chance_for(view, _value_of(view)), has_calibration(view.rules))
+
+
+def has_calibration(rules: Rules) -> bool:
+    return _game_with(rules) is not None
+
+
+def chance_for(view: View, value: float) -> float:
+    """The chance that goes with the network's value of a plan for this view."""
+    found = _evidence(view, value)
     if isinstance(found, bool):
-        return Chance(float(found), game is not None)
-    weights = _calibration()[game or _FALLBACK_GAME][found.phase]
-    return Chance(calibrated(found, weights), game is not None)
+        return float(found)
+    return calibrated(found, _calibration()[_game_with(view.rules) or _FALLBACK_GAME][found.phase])
 
 
 def evidence_of(view: View) -> Evidence | bool:
     """True or False if the player can see its way to a win, or would give up."""
+    return _evidence(view, _value_of(view))
+
+
+def _value_of(view: View) -> float:
     from .choice import value_of
 
-    if view.is_won:
-        return True
     with passing_interrupts():
-        value = value_of(view)
+        return math.inf if view.is_won else value_of(view)
+
+
+def _evidence(view: View, value: float) -> Evidence | bool:
     if math.isinf(value):
         return value > 0
     hidden = view.unknown_count / view.rules.deck_size
@@ -84,6 +101,7 @@ def calibrated(evidence: Evidence, weights: list[float]) -> float:
     return 1 / (1 + math.exp(-logit))
 
 
+@lru_cache(maxsize=64)
 def _game_with(rules: Rules) -> str | None:
     """The game that plays by these rules, however it is laid out."""
     return next(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from ...core import Move, View, deal
 from ..evaluation.network import family_of, load_network
 from ..kernel.board import Array, cards_left_in, encode_position
-from ..kernel.movegen import NO_MOVE, decode_move
+from ..kernel.movegen import NO_MOVE, decode_move, encode_move
 from ..kernel.rules import encode_rules
 from .plans import NO_PLAN, WON, Planner, list_plans, moves_to, new_planner
 from .rollouts import roll_out
@@ -61,9 +62,36 @@ def choose(view: View, effort: float, *, only_lasting: bool = False) -> Choice:
 def value_of(view: View) -> float:
     """The network's value of the best plan: infinite if it wins, or if there is no plan."""
     planner = _planner_for(view, _GLANCE)
-    best = list_plans(planner)
-    value = float(planner.nodes["value"][best])
-    return -math.inf if best == NO_PLAN else math.inf if value == WON else value
+    return _value(planner, list_plans(planner))
+
+
+def values_of(view: View, firsts: Sequence[Move | None], samples: int) -> list[tuple[float, float]]:
+    """The value of the best plan that starts with each move, or with any for `None`.
+
+    With each comes a higher one: by two standard errors of its gap to the first, in the rollouts.
+    """
+    planner = _planner_for(view, _PLANNING)
+    lines, values = [], []
+    for first in firsts:
+        planner.state["first_move"] = NO_MOVE if first is None else encode_move(first)
+        best = list_plans(planner)
+        lines.append(moves_to(planner.nodes, planner.nodes["stop"][best]))
+        values.append(_value(planner, best))
+    is_open = np.isfinite(values)
+    if not (samples and view.unknown_count and is_open.any()):
+        return [(value, value) for value in values]
+    rewards = np.zeros((samples, len(lines)))
+    roll_out(planner, _start_rollouts(planner), _as_rows(lines), _DEPTH, rewards)
+    means = (rewards.sum(axis=0) + _prior(np.array(values))) / (samples + _PRIOR_SAMPLES)
+    errors = _STANDARD_ERRORS * (rewards - rewards[:, :1]).std(axis=0) / math.sqrt(samples)
+    shares = np.clip([means, means + errors], 1e-6, 1 - 1e-6)
+    low, high = np.where(is_open, np.log(shares / (1 - shares)), values).tolist()
+    return list(zip(low, high, strict=True))
+
+
+def _value(planner: Planner, end: int) -> float:
+    value = float(planner.nodes["value"][end])
+    return -math.inf if end == NO_PLAN else math.inf if value == WON else value
 
 
 def _planner_for(view: View, budget: int) -> Planner:
@@ -95,12 +123,24 @@ def _as_rows(lines: list[list[int]]) -> Array:
     return plans
 
 
+def _prior(values: Array) -> Array:
+    """The network's own opinion of the plans, as a total of rewards."""
+    return np.asarray(_PRIOR_SAMPLES / (1 + np.exp(-values)))
+
+
+def _start_rollouts(planner: Planner) -> Array:
+    """Set the planner to quick, free choices, and return a copy of its start."""
+    state = planner.state
+    state["budget"], state["margin"] = _QUICK_BUDGET, _QUICK_MARGIN
+    state["only_lasting"], state["first_move"] = False, NO_MOVE
+    return planner.nodes["board"][:1].copy()
+
+
 def _race(planner: Planner, lines: list[list[int]], values: Array, work: float) -> int:
     """The best line's number. A line drops out once it is unlikely to beat the leader."""
-    state, start, plans = planner.state, planner.nodes["board"][:1].copy(), _as_rows(lines)
-    state["budget"], state["margin"], state["only_lasting"] = _QUICK_BUDGET, _QUICK_MARGIN, False
+    state, start, plans = planner.state, _start_rollouts(planner), _as_rows(lines)
     until = state["work"] + work
-    runners, totals = np.arange(len(lines)), _PRIOR_SAMPLES / (1 + np.exp(-values))
+    runners, totals = np.arange(len(lines)), _prior(values)
     rewards = np.empty((0, len(lines)))
     while len(runners) > 1 and state["work"] < until:
         more = np.empty((_SAMPLES, len(runners)))

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections import deque
 from typing import NamedTuple
 
 from ...core import Move, Position, View
-from ...core.position import replay, require_position
+from ...core.position import require_position
 from ...core.validation import as_language, require_type
 from ...text import hints as say
+from ..kernel.compiler import why_no_kernel
 from ..limits import Limits, Slices, run_slices
-from ..result import Result
-from ..solve import solving
-from .player import hinted_line
-from .reasons import reason_for
+from ..verdicts import verdicts
+from .estimates import estimates
+from .player import hinted_line, load_hints
+from .reasons import reason_for, tempting_move
 
 PEEK_SECONDS = 3.0
-
-_peeked_wins: deque[dict[Position, tuple[Move, ...]]] = deque(maxlen=16)
+_SAMPLES = 24
 
 
 class Hint(NamedTuple):
@@ -42,29 +41,24 @@ def hinting(position: Position, peek: bool, lang: str) -> Slices[Hint | None]:
         return None
     if not peek:
         return (yield from _fair_hint(position.view(), lang))
-    result = yield from _peeking(position)
+    result = yield from verdicts.judging(position, Limits(PEEK_SECONDS))
     if result.verdict == "winnable":
         reason = say.PEEKED(reason=reason_for(position, result.moves))
         return Hint(result.moves[0], reason.text(lang))
     fair = yield from _fair_hint(position.view(), lang)
-    return fair and Hint(fair.move, say.NO_WIN_SEEN[result.verdict](reason=fair.reason).text(lang))
-
-
-def _peeking(position: Position) -> Slices[Result]:
-    """The rest of a recent win that passes through the position, or else the solver's answer.
-
-    Fresh searches from neighboring positions could each start by undoing the other's first move.
-    """
-    for win in list(_peeked_wins):
-        if position in win:
-            return Result("winnable", win[position])
-    result = yield from solving(position, Limits(PEEK_SECONDS))
-    if result.verdict == "winnable":
-        along = [position, *replay(position, result.moves)[:-1]]
-        _peeked_wins.appendleft({each: result.moves[step:] for step, each in enumerate(along)})
-    return result
+    if fair is None:
+        return None
+    if result.verdict == "unknown":
+        return Hint(fair.move, say.NO_WIN_SEEN(reason=fair.reason).text(lang))
+    return Hint(fair.move, say.LOSS_SEEN(why=result.message, reason=fair.reason).text(lang))
 
 
 def _fair_hint(view: View, lang: str) -> Slices[Hint | None]:
     line = yield from hinted_line(view)
-    return Hint(line[0], reason_for(view.sample(0), line).text(lang)) if line else None
+    if not line:
+        return None
+    declined = None if line[0].kind == "card" else tempting_move(view)
+    chances = []
+    if declined and not (yield from why_no_kernel(view.rules, load_hints)):
+        chances = [each.chance for each in estimates(view, [line[0], declined], _SAMPLES)]
+    return Hint(line[0], reason_for(view.sample(0), line, chances).text(lang))

@@ -54,6 +54,7 @@ _STATE = np.dtype(
         ("budget", np.int64),  # A search stops after this many boards,
         ("margin", np.float64),  # or when all that wait look this much worse than its best plan.
         ("only_lasting", np.bool_),  # No plan may start with a reversible move.
+        ("first_move", np.int64),  # Every plan starts with it, unless it is NO_MOVE.
         ("count", np.int64),  # The nodes of the last search.
         ("work", np.int64),  # Those of all searches.
         ("random", np.int64),  # The state of the rollouts' generator.
@@ -78,6 +79,7 @@ def new_planner(rules: PackedRules, network: Network, budget: int, margin: float
     """Its budget may be lowered later, but not raised."""
     state = new_record(_STATE)
     state["budget"], state["margin"], state["random"] = budget, margin, 1
+    state["first_move"] = NO_MOVE
     return Planner(rules, network, state, np.zeros(_LAST_RESORT * budget + MAX_LEGAL_MOVES, NODE))
 
 
@@ -100,13 +102,14 @@ def list_plans(planner: Planner) -> int:
     while True:
         before = nodes[parent].board
         nodes[parent].is_waiting = False
-        state.moves[0] = safe_move(rules, before)
+        is_given = parent == 0 and state.first_move != NO_MOVE
+        state.moves[0] = state.first_move if is_given else safe_move(rules, before)
         legal = list_moves(rules, before, state.moves) if state.moves[0] == NO_MOVE else 1
         for index in range(legal):
             move, node = state.moves[index], nodes[count]
             if state.only_lasting and parent == 0 and is_reversible(rules, before, move):
                 continue
-            if rule_against(rules, before, move) != KEPT:
+            if not is_given and rule_against(rules, before, move) != KEPT:
                 continue
             node.board = before
             play(rules, node.board, move)

@@ -62,7 +62,11 @@ def fair_player(position: Position | View, *, effort: float = 1.0) -> Result | M
     if isinstance(position, View):
         return next(iter(run_slices(hinted_line(position, effort))), None)
     require_position(position)
-    obstacle = run_slices(why_no_kernel(position.rules, load_search, load_hints))
+    return run_slices(playing(position, effort))
+
+
+def playing(position: Position, effort: float) -> Slices[Result]:
+    obstacle = yield from why_no_kernel(position.rules, load_search, load_hints)
     best_plan = _greedy_plan if obstacle else _WholeGame(effort).best_plan
     began, nodes = perf_counter(), 0
     moves: list[Move] = []
@@ -71,6 +75,7 @@ def fair_player(position: Position | View, *, effort: float = 1.0) -> Result | M
             position = position.after(move)
         moves += plan.moves
         nodes += plan.nodes
+        yield None
     reasons = [] if position.is_won else [traces.GAVE_UP(count=position.cards_left)]
     reasons += [hints.GREEDY_INSTEAD(cause=obstacle)] if obstacle else []
     return Result(

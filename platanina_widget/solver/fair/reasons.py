@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core import Card, Move, Position, View
+from ...core.narration import move_in_words, told_apart
 from ...core.position import replay
 from ...core.referee import transfers_of
-from ...core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, pile_number
-from ...text import Localized
+from ...core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, pile_number, stack_name
+from ...text import Localized, words
 from ...text import hints as say
+from .chance import in_percent
+from .player import is_reversible
 
 
 class _Step(NamedTuple):
@@ -19,8 +22,13 @@ class _Step(NamedTuple):
     target: int
 
 
-def reason_for(position: Position, line: Sequence[Move]) -> Localized:
-    """Names only cards that the player knows, provided that the line moves no others."""
+def reason_for(
+    position: Position, line: Sequence[Move], chances: Sequence[float] = ()
+) -> Localized:
+    """Names only cards that the player knows, provided that the line moves no others.
+
+    `chances` are those after the line's first move and after the `tempting_move`, if estimated.
+    """
     view, move = position.view(), line[0]
     positions = [position, *replay(position, line)]
     steps = [_step(*pair) for pair in zip(positions, line, strict=False) if pair[1].kind == "card"]
@@ -30,9 +38,38 @@ def reason_for(position: Position, line: Sequence[Move]) -> Localized:
         purpose = say.WINS(count=len(line))
     elif move.kind == "card":
         purpose = _purpose(view, steps[0], steps[1:])
+    elif tempting := tempting_move(view):
+        purpose = _cost(view, tempting, chances)
+    elif shuttles := [each for each in view.legal_moves() if each != move]:
+        purpose = say.SHUTTLE_CAN_WAIT(move=move_in_words(view, shuttles[0]))
     else:
-        purpose = say.ONLY_MOVE if len(view.legal_moves()) == 1 else say.OTHERS_CAN_WAIT
+        purpose = say.ONLY_MOVE
     return say.SENTENCE(action=action, purpose=purpose)
+
+
+def tempting_move(view: View) -> Move | None:
+    """The lasting move that a player would make first: home, or else from the waste."""
+    lasting = [m for m in view.legal_moves() if m.kind == "card" and not is_reversible(view, m)]
+    return min(lasting, key=lambda m: (m.target not in ("f", "k"), m.source != "w"), default=None)
+
+
+def _cost(view: View, move: Move, chances: Sequence[float]) -> Localized:
+    """What the declined move would use up, and what that is worth."""
+    source, target = transfers_of(view, move)[0]
+    harm: Localized
+    if source >= FIRST_PILE and len(view.stacks[source]) == 1 and view.rules.refills_itself:
+        harm = say.SPENDS_REFILL(number=pile_number(source))
+    elif target in FOUNDATIONS:
+        harm = say.TAKES_PARENT_AWAY
+    else:
+        harm = say.COVERS(card=view.stacks[target][-1]) if view.stacks[target] else say.USES_SPACE
+    declined = say.DECLINED(move=move_in_words(view, move), harm=harm)
+    if not chances:
+        return declined
+    kept, spent = (round(100 * chance) for chance in chances)
+    if spent >= kept:
+        return say.GAINS_LITTLE(declined=declined) if spent - kept <= 1 else declined
+    return say.COSTS(declined=declined, before=in_percent(chances[0]), after=in_percent(chances[1]))
 
 
 def _step(position: Position, move: Move) -> _Step:
@@ -41,11 +78,13 @@ def _step(position: Position, move: Move) -> _Step:
 
 
 def _action(view: View, move: Move, step: _Step) -> Localized:
+    card = told_apart(view, step.source)
     if step.target in FOUNDATIONS:
-        return (say.SEND_TO_KINGS if move.target == "k" else say.SEND_HOME)(card=step.card)
-    if pile := view.stacks[step.target]:
-        return say.BUILD(card=step.card, parent=pile[-1])
-    return say.FILL_SPACE(card=step.card)
+        return (say.SEND_TO_KINGS if move.target == "k" else say.SEND_HOME)(card=card)
+    if view.stacks[step.target]:
+        twin = view.stacks[step.source][-2:-1]
+        return say.BUILD(card=card, parent=told_apart(view, step.target, others=twin))
+    return say.FILL_SPACE(card=card)
 
 
 def _purpose(view: View, step: _Step, later: Sequence[_Step]) -> Localized:
@@ -57,20 +96,28 @@ def _purpose(view: View, step: _Step, later: Sequence[_Step]) -> Localized:
             return say.REFILLS(number=pile_number(step.source))
         if not view.rules.refills_itself:
             return say.MAKES_SPACE
-    freed = under[-1] if under else None
+    named = (
+        [step.card, *view.stacks[step.target][-1:]] if step.target >= FIRST_PILE else [step.card]
+    )
+    freed = told_apart(view, step.source, -2, named) if under and under[-1] else None
     if under and freed is None:
         return say.NEXT_IN_STOCK if step.source == STOCK else say.TURNS_UP
     if freed and (use := _next_at(step.source, later)):
         if use.target == step.source:
-            return say.FREES_TO_TAKE(card=freed, child=use.card)
+            return say.FREES_TO_TAKE(card=freed, child=_follower(use, step))
         return (say.FREES_FOR_HOME if use.target in FOUNDATIONS else say.FREES_TO_MOVE)(card=freed)
     if (use := _next_at(step.target, later)) and use.target == step.target:
-        return say.MAKES_WAY(card=use.card)
+        return say.MAKES_WAY(card=_follower(use, step))
     if step.target in FOUNDATIONS:
         return say.BRINGS_HOME(count=view.cards_left - 1)
     if step.source == WASTE:
         return say.RESCUES
     return say.UNCOVERS(card=freed) if freed else say.JOINS
+
+
+def _follower(use: _Step, step: _Step) -> Localized:
+    is_twin = use.card == step.card and use.source != step.target
+    return words.CARD_IN(card=use.card, place=stack_name(use.source)) if is_twin else use.card
 
 
 def _next_at(stack: int, steps: Sequence[_Step]) -> _Step | None:

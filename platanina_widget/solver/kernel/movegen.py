@@ -36,12 +36,21 @@ REDEAL = STOCK * PLACES + STOCK
 NO_MOVE = -1
 MAX_LEGAL_MOVES = (MAX_PILES + 1) * (MAX_PILES + 2) + 1
 
+_TURNS = {"draw": DRAW, "recycle": RECYCLE, "redeal": REDEAL}
+_PLACE_NAMES = [*(f"t{pile + 1}" for pile in range(MAX_PILES)), "w", "s", "f", "k"]
+
 
 @lru_cache(maxsize=PLACES * PLACES)
 def decode_move(move: int) -> Move:
-    turns = {DRAW: "draw", RECYCLE: "recycle", REDEAL: "redeal"}
-    names = [*(f"t{pile + 1}" for pile in range(MAX_PILES)), "w", "s", "f", "k"]
-    return Move(turns.get(move) or f"{names[move // PLACES]}-{names[move % PLACES]}")
+    turn = next((name for name, code in _TURNS.items() if code == move), None)
+    return Move(turn or f"{_PLACE_NAMES[move // PLACES]}-{_PLACE_NAMES[move % PLACES]}")
+
+
+@lru_cache(maxsize=PLACES * PLACES)
+def encode_move(move: Move) -> int:
+    if move.source is None or move.target is None:
+        return _TURNS[move]
+    return _PLACE_NAMES.index(move.source) * PLACES + _PLACE_NAMES.index(move.target)
 
 
 @inlined

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Generator, Iterator
 
-from ...core import Card, Position
-from ...text import Series, solver, words
-from ..result import Result
+from ...core import Position
+from ..losses import buried, deadlock
+from ..result import PileIndex, Result
 from .clause_learning import OrderSearch
 from .relaxation import has_ordered_deck, has_relaxation, relax
 from .relaxed_search import BYTES_A_WIDTH, LOST, MAX_WIDTH
 
-PileIndex = tuple[int, int]  # A pile and a height in it.
-
 # About this many states of the relaxed game take as long as one position of the real one.
 STATES_A_NODE = 8
-MOST_BLAMED = 10
 _BYTES_A_CONFLICT = 800
 _EXPLAINING_EFFORT = 200_000
 _EXPLAINING_SLICE = 20_000
@@ -46,9 +43,9 @@ class LossProof:
         outcome = search.run(before + min(slice_nodes, nodes_left) * STATES_A_NODE)
         self.nodes += min((search.spent - before) // STATES_A_NODE, nodes_left)
         if outcome == LOST and self._ignores_deck:
-            return _deadlock([card for pile in self._position.piles for card in pile])
+            return deadlock(self._position, _pile_places(self._position))
         if outcome == LOST:
-            return Result("unwinnable", reason=solver.BURIED, reason_code="buried")
+            return buried(self._position)
         if outcome is not None or search.orders.conflicts > self._most_conflicts:
             self.has_given_up = not (self._ignores_deck and has_ordered_deck(self._position))
             self._ignores_deck = False
@@ -64,31 +61,27 @@ def explanations(position: Position, loss: Result) -> Iterator[Result]:
 
     It names the cards that stay deadlocked when as many others as possible are set free.
     """
-    cards = {
-        (number, height): card
-        for number, pile in enumerate(position.piles)
-        for height, card in enumerate(pile)
-    }
-    may_be_deadlock = loss.reason_code == "exhausted" and has_relaxation(position)
-    if may_be_deadlock and (yield from _is_deadlocked(position, (), loss)):
-        loss = _deadlock(cards.values())
+    places = _pile_places(position)
+    is_deadlock = loss.reason_code == "deadlock"
+    if loss.reason_code == "exhausted" and has_relaxation(position):
+        is_deadlock = yield from _is_deadlocked(position, (), loss)
+    if is_deadlock and (whole := deadlock(position, places)).blamed:
+        loss = whole
     freed: set[PileIndex] = set()
-    waiting = [list(cards)] if loss.reason_code == "deadlock" else []
+    waiting = [places] if is_deadlock else []
     while waiting:
         indexes = waiting.pop()
         if (yield from _is_deadlocked(position, freed.union(indexes), loss)):
             freed.update(indexes)
-            loss = _deadlock([card for index, card in cards.items() if index not in freed])
+            narrowed = deadlock(position, [place for place in places if place not in freed])
+            loss = narrowed if narrowed.blamed else loss
         elif len(indexes) > 1:
             waiting += indexes[len(indexes) // 2 :], indexes[: len(indexes) // 2]
     yield loss
 
 
-def _deadlock(blamed: Collection[Card]) -> Result:
-    if len(blamed) > MOST_BLAMED:
-        return Result("unwinnable", reason=solver.DEADLOCK, reason_code="deadlock")
-    reason = solver.DEADLOCK_OF(cards=Series(sorted(set(blamed)), words.AND))
-    return Result("unwinnable", reason=reason, reason_code="deadlock", blamed=blamed)
+def _pile_places(position: Position) -> list[PileIndex]:
+    return [(at, height) for at, pile in enumerate(position.piles) for height in range(len(pile))]
 
 
 def _is_deadlocked(

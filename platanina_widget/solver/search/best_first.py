@@ -26,7 +26,7 @@ from ..kernel.layers import layer_of
 from ..kernel.movegen import MAX_LEGAL_MOVES, NO_MOVE, list_moves, play, update_masks
 from ..kernel.pruning import KEPT, rule_against, safe_move
 from ..kernel.rules import PackedRules
-from .memory import CURRENT, HAD_MOVES, HAD_NO_MOVE, NEW, NOWHERE, REPEATED, Search
+from .memory import CURRENT, HAD_MOVES, HAD_NO_MOVE, NEW, NOWHERE, REPEATED, WORK_LEFT, Search
 from .queues import enqueue, group_of, next_node
 
 RUNNING, WON, EXHAUSTED, FULL, CUT_SHORT = range(5)
@@ -52,9 +52,15 @@ def with_safe_moves(search: Search, parents: Array, moves: Array) -> tuple[Array
     return steps[: counts.sum()].copy(), counts
 
 
+def line_to(search: Search, node: int) -> Array:
+    """Every move from the start to the node."""
+    steps = search.nodes[path_to(search, node)]
+    return with_safe_moves(search, steps["parent"], steps["move"])[0]
+
+
 def furthest_waste(search: Search) -> Array:
     """The waste of the position that came nearest to a win."""
-    with_safe_moves(search, np.array([search.state["furthest"]]), np.array([NO_MOVE]))
+    with_safe_moves(search, np.array([search.state["furthest"][WORK_LEFT]]), np.array([NO_MOVE]))
     return cards_in(search.boards[CURRENT], WASTE)
 
 
@@ -134,9 +140,12 @@ def _make_current(search: Search, node: int) -> None:
         search.nodes[node].checkpoint = state.checkpoints
         state.checkpoints += 1
     # A card in the waste is further from home than one in a pile, and one in the stock more so.
-    left = cards_left(board) + 2 * size(board, WASTE) + 8 * size(board, STOCK)
-    if not node or left < state.least_left:
-        state.furthest, state.least_left = node, left
+    cards, stock = np.int64(cards_left(board)), size(board, STOCK)
+    for measure, left in enumerate(
+        (cards + 2 * size(board, WASTE) + 8 * stock, cards, MAX_CARDS * stock + cards)
+    ):
+        if not node or left < state.least_left[measure]:
+            state.furthest[measure], state.least_left[measure] = node, left
 
 
 @ir_inlined

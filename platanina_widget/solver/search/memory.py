@@ -17,6 +17,9 @@ NOWHERE = -1
 HAD_MOVES, HAD_NO_MOVE = -2, -3  # In place of `next_in_bucket`, once a node has left its queue.
 NEW, REPEATED = -1, -2  # The outcome of a move, unless it is a rule of pruning.py.
 
+MEASURES = 3
+WORK_LEFT, CARDS_LEFT, STOCK_LEFT = range(MEASURES)
+
 BUCKETS = 1024
 CURRENT = MAX_LEGAL_MOVES  # The row of `boards` that holds the node being expanded.
 
@@ -55,8 +58,8 @@ STATE = np.dtype(
         ("generated", np.int64),  # The nodes, and the positions that were seen before.
         ("layer", np.int64),  # The one served last.
         ("turn_left", np.int64),
-        ("furthest", np.int64),  # The node with the least left to do.
-        ("least_left", np.int64),
+        ("furthest", np.int64, (MEASURES,)),  # The node with the least left, by each measure.
+        ("least_left", np.int64, (MEASURES,)),
         ("moves", np.int64, (MAX_LEGAL_MOVES,)),
         ("keys", np.int64, (MAX_LEGAL_MOVES,)),
         ("path", np.int64, (MAX_LEGAL_MOVES,)),

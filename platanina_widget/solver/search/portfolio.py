@@ -12,6 +12,7 @@ from ...core import Position, deal, miniature
 from ...text import Localized, solver, traces
 from ..kernel.rules import encode_rules
 from ..limits import Limits, Progress, Slices
+from ..losses import buried
 from ..proof.prover import LossProof, explanations
 from ..proof.relaxation import has_relaxation
 from ..result import Result
@@ -55,6 +56,8 @@ def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Slices
         reason=found.message,
         reason_code=found.reason_code,
         blamed=found.blamed,
+        blamed_at=found.blamed_at,
+        furthest=found.furthest,
     )
 
 
@@ -126,6 +129,11 @@ class _Portfolio:
 
     def explained(self, position: Position, loss: Result) -> Slices[Result]:
         """The loss with the best reason that the limits leave time to find."""
+        if loss.reason_code == "buried":
+            steady = next(
+                each for each in self._assignments[0][::-1] if isinstance(each, RestartingSearch)
+            )
+            return buried(position, steady.most_home)
         for best in explanations(position, loss):
             loss = best
             if self._is_out_of_time():

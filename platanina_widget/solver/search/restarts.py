@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Move, Position
-from ...text import solver as say
 from ..evaluation.network import family_of, load_network
-from ..kernel.board import CARD_CODES, WASTE, encode_position
+from ..kernel.board import CARD_CODES, MAX_CARDS, WASTE, encode_position
+from ..kernel.movegen import decode_move
 from ..kernel.rules import encode_rules
+from ..losses import exhausted
 from ..result import Result
-from .best_first import EXHAUSTED, FULL, WON, advance, furthest_waste, path_to, with_safe_moves
-from .memory import Search, capacity_within, new_search
+from .best_first import EXHAUSTED, FULL, WON, advance, furthest_waste, line_to
+from .memory import CARDS_LEFT, STOCK_LEFT, Search, capacity_within, new_search
 from .shorten import shortened
 from .tracing import Recorder
 
@@ -53,6 +54,8 @@ class RestartingSearch:
     ) -> None:
         self.nodes = 0
         self.has_given_up = False
+        self.most_home: list[Move] = []  # The line of the closed attempts that sent most home.
+        self._cards_left = position.cards_left
         self._position = position
         self._rules, self._start = encode_rules(position.rules), encode_position(position)
         self._network = load_network(family_of(position.rules), "solver")
@@ -83,7 +86,7 @@ class RestartingSearch:
             self.close(is_won=True)
             return Result("winnable", winning_line(self._position, search))
         if status == EXHAUSTED:
-            return Result("unwinnable", reason=say.EXHAUSTED, reason_code="exhausted")
+            return exhausted(self._position, self._furthest_line(search))
         if status == FULL:
             self._waste_penalties *= PENALTY_DECAY
             np.add.at(self._waste_penalties, furthest_waste(search), WASTE_PENALTY)
@@ -95,8 +98,16 @@ class RestartingSearch:
     def close(self, is_won: bool = False) -> None:
         """Hand the search in progress to the recorder, and free its memory."""
         if self._search is not None:
+            cards_left = self._search.state["least_left"][CARDS_LEFT]
+            if not is_won and cards_left < self._cards_left:
+                self._cards_left, self.most_home = cards_left, _best_line(self._search, CARDS_LEFT)
             self._recorder.add(self._search, is_won)
             self._search = None
+
+    def _furthest_line(self, search: Search) -> list[Move]:
+        has_stock_left = search.state["least_left"][STOCK_LEFT] > MAX_CARDS
+        is_stock_in_way = has_stock_left and not self._position.rules.has_waste
+        return _best_line(search, STOCK_LEFT if is_stock_in_way else CARDS_LEFT)
 
     def _new_attempt(self) -> Search:
         room = self._recorder.room
@@ -114,6 +125,8 @@ class RestartingSearch:
 
 
 def winning_line(position: Position, search: Search) -> list[Move]:
-    steps = search.nodes[path_to(search, int(search.state["nodes"]) - 1)]
-    line, _ = with_safe_moves(search, steps["parent"], steps["move"])
-    return shortened(position, line)
+    return shortened(position, line_to(search, int(search.state["nodes"]) - 1))
+
+
+def _best_line(search: Search, measure: int) -> list[Move]:
+    return list(map(decode_move, line_to(search, search.state["furthest"][measure]).tolist()))

@@ -1,52 +1,51 @@
-"""What the solver does for the player: wins, hints, winnable deals and the outlook."""
+"""What the solver does for the player: wins, hints, ratings, deals and the outlook."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Hashable, Sequence
-from contextlib import closing
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from ...core import Game, Position, Rules
-from ...core.position import replay
+from ...core.narration import move_in_words
 from ...solver.fair.hints import hinting
+from ...solver.fair.levels import Level, grading, is_winnable
 from ...solver.fair.player import load_hints
-from ...solver.kernel.compiler import compile_ahead
-from ...solver.limits import Limits, Progress, Slices
-from ...solver.result import Result, Verdict
-from ...solver.solve import load_search, solving
-from ...text import Localized, solver
+from ...solver.kernel.compiler import compile_ahead, why_no_kernel
+from ...solver.limits import Limits, Progress
+from ...solver.result import Result
+from ...solver.solve import load_search
+from ...solver.verdicts import Line, verdicts
+from ...study.review.proofs import Bounds, narrowing
+from ...study.review.ratings import RATING_SECONDS, rating
+from ...text import Localized, Series, review, solver
 from ...text import table as say
-from .background import BackgroundTask, Work
-from .messages import Notice, Outlook, hint_notice
+from .background import BackgroundTask, Work, doing, is_compiling, worded
+from .messages import Notice, Outlook, hint_notice, result_notice
 from .model import Table
 from .options import Options
+from .reviewer import Reviewer
 
 SOLVE_SECONDS = 30.0
 OUTLOOK_SECONDS = 3.0
-DEAL_SECONDS = 0.5
+REWIND_SECONDS = 10.0
 DEALS_TRIED = 200
-_MOST_REMEMBERED = 50_000
-
-T = TypeVar("T")
-Report = TypeVar("Report")
 
 
 class Advisor:
-    """Runs at most two tasks: one that the player asked for, and one for the outlook."""
+    """Runs at most three tasks: one that the player asked for, the outlook, and a review."""
 
     def __init__(self, table: Table) -> None:
+        self.reviewer = Reviewer(table)
         self._table = table
         self._requested: BackgroundTask[Localized] | None = None
         self._outlook_task: BackgroundTask[Outlook] | None = None
         self._revision = table.revision
-        self._verdicts: dict[Hashable, Verdict] = {}
         self._has_told_of_fallback = False
 
     @property
     def poll_ms(self) -> int | None:
         """When `poll` should next be called, if a task is running."""
-        task = self._requested or self._outlook_task
+        task = self._requested or self._outlook_task or self.reviewer.task
         return task.poll_ms if task else None
 
     def poll(self) -> None:
@@ -66,6 +65,7 @@ class Advisor:
             if outcome:
                 self.cancel()
                 outcome.result()()
+        self.reviewer.poll()
 
     def follow_game(self) -> None:
         """Drop the tasks that a move has outdated, and bring the outlook up to date."""
@@ -75,10 +75,15 @@ class Advisor:
             compile_ahead(load_search)
         if self._revision != table.revision:
             self._revision = table.revision
-            self.stop()
-        if table.options.show_winnable and table.messages.outlook is None:
-            self._find_outlook()
-        elif table.messages.outlook and not table.options.show_winnable:
+            self.cancel()
+            self._cancel_outlook()
+            if table.game.position.is_won:
+                self._learn_line()
+        if judging_try := self.reviewer.follow_game():
+            self._begin(judging_try, say.THINKING)
+        if table.options.show_winnable:
+            self._follow_outlook()
+        elif table.messages.outlook:
             table.show_outlook(None)
             self._cancel_outlook()
 
@@ -92,21 +97,35 @@ class Advisor:
     def stop(self) -> None:
         self.cancel()
         self._cancel_outlook()
+        self.reviewer.cancel()
 
     def solve(self) -> None:
+        self._learn_line()
         self._begin(self._solving(self._table.game.position), say.SOLVING(count=0))
 
     def hint(self) -> None:
         self._begin(self._hinting(self._table.game.position, self._table.options), say.THINKING)
 
-    def deal_winnable(self) -> None:
-        self._begin(self._dealing(self._table.game.rules), say.TRYING_DEAL(count=1))
+    def rate_moves(self) -> None:
+        self._learn_line()
+        self._begin(self._rating(self._table.game.position), review.RATING)
+
+    def deal_winnable(self, level: Level | None) -> None:
+        self._begin(self._dealing(self._table.game.rules, level), say.TRYING_DEAL(count=1))
 
     def rewind(self) -> None:
         """Go back to the last step that can be won."""
         game = self._table.game
-        positions = [game.position_at(step) for step in range(game.step + 1)]
-        self._begin(self._rewinding(positions), say.CHECKING_STEP(step=game.step))
+        self._begin(self._rewinding(Line.of(game, game.step)), say.REWINDING)
+
+    def play_furthest(self) -> None:
+        """Play the line that gets as far as the loss's explanation says."""
+        table = self._table
+        loss = verdicts.result(table.game.position)
+        if loss and loss.furthest:
+            table.play(loss.furthest, "watch")
+            table.note_help()
+            table.say(Notice(loss.message or "", offers_take_back=table.offers_take_back))
 
     def _begin(self, work: Work[Localized], doing: Localized) -> None:
         self.cancel()
@@ -125,11 +144,18 @@ class Advisor:
             self._has_told_of_fallback = True
             self._table.warn(solver.FALLBACK(cause=obstacle))
 
-    def _solving(self, position: Position) -> Work[Localized]:
-        def word(progress: Progress | None) -> Localized:
-            return _doing(say.SOLVING(count=progress.nodes if progress else 0), progress)
+    def _learn_line(self) -> None:
+        game = self._table.game
+        verdicts.learn_along(Line.of(game, game.n_steps))
 
-        result = yield from _worded(solving(position, Limits(SOLVE_SECONDS)), word)
+    def _solving(self, position: Position) -> Work[Localized]:
+        """A second press searches for longer, since the same search would end the same way."""
+
+        def word(progress: Progress | None) -> Localized:
+            return doing(say.SOLVING(count=progress.nodes if progress else 0), progress)
+
+        limits = Limits(max(SOLVE_SECONDS, 2 * verdicts.seconds_tried(position)))
+        result = yield from worded(verdicts.judging(position, limits), word)
         return partial(self._play_solution, result)
 
     def _play_solution(self, result: Result) -> None:
@@ -138,102 +164,78 @@ class Advisor:
         if result.moves:
             table.note_player()
             table.note_help()
-            notice = table.messages.notice
-            offered = notice is not None and notice.offers_take_back
-            table.say(Notice(say.SOLVED(count=len(result.moves)), offers_take_back=offered))
+            solved = say.SOLVED(count=len(result.moves))
+            table.say(Notice(solved, offers_take_back=table.offers_take_back))
 
     def _hinting(self, position: Position, options: Options) -> Work[Localized]:
         slices = hinting(position, options.peek, options.lang)
-        found = yield from _worded(slices, partial(_doing, say.THINKING))
+        found = yield from worded(slices, partial(doing, say.THINKING))
         return partial(self._table.say, hint_notice(position, found))
 
-    def _dealing(self, rules: Rules) -> Work[Localized]:
-        table = self._table
+    def _rating(self, position: Position) -> Work[Localized]:
+        slices = rating(position, position.legal_moves(), RATING_SECONDS)
+        found = yield from worded(slices, partial(doing, review.RATING))
+        return partial(self._table.show_ratings, found)
+
+    def _dealing(self, rules: Rules, level: Level | None) -> Work[Localized]:
+        table, word = self._table, partial(doing, say.TRYING_DEAL(count=1))
+        obstacle = level and (
+            yield from worded(why_no_kernel(rules, load_search, load_hints), word)
+        )
         for tried in range(1, DEALS_TRIED + 1):
-            game, doing = Game(rules, lock=table.lock), say.TRYING_DEAL(count=tried)
-            yield doing
-            slices = solving(game.start, Limits(DEAL_SECONDS))
-            if (yield from _worded(slices, partial(_doing, doing))).verdict == "winnable":
-                return partial(table.begin, game, say.WINNABLE_DEAL(seed=game.seed))
-        return partial(table.say, Notice(say.NO_WINNABLE_DEAL(count=DEALS_TRIED)))
+            game, word = Game(rules, lock=table.lock), partial(doing, say.TRYING_DEAL(count=tried))
+            yield word(None)
+            if level and not obstacle:
+                if (yield from worded(grading(game.start, level), word)) == level:
+                    return partial(table.begin, game, say.GRADED_DEAL[level](seed=game.seed))
+            elif (yield from worded(is_winnable(game.start), word)):
+                ungraded = [say.UNGRADED] if level else []
+                said = Series([say.WINNABLE_DEAL(seed=game.seed), *ungraded], separator=" ")
+                return partial(table.begin, game, said)
+        none = say.NO_SUCH_DEAL if level and not obstacle else say.NO_WINNABLE_DEAL
+        return partial(table.say, Notice(none(count=DEALS_TRIED)))
 
-    def _rewinding(self, positions: Sequence[Position]) -> Work[Localized]:
-        """A lost game stays lost, so it bisects."""
-        table = self._table
-        winnable, doubtful = -1, len(positions)
-        doubt: Verdict = "unknown"
-        while doubtful - winnable > 1:
-            step = (winnable + doubtful) // 2
-            doing = say.CHECKING_STEP(step=step)
-            yield doing
-            verdict = yield from _worded(self._judging(positions[step]), partial(_doing, doing))
-            if verdict == "winnable":
-                winnable = step
-            else:
-                doubtful, doubt = step, verdict
+    def _rewinding(self, line: Line) -> Work[Localized]:
+        bounds = yield from worded(narrowing(line, REWIND_SECONDS), partial(doing, say.REWINDING))
+        return partial(self._show_rewound, line, bounds)
 
-        def show() -> None:
-            table.note_help()
-            if winnable < 0:
-                table.say(Notice(say.NEVER_WINNABLE[doubt]))
-            elif doubtful == len(positions):
-                table.say(Notice(say.SEES_HIDDEN(verdict=say.OUTLOOKS["winnable"])))
-            else:
-                table.game.goto(winnable)
-                move = table.game.move_at(winnable)
-                table.say(Notice(say.REWOUND[doubt](step=winnable, move=move)))
+    def _show_rewound(self, line: Line, bounds: Bounds) -> None:
+        table, (won, lost) = self._table, bounds
+        table.note_help()
+        if won is None and lost == 0:
+            loss = verdicts.result(line.positions[0])
+            table.say(Notice(say.NEVER_WINNABLE(reason=loss.message if loss else "")))
+        elif won is None:
+            table.say(Notice(say.NO_WIN_FROM_START))
+        elif won == len(line.moves):
+            table.say(Notice(say.SEES_HIDDEN(verdict=say.OUTLOOKS["winnable"])))
+        else:
+            table.game.goto(won)
+            move = move_in_words(line.positions[won].view(), line.moves[won])
+            said = say.REWOUND["unwinnable" if lost == won + 1 else "unknown"]
+            table.say(Notice(said(step=won, move=move)))
 
-        return show
+    def _follow_outlook(self) -> None:
+        """Whichever search proves something, the outlook shows it."""
+        table, position = self._table, self._table.game.position
+        is_new = table.messages.outlook is None
+        if table.messages.outlook not in ("winnable", "unwinnable"):
+            self._learn_line()
+            if known := verdicts.result(position):
+                self._show_outlook(position, known)
+            elif is_new:
+                table.show_outlook("checking")
+        if is_new and table.messages.outlook != "winnable":
+            self._outlook_task = BackgroundTask(self._finding_outlook(position), "checking")
 
-    def _find_outlook(self) -> None:
-        table, game = self._table, self._table.game
-        position = game.position
-        is_on_winning_line = game.position_at(game.n_steps).is_won
-        known = "winnable" if is_on_winning_line else self._verdicts.get(_key(position))
-        table.show_outlook(known or "checking")
-
+    def _finding_outlook(self, position: Position) -> Work[Outlook]:
         def word(progress: Progress | None) -> Outlook:
-            return "compiling" if _is_compiling(progress) else "checking"
+            return "compiling" if is_compiling(progress) else "checking"
 
-        def work() -> Work[Outlook]:
-            return partial(table.show_outlook, (yield from _worded(self._judging(position), word)))
+        found = yield from worded(verdicts.judging(position, Limits(OUTLOOK_SECONDS)), word)
+        return partial(self._show_outlook, position, found)
 
-        if not known:
-            self._outlook_task = BackgroundTask(work(), "checking")
-
-    def _judging(self, position: Position) -> Slices[Verdict]:
-        if known := self._verdicts.get(_key(position)):
-            return known
-        result = yield from solving(position, Limits(OUTLOOK_SECONDS))
-        if len(self._verdicts) > _MOST_REMEMBERED:
-            self._verdicts.clear()
-        # A player often follows the winning line for a while.
-        for each in [position, *replay(position, result.moves)]:
-            self._verdicts[_key(each)] = result.verdict
-        return result.verdict
-
-
-def _worded(
-    slices: Slices[T], word: Callable[[Progress | None], Report]
-) -> Generator[Report, None, T]:
-    """The same slices, with their progress as the table says it."""
-    with closing(slices):
-        while True:
-            try:
-                progress = next(slices)
-            except StopIteration as end:
-                outcome: T = end.value
-                return outcome
-            yield word(progress)
-
-
-def _doing(searching: Localized, progress: Progress | None) -> Localized:
-    return solver.COMPILING if _is_compiling(progress) else searching
-
-
-def _is_compiling(progress: Progress | None) -> bool:
-    return progress is not None and progress.stage == "compiling"
-
-
-def _key(position: Position) -> Hashable:
-    return position.rules, position.key()
+    def _show_outlook(self, position: Position, result: Result) -> None:
+        is_lost = result.verdict == "unwinnable"
+        loss = result_notice(position, result, result.message or "") if is_lost else None
+        self._table.show_outlook(result.verdict, loss)

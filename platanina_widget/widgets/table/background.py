@@ -6,11 +6,14 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
+from contextlib import closing
 from typing import Generic, TypeVar
 
 from ...solver.kernel.compiler import noting_obstacles
-from ...text import Localized
+from ...solver.limits import Progress, Slices
+from ...text import Localized, solver
 
+T = TypeVar("T")
 Report = TypeVar("Report")
 
 Work = Generator[Report, None, Callable[[], object]]
@@ -61,3 +64,25 @@ class BackgroundTask(Generic[Report]):
             self._outcome.set_result(end.value)
         except BaseException as error:  # An interrupt ends the work too.
             self._outcome.set_exception(error)
+
+
+def worded(
+    slices: Slices[T], word: Callable[[Progress | None], Report]
+) -> Generator[Report, None, T]:
+    """The same slices, with their progress as the table says it."""
+    with closing(slices):
+        while True:
+            try:
+                progress = next(slices)
+            except StopIteration as end:
+                outcome: T = end.value
+                return outcome
+            yield word(progress)
+
+
+def doing(searching: Localized, progress: Progress | None) -> Localized:
+    return solver.COMPILING if is_compiling(progress) else searching
+
+
+def is_compiling(progress: Progress | None) -> bool:
+    return progress is not None and progress.stage == "compiling"

@@ -9,17 +9,20 @@ from ...text import localize
 from ..pages import offline_page
 from .messages import title_of
 from .model import Table
-from .options import Options
 from .sync import Sync
 
 
-def replay_page(game: Game, options: Options) -> str:
-    """The page opens at the start of the line."""
+def replay_page(shown: Table) -> str:
+    """The page opens at the start of the line, and has its review if one was made."""
+    game, options = shown.game, shown.options
     copy = Game.from_record(game.record())
     copy.goto(copy.n_steps)
     ending = copy.status
     copy.goto(0)
-    traits = {**Sync(Table(copy, options, compact=True)).traits(), "ending": ending}
+    table = Table(copy, options, compact=True)
+    table.begin_review()
+    table.show_review(None if shown.is_on_side_line else shown.review)
+    traits = {**Sync(table).traits(), "ending": ending}
     return offline_page(
         "replay",
         json.dumps(traits),

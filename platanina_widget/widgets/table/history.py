@@ -34,6 +34,7 @@ class History:
         self._games_shown = 1
         self._attempt = Attempt()
         self._earlier: deque[_Earlier] = deque(maxlen=_GAMES_KEPT)
+        self._reviewed: _Earlier | None = None
         self._unsubscribe = game.subscribe(self._game_changed)
 
     @property
@@ -51,12 +52,49 @@ class History:
 
     @property
     def can_take_back(self) -> bool:
-        return bool(self._earlier)
+        return bool(self._earlier) or self.is_on_side_line
 
     @property
     def has_left_moves(self) -> bool:
         """Whether any of the earlier games was played."""
         return any(each.record.moves for each in self._earlier)
+
+    @property
+    def is_under_review(self) -> bool:
+        return self._reviewed is not None
+
+    @property
+    def is_on_side_line(self) -> bool:
+        """Whether the table has left the line that is under review."""
+        if self._reviewed is None:
+            return False
+        game, record, _ = self._reviewed
+        return game is not self._game or game.moves[: len(record.moves)] != record.moves
+
+    def begin_review(self) -> None:
+        """Keep the line as it stands, whatever is tried afterwards."""
+        self._reviewed = self._as_it_stands()
+
+    def end_review(self) -> None:
+        """The game goes on from here, and the reviewed line can be taken back."""
+        if self._reviewed and self.is_on_side_line:
+            self._earlier.append(self._reviewed)
+        self._reviewed = None
+
+    def begin_side_line(self, step: int) -> None:
+        """On a copy, so that the reviewed game and its file stay as they are."""
+        self.end_side_line()
+        self._reviewed = self._as_it_stands()
+        record = self._reviewed.record
+        record = record._replace(moves=record.moves[:step], step=step)
+        self._switch_to(Game.from_record(record, lock=self._game.lock))
+        self._attempt = Attempt(is_helped=True)
+
+    def end_side_line(self) -> None:
+        if self._reviewed and self.is_on_side_line:
+            if self._attempt.is_by_hand:
+                self._earlier.append(self._as_it_stands())
+            self._restore(self._reviewed)
 
     def play(self, moves: Sequence[Move]) -> int:
         """Play a line. Returns how many undone moves it replaced, if enough to be kept."""
@@ -83,6 +121,7 @@ class History:
             self._attempt = replace(self._attempt, is_helped=True)
 
     def begin(self, game: Game, attempt: Attempt) -> None:
+        self.end_review()
         # Keep only the latest unplayed deal, so that a run of them cannot push played games out.
         if self._earlier and not self._earlier[-1].record.moves and not self._game.n_steps:
             self._earlier.pop()
@@ -91,16 +130,25 @@ class History:
         self._attempt = attempt
 
     def restart(self) -> None:
+        self.end_review()
         self._earlier.append(self._as_it_stands())
         self._game.restart()
 
     def take_back(self, *, skips_unplayed: bool) -> None:
         """Return to the latest earlier game. The one that is left is kept too."""
+        self.end_review()
         while skips_unplayed and self.has_left_moves and not self._earlier[-1].record.moves:
             self._earlier.pop()
-        game, record, attempt = self._earlier.pop()
+        earlier = self._earlier.pop()
         if self._game.n_steps:
             self._earlier.appendleft(self._as_it_stands())
+        self._restore(earlier)
+
+    def close(self) -> None:
+        self._unsubscribe()
+
+    def _restore(self, earlier: _Earlier) -> None:
+        game, record, attempt = earlier
         if game is not self._game:
             self._switch_to(game)
         if game.record() != record:
@@ -108,9 +156,6 @@ class History:
             game.play(record.moves)
             game.goto(record.step)
         self._attempt = attempt
-
-    def close(self) -> None:
-        self._unsubscribe()
 
     def _as_it_stands(self) -> _Earlier:
         return _Earlier(self._game, self._game.record(), self._attempt)

@@ -10,9 +10,10 @@ from typing import Literal, NamedTuple
 
 from ...core import Card, Position, Rules
 from ...core.referee import transfers_of
-from ...core.stacks import STOCK, AnyPlacement, stack_name
+from ...core.stacks import FIRST_PILE, STOCK, AnyPlacement, stack_name
 from ...solver.fair.hints import Hint
 from ...solver.result import Result, Verdict, is_claim
+from ...study.review.ratings import Ratings
 from ...text import Localized, Series, results
 from ...text import table as say
 
@@ -39,6 +40,7 @@ class Notice:
     tone: Tone = "info"
     marks: Sequence[Mark] = ()
     offers_take_back: bool = False
+    offers_furthest: bool = False
     points_at_redeal: bool = False
     id: int = field(default_factory=_numbers.__next__)
 
@@ -56,6 +58,8 @@ class Messages(NamedTuple):
     notice: Notice | None = None
     progress: Localized | None = None  # Of a search that the player asked for, and may cancel.
     outlook: Outlook | None = None  # Whether the game can still be won.
+    loss: Notice | None = None  # Why not, if the outlook is a proved loss.
+    ratings: Ratings | None = None
     statistics: Localized | None = None  # For a game that the player has won.
     offer: Offer | None = None
     warning: Notice | None = None  # Of trouble with the kept games or the compiled engine.
@@ -95,14 +99,23 @@ def title_of(rules: Rules, seed: int | None) -> Localized | str:
     return rules.title if seed is None else say.DEAL_TITLE(game=rules.title, seed=seed)
 
 
-def nothing_to_play(position: Position, result: Result, lang: str) -> Notice:
-    """Why a result has no moves, with any cards that are to blame."""
-    own = result.explain(lang)
+def nothing_to_play(position: Position, result: Result) -> Notice:
+    """Why a result has no moves."""
+    own = result.message
     quoted = results.ITS_REASON(reason=own) if own and is_claim(result, position) else own
-    reasons = [default_reason(position, result), quoted]
-    text = Series([reason for reason in reasons if reason], separator=" ")
-    blamed = _places(position.view(), result.blamed)
-    return Notice(text, marks=[Mark(stack, depth, "blamed") for stack, depth in blamed])
+    reasons = filter(None, [default_reason(position, result), quoted])
+    return result_notice(position, result, Series([*reasons], separator=" "))
+
+
+def result_notice(position: Position, result: Result, text: Localized | str) -> Notice:
+    """Marks the cards that are to blame: by their places or, failing those, by their faces."""
+    by_face = [place for place in _places(position.view(), result.blamed) if place[0] >= FIRST_PILE]
+    places = [(FIRST_PILE + pile, height) for pile, height in result.blamed_at] or by_face
+    return Notice(
+        text,
+        marks=[Mark(stack, depth, "blamed") for stack, depth in places],
+        offers_furthest=bool(result.furthest) and not is_claim(result, position),
+    )
 
 
 def default_reason(position: Position, result: Result) -> Localized:

@@ -12,6 +12,9 @@ from ...core import Game, Move, Position, View
 from ...core.game import Change
 from ...solver.autoplay import finishing_line, safe_foundation_move
 from ...solver.result import Result, is_claim
+from ...solver.verdicts import verdicts
+from ...study.review.ratings import Ratings
+from ...study.review.results import Review
 from ...text import Localized
 from ...text import table as say
 from .history import History
@@ -42,6 +45,8 @@ class Table:
         self._options = options
         self._messages = Messages()
         self._playback = Playback()
+        self._review: Review | None = None
+        self._review_progress: Localized | None = None
         self._revision = 0
         self._is_in_transaction = False
         self.on_commit()
@@ -94,6 +99,26 @@ class Table:
         return self._messages
 
     @property
+    def offers_take_back(self) -> bool:
+        return self._messages.notice is not None and self._messages.notice.offers_take_back
+
+    @property
+    def review(self) -> Review | None:
+        return self._review if self.is_under_review else None
+
+    @property
+    def review_progress(self) -> Localized | None:
+        return self._review_progress
+
+    @property
+    def is_under_review(self) -> bool:
+        return self._history.is_under_review
+
+    @property
+    def is_on_side_line(self) -> bool:
+        return self._history.is_on_side_line
+
+    @property
     def playback(self) -> Playback:
         return self._playback
 
@@ -121,9 +146,37 @@ class Table:
         with self.transaction():
             self._messages = self._messages._replace(progress=progress)
 
-    def show_outlook(self, outlook: Outlook | None) -> None:
+    def show_outlook(self, outlook: Outlook | None, loss: Notice | None = None) -> None:
         with self.transaction():
-            self._messages = self._messages._replace(outlook=outlook)
+            self._messages = self._messages._replace(outlook=outlook, loss=loss)
+
+    def show_ratings(self, ratings: Ratings) -> None:
+        with self.transaction():
+            self._messages = self._messages._replace(ratings=ratings)
+            self._note_look_at_hidden_cards()
+
+    def begin_review(self) -> None:
+        with self.transaction():
+            self._review = self.review
+            self._note_look_at_hidden_cards()
+            self._history.begin_review()
+
+    def show_review(self, review: Review | None, progress: Localized | None = None) -> None:
+        with self.transaction():
+            self._review, self._review_progress = review, progress
+
+    def end_review(self) -> None:
+        with self.transaction():
+            self._history.end_review()
+
+    def begin_side_line(self, step: int) -> None:
+        with self.transaction():
+            self._history.begin_side_line(step)
+
+    def end_side_line(self) -> None:
+        with self.transaction():
+            self._history.end_side_line()
+            self.end_playback()
 
     def offer(self, offer: Offer | None) -> None:
         with self.transaction():
@@ -177,10 +230,11 @@ class Table:
     def play_result(self, result: Result) -> None:
         """Play a checked result's line from the current position, or say why there is none."""
         position = self.game.position
+        verdicts.learn(position, result)
         if result.moves:
             self.play(result.moves, "watch")
         if not result.moves or is_claim(result, position):
-            self.say(nothing_to_play(position, result, self._options.lang))
+            self.say(nothing_to_play(position, result))
 
     def goto(self, step: int, pace: Pace) -> None:
         with self.transaction():
@@ -229,6 +283,11 @@ class Table:
         with self.lock:
             self.on_commit()
             self._history.close()
+
+    def _note_look_at_hidden_cards(self) -> None:
+        """A look after the win has not helped."""
+        if not self.game.position_at(self.game.n_steps).is_won:
+            self._history.note_help()
 
     def _prepare_commit(self) -> None:
         if self._options.peek or self._options.show_winnable:

@@ -6,6 +6,8 @@ from typing import TypedDict
 
 from ...core.position import Status
 from ...scene.wire import Art, Faces, Scene, Step
+from ...solver.result import Verdict
+from ...study.review.moments import Kind
 from .messages import Glow, Outlook, Tone
 from .model import Pace
 from .rules_panel import RulesPanel
@@ -53,12 +55,37 @@ class NoticeData(TypedDict):
     tone: Tone
     marks: list[tuple[int, int | None, Glow]]
     offersTakeBack: bool
+    offersFurthest: bool
     pointsAtRedeal: bool
 
 
 class OutlookData(TypedDict):
     verdict: Outlook
     text: str
+    loss: NoticeData | None
+
+
+class MomentData(TypedDict):
+    kind: Kind
+    step: int
+    remark: str
+    advice: str
+
+
+class ReviewData(TypedDict):
+    graph: str
+    readouts: list[str]
+    summary: str
+    moments: list[MomentData]
+    whyLost: str
+    isSettled: bool
+    method: str
+
+
+class RatingsData(TypedDict):
+    columns: list[str]
+    rows: list[tuple[str, Verdict, list[str]]]
+    method: str
 
 
 class OfferData(TypedDict):
@@ -103,6 +130,10 @@ class State(TypedDict):
     notice: NoticeData | None
     progress: str | None
     outlook: OutlookData | None
+    review: ReviewData | None
+    reviewProgress: str | None
+    onSideLine: bool
+    ratings: RatingsData | None
     pollMs: int | None
     statistics: str | None
     offer: OfferData | None

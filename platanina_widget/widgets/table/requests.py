@@ -7,13 +7,14 @@ import binascii
 import re
 from collections.abc import Callable, Mapping
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast, get_args
 
 from ...core import Card, Game, Move, PlataninaError, Rules, savefile, variant
 from ...core.deck import MAX_SEED
 from ...core.position import deck_of
 from ...core.rules import FIELDS
 from ...core.validation import digits_as_int, quoted
+from ...solver.fair.levels import Level
 from ...text import table as say
 from .advisor import Advisor
 from .autosaver import Autosaver
@@ -31,7 +32,7 @@ Delivery = File | Library | None
 # These only read, so they are simply done again if their answer was lost.
 _QUERIES = ("sync", "save", "export", "library")
 # These mean the same whatever has happened to the game meanwhile.
-_TIMELESS = (*_QUERIES, "option", "cancel", "continue", "clear_statistics")
+_TIMELESS = (*_QUERIES, "option", "cancel", "cancel_review", "continue", "clear_statistics")
 _IDS_REMEMBERED = 100
 
 
@@ -59,9 +60,10 @@ class Requests:
             "hint": lambda _: advisor.hint(),
             "solve": lambda _: advisor.solve(),
             "rewind": lambda _: advisor.rewind(),
+            "furthest": lambda _: advisor.play_furthest(),
             "cancel": lambda _: advisor.cancel(),
             "save": lambda _: (self._file_name("json"), savefile.encode(table.game.record())),
-            "export": lambda _: (self._file_name("html"), replay_page(table.game, table.options)),
+            "export": lambda _: (self._file_name("html"), replay_page(table)),
         }
         if autosaver:
             self._handlers |= {
@@ -70,9 +72,17 @@ class Requests:
                 "clear_statistics": lambda _: autosaver.clear_statistics(),
             }
         if not table.compact:
+            reviewer = advisor.reviewer
             self._handlers |= {
                 "deal": self._deal,
-                "deal_winnable": lambda _: advisor.deal_winnable(),
+                "deal_winnable": lambda request: advisor.deal_winnable(_level(request)),
+                "rate_moves": lambda _: advisor.rate_moves(),
+                "review": lambda _: reviewer.begin(),
+                "cancel_review": lambda _: reviewer.cancel(),
+                "try_again": lambda request: reviewer.try_again(_entry(request, "step", int)),
+                "show_better": lambda request: reviewer.show_better(_entry(request, "step", int)),
+                "own_line": self._own_line,
+                "keep_line": lambda _: table.end_review(),
                 "rules": self._change_rules,
                 "open": self._open,
             }
@@ -114,6 +124,11 @@ class Requests:
     def _goto(self, request: Request) -> None:
         step, watch = _entry(request, "step", int), _entry(request, "watch", bool)
         self._table.goto(step, "watch" if watch else "jump")
+
+    def _own_line(self, request: Request) -> None:
+        self._table.end_side_line()
+        if "step" in request:
+            self._table.goto(_entry(request, "step", int), "jump")
 
     def _option(self, request: Request) -> None:
         name = _entry(request, "name", str)
@@ -169,6 +184,13 @@ def _deal_number(typed: str) -> int:
     if isinstance(number, str) or number > MAX_SEED:
         raise PlataninaError(say.BAD_DEAL_NUMBER(value=quoted(typed), high=MAX_SEED))
     return number
+
+
+def _level(request: Request) -> Level | None:
+    level: Any = request.get("level")
+    if level is not None and level not in get_args(Level):
+        raise _DroppedError
+    return cast(Level | None, level)
 
 
 def _entry(request: Request, name: str, kind: type[T]) -> T:

@@ -22,6 +22,7 @@ from .autosaver import Autosaver
 from .messages import Notice, Outlook
 from .model import Table
 from .protocol import LegalMove, Line, NoticeData, OutlookData, Reply, Setup, State, Traits, Wording
+from .review_page import ratings_data, review_data
 from .rules_panel import rules_panel
 
 # The line is sent whole only when this many steps have piled up since it last was, so a move
@@ -97,7 +98,7 @@ class Sync:
 
     def _state(self) -> State:
         table, game, lang = self._table, self._table.game, self._table.options.lang
-        notice, progress, outlook, statistics, offer, warning = table.messages
+        notice, progress, outlook, loss, ratings, statistics, offer, warning = table.messages
         return {
             "edition": (self._setup["edition"], self._line["edition"]),
             "keep": self._keep,
@@ -114,7 +115,11 @@ class Sync:
             "options": dataclasses.asdict(table.options),
             "notice": _notice(notice, lang) if notice else None,
             "progress": progress.text(lang) if progress else None,
-            "outlook": _outlook(outlook, lang) if outlook else None,
+            "outlook": _outlook(outlook, loss, lang) if outlook else None,
+            "review": review_data(table.review, lang) if table.review else None,
+            "reviewProgress": table.review_progress.text(lang) if table.review_progress else None,
+            "onSideLine": table.is_on_side_line,
+            "ratings": None if ratings is None else ratings_data(ratings, lang),
             "pollMs": self._advisor.poll_ms if self._advisor else None,
             "statistics": statistics.text(lang) if statistics else None,
             "offer": {"notice": _notice(offer.notice, lang), "name": offer.name} if offer else None,
@@ -176,14 +181,19 @@ def _notice(notice: Notice, lang: str) -> NoticeData:
         "tone": notice.tone,
         "marks": [mark[:] for mark in notice.marks],
         "offersTakeBack": notice.offers_take_back,
+        "offersFurthest": notice.offers_furthest,
         "pointsAtRedeal": notice.points_at_redeal,
     }
 
 
-def _outlook(outlook: Outlook, lang: str) -> OutlookData:
+def _outlook(outlook: Outlook, loss: Notice | None, lang: str) -> OutlookData:
     is_compiling = outlook == "compiling"
     text = solver.COMPILING if is_compiling else say.SEES_HIDDEN(verdict=say.OUTLOOKS[outlook])
-    return {"verdict": outlook, "text": text.text(lang)}
+    return {
+        "verdict": outlook,
+        "text": text.text(lang),
+        "loss": _notice(loss, lang) if loss else None,
+    }
 
 
 @cache

@@ -20,6 +20,8 @@ from ...solver.fair.hints import Hint, hint
 from ...solver.limits import require_callable
 from ...solver.players import Player, moves_of
 from ...solver.result import Answer, Result, Solver, result_of
+from ...study.review.results import Review
+from ...study.review.running import REVIEW_SECONDS, review
 from ...text import Message, mistakes
 from ...text import table as say
 from ..base import ClosesLayout, bundle
@@ -157,7 +159,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
 
     def to_html(self, path: FilePath) -> None:
         """Write one web page that replays the line, offline and with no kernel."""
-        write_atomically(path, replay_page(self.game, self._table.options))
+        write_atomically(path, replay_page(self._table))
 
     def animate(self, source: Solver | Player | Answer, *, fair: bool = False) -> Result:
         """Play a list of moves, a `Result`, or what a solver makes of the current position.
@@ -192,6 +194,18 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
                 self._table.say(hint_notice(position, found))
                 if peek:
                     self._table.note_help()
+        return found
+
+    def review(self, *, time_limit: float | None = REVIEW_SECONDS, progress: bool = True) -> Review:
+        """Review the line up to the cursor, as `pw.review` does, and put that on the table too."""
+        game, revision = self.game, self._table.revision
+        found = review(game, time_limit=time_limit, progress=progress)
+        with self._table.transaction():
+            if self._table.revision == revision:
+                self._advisor.reviewer.cancel()
+                self._table.end_review()
+                self._table.begin_review()
+                self._table.show_review(found)
         return found
 
     def close(self) -> None:

@@ -2,13 +2,14 @@ import { button } from "../../page/buttons";
 import { element } from "../../page/dom";
 import type { Part } from "../part";
 import type { Session } from "../session";
+import { markedMoves } from "./review";
 
 /** The list is a window that follows the cursor, so a very long line costs no more to show. */
 const WINDOW = 150;
 
 export function movesPage(session: Session): Part {
   const list = element("div", { class: "pw-moves" });
-  let listed = { steps: {}, first: -1 };
+  let listed = { steps: {}, first: -1, marks: "" };
   let current: HTMLElement | undefined;
 
   function entry(step: number): HTMLButtonElement {
@@ -17,6 +18,12 @@ export function movesPage(session: Session): Part {
     const row = button("", () => session.goto(step));
     const face = element("b", { "data-suit": card?.[1] }, cards[card ?? ""]?.[0] ?? "");
     row.append(element("small", {}, `${step}`), element("span", {}, move), face);
+    const moment = markedMoves(session).find((each) => each.step + 1 === step);
+    if (moment) {
+      row.dataset.kind = moment.kind;
+      row.title = moment.remark;
+      row.append(element("em", {}, labels[moment.kind]));
+    }
     return row;
   }
 
@@ -26,8 +33,9 @@ export function movesPage(session: Session): Part {
       const { step, steps } = session.cursor;
       const first = Math.max(0, (Math.floor(step / WINDOW) - 1) * WINDOW);
       const hadFocus = list.matches(":focus-within");
-      if (listed.steps !== steps || listed.first !== first) {
-        listed = { steps, first };
+      const marks = JSON.stringify(markedMoves(session));
+      if (listed.steps !== steps || listed.first !== first || listed.marks !== marks) {
+        listed = { steps, first, marks };
         const length = Math.min(steps.length + 1 - first, 3 * WINDOW);
         list.replaceChildren(...Array.from({ length }, (_, index) => entry(first + index)));
         if (!steps.length) list.replaceChildren(session.wording.labels.no_moves);

@@ -1,0 +1,1 @@
+"""Reviews of a game, and ratings of its moves."""

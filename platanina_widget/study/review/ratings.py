@@ -1,0 +1,110 @@
+"""Each legal move's verdict and chance of winning."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...core import Move, Position
+from ...core.errors import needing
+from ...core.narration import move_in_words
+from ...core.position import require_position
+from ...core.validation import as_language
+from ...solver.fair.chance import has_calibration, in_percent
+from ...solver.fair.estimates import estimates
+from ...solver.fair.player import load_hints
+from ...solver.kernel.compiler import why_no_kernel
+from ...solver.limits import Slices, read_seconds, run_slices
+from ...solver.result import Verdict
+from ...solver.verdicts import verdicts
+from ...text import Localized, Series, results
+from ...text import review as say
+from .. import markup
+from .proofs import judging_moves
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+RATING_SECONDS = 10.0
+
+_SAMPLES = 64
+
+
+class Rating(NamedTuple):
+    """The `verdict` sees every card, and the `chance` does not. Without Numba that is NaN."""
+
+    move: Move
+    verdict: Verdict
+    chance: float
+
+
+@dataclass(frozen=True, repr=False)
+class Ratings(Sequence[Rating]):
+    """In the order of `legal_moves`. A cell shows the best chance first."""
+
+    position: Position
+    ratings: tuple[Rating, ...]
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.ratings[index]
+
+    def __len__(self) -> int:
+        return len(self.ratings)
+
+    def best_first(self) -> list[Rating]:
+        return sorted(self, key=lambda each: -each.chance)
+
+    def in_words(self, rating: Rating) -> tuple[Localized, Localized, Localized]:
+        """Its move, its chance and its verdict."""
+        chance = say.NO_ESTIMATE if math.isnan(rating.chance) else in_percent(rating.chance)
+        move = move_in_words(self.position.view(), rating.move)
+        return move, chance, results.VERDICTS[rating.verdict]
+
+    def method(self) -> Localized:
+        rough = [] if has_calibration(self.position.rules) else [say.ROUGH]
+        return Series([say.RATING_METHOD, *rough], separator=" ")
+
+    def to_pandas(self) -> pd.DataFrame:
+        with needing("pandas", as_language(None)):
+            import pandas as pd
+
+        return pd.DataFrame(self.ratings, columns=Rating._fields)
+
+    def _cells(self, lang: str) -> list[list[str]]:
+        rows = [say.RATING_COLUMNS, *map(self.in_words, self.best_first())]
+        moves = ["", *(each.move for each in self.best_first())]
+        return [
+            [*(each.text(lang) for each in row), move]
+            for row, move in zip(rows, moves, strict=True)
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join([*markup.aligned(self._cells(as_language(None))), self.method().text()])
+
+    def _repr_html_(self) -> str:
+        lang = as_language(None)
+        method = markup.tag("p", self.method().text(lang), markup.MUTED)
+        return markup.block([markup.grid(self._cells(lang)), method], lang)
+
+
+def rate_moves(position: Position, *, time_limit: float | None = RATING_SECONDS) -> Ratings:
+    """For each legal move, whether the game can be won after it, and how likely fair play is to.
+
+    The moves share `time_limit`, and any that it does not decide are "unknown".
+    """
+    require_position(position)
+    return run_slices(rating(position, position.legal_moves(), read_seconds(time_limit)))
+
+
+def rating(position: Position, moves: tuple[Move, ...], seconds: float) -> Slices[Ratings]:
+    chances = [math.nan] * len(moves)
+    if not (yield from why_no_kernel(position.rules, load_hints)):
+        for index, move in enumerate(moves):
+            # One at a time, to pause between them. Each meets the same deals of the unknown cards.
+            chances[index] = estimates(position.view(), [move], _SAMPLES)[0].chance
+            yield None
+    yield from judging_moves(position, moves, seconds)
+    found = (verdicts.verdict(position.after(move)) for move in moves)
+    return Ratings(position, tuple(map(Rating, moves, found, chances)))

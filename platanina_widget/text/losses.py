@@ -1,0 +1,56 @@
+"""Why a position cannot be won."""
+
+from .phrase import Phrase
+
+STOCK_STOPS = Phrase(
+    en="No line gets past the {ordinal} card of the stock, {card}: none makes a place for it.",
+    pl="Żaden ciąg ruchów nie mija {ordinal} karty talii, {card}: nie da się zrobić jej miejsca.",
+)
+MOST_HOME = Phrase(
+    en="No line gets more than {count} of the {all} cards home.",
+    pl="Żaden ciąg ruchów nie doprowadza na podstawowe więcej niż {count} z {all} kart.",
+)
+FOUND_HOME = Phrase(
+    en="The best line that was found gets {count} of the {all} cards home.",
+    pl="Najlepszy znaleziony ciąg ruchów doprowadza na podstawowe {count} z {all} kart.",
+)
+WANTED = Phrase(
+    en="Where that line ends, the foundations wait for {cards}, and none of those is playable.",
+    pl="Na końcu tego ciągu podstawowe czekają na karty, których nie da się wziąć: {cards}.",
+)
+BURIED = Phrase(
+    en="However the spaces are used, cards that are needed stay buried in the waste or the piles.",
+    pl="Jakkolwiek wykorzystać wolne miejsca, potrzebne karty zostają przykryte w odkładce "
+    "albo w kupkach.",
+)
+
+DEADLOCK = Phrase(
+    en="Cards in the piles block each other for good, whatever the stock brings.",
+    pl="Karty w kupkach blokują się nawzajem na stałe, cokolwiek przyniesie talia.",
+)
+DEADLOCK_OF = Phrase(
+    en="These cards block each other for good: {piles}.",
+    pl="Te karty blokują się nawzajem na stałe: {piles}.",
+)
+IN_PILE = Phrase(en="{cards} in pile {number}", pl="{cards} w kupce {number}")
+ABOVE = Phrase(en=" above ", pl=" nad ")
+BOTH_KINGS = Phrase(
+    en="Both {card} lie on lower cards of their own suit. They can only go home, and the second "
+    "must wait for a card that it covers.",
+    pl="Obie karty {card} leżą na niższych kartach tego samego koloru. Mogą pójść tylko na "
+    "podstawowe, a druga z nich musi czekać na kartę, którą sama przykrywa.",
+)
+BOTH = Phrase(
+    en="Both {card} lie on lower cards of their own suit, which must go home before them.",
+    pl="Obie karty {card} leżą na niższych kartach tego samego koloru, które muszą przed nimi "
+    "trafić na podstawowe.",
+)
+IN_A_CIRCLE = Phrase(
+    en="Sooner or later, each upper card has to wait for one that is still covered.",
+    pl="Prędzej czy później każda z górnych kart musi czekać na taką, która jest wciąż przykryta.",
+)
+
+EARLIER = Phrase(
+    en="It was proved lost earlier in this game.",
+    pl="Przegraną udowodniono we wcześniejszym miejscu tej partii.",
+)

@@ -1,0 +1,147 @@
+"""What a review says of a game and of its moves."""
+
+from .phrase import Phrase
+
+REVIEWING = Phrase(en="Reviewing", pl="Analiza")
+ESTIMATING = Phrase(en="Weighing the moves…", pl="Oceniam ruchy…")
+PROVING = Phrase(
+    en="Looking for proofs, with the hidden cards in view: {seconds} of {limit} s",
+    pl="Szukam dowodów, widząc zakryte karty: {seconds} z {limit} s",
+)
+RATING = Phrase(
+    en="Rating the moves, with the hidden cards in view…",
+    pl="Oceniam ruchy, widząc zakryte karty…",
+)
+
+# What is proved
+WON = Phrase(en="The game was won.", pl="Partia została wygrana.")
+NOT_LOST = Phrase(en="The game is not lost.", pl="Partia nie jest przegrana.")
+LOST_FROM_START = Phrase(
+    en="This game was lost from the start, so no move lost it.",
+    pl="Ta partia była przegrana od początku, więc nie przegrał jej żaden ruch.",
+)
+NOTHING_PROVED = Phrase(
+    en="It is not known whether this game could be won.",
+    pl="Nie wiadomo, czy tę partię dało się wygrać.",
+)
+MAYBE_NEVER = Phrase(
+    en="It is not known whether this game could ever be won. After move {lost} it was lost.",
+    pl="Nie wiadomo, czy tę partię w ogóle dało się wygrać. Po ruchu {lost} była przegrana.",
+)
+WINNABLE_UNTIL = Phrase(
+    en="The game could be won up to step {won}. From there on it is not known.",
+    pl="Do kroku {won} partię dało się wygrać. Co było dalej, nie wiadomo.",
+)
+LOST_AT = Phrase(
+    en="The game could be won until move {lost}, which lost it.",
+    pl="Partię dało się wygrać aż do ruchu {lost}, który ją przegrał.",
+)
+LOST_BETWEEN = Phrase(
+    en="The game could be won. It was lost by one of the moves {first} to {lost}, but which is "
+    "not known.",
+    pl="Partię dało się wygrać. Przegrał ją jeden z ruchów od {first} do {lost}, ale nie wiadomo "
+    "który.",
+)
+WHY_LOST = Phrase(
+    en="Why is it lost after move {number}? {reason}",
+    pl="Dlaczego po ruchu {number} partia jest przegrana? {reason}",
+)
+NO_MISTAKES = Phrase(
+    en="On what could be seen, no move looks like a clear mistake.",
+    pl="Sądząc po tym, co było widać, żaden ruch nie wygląda na wyraźny błąd.",
+)
+
+# Moments
+DRAW_OVER = Phrase(en="a draw that covered {card}", pl="odkrycie karty, które przykryło {card}")
+GAVE_AWAY = Phrase(
+    en="Move {number}, {move}, was a mistake: it cut the chance from {before} to {after}.",
+    pl="Ruch {number}, {move}, był błędem: zostawił szansę {after} zamiast {before}.",
+)
+GAVE_AWAY_SOME = Phrase(
+    en="Move {number}, {move}, was a mistake: it gave away much of a small chance.",
+    pl="Ruch {number}, {move}, był błędem: oddał sporą część i tak małej szansy.",
+)
+AND_LOST = Phrase(en="It lost the game.", pl="To on przegrał partię.")
+LOST_BY = Phrase(
+    en="Move {number}, {move}, lost the game.", pl="Ruch {number}, {move}, przegrał partię."
+)
+LOST_IN_THE_OPEN = Phrase(
+    en="Move {number}, {move}, lost the game. Every card was known, so it could be worked out.",
+    pl="Ruch {number}, {move}, przegrał partię. Wszystkie karty były znane, więc dało się to "
+    "policzyć.",
+)
+LOST_BY_LUCK = Phrase(
+    en="Move {number}, {move}, lost the game, but that was bad luck: on what could be seen, no "
+    "move looked clearly better.",
+    pl="Ruch {number}, {move}, przegrał partię, ale to był pech: sądząc po tym, co było widać, "
+    "żaden ruch nie wyglądał na wyraźnie lepszy.",
+)
+WINNABLE_BEFORE = Phrase(
+    en="Before move {number}, {move}, the game could still be won.",
+    pl="Przed ruchem {number} ({move}) partię wciąż dało się wygrać.",
+)
+STILL_WINNABLE = Phrase(
+    en="From where it stands, it can still be won.", pl="Z tego miejsca wciąż da się ją wygrać."
+)
+BETTER = Phrase(en="The better move? {reason}", pl="Lepszy ruch? {reason}")
+SOLVER_WINS = Phrase(
+    en="The solver, which sees the hidden cards, wins in {count} {count:move|moves}, starting "
+    "with {move}.",
+    pl="Solver, który widzi zakryte karty, wygrywa w {count} {count:ruchu|ruchach|ruchach}. "
+    "Pierwszy to {move}.",
+)
+
+# What is estimated
+METHOD = Phrase(
+    en="The curve is the chance of winning, estimated from what the player knew. The shading is "
+    "proved, with every card in view.",
+    pl="Krzywa to szansa wygranej, szacowana z tego, co wiedział gracz. Kolory tła są "
+    "udowodnione, przy wszystkich kartach odkrytych.",
+)
+ROUGH = Phrase(
+    en="Under these rules the chances are only a rough guess.",
+    pl="Przy tych zasadach szanse można tylko zgadywać.",
+)
+ONLY_PROOFS = Phrase(
+    en="{cause}, so there are no chances and few proofs, and luck cannot be told from a mistake.",
+    pl="{cause}, więc brak szans, dowodów jest mało, a pecha nie da się odróżnić od błędu.",
+)
+CHANCE_IS = Phrase(en="chance {share}", pl="szansa: {share}")
+MOVES_AXIS = Phrase(en="moves", pl="ruchy")
+LEGEND = {
+    "winnable": Phrase(en="proved winnable", pl="na pewno do wygrania"),
+    "unknown": Phrase(en="unknown", pl="nie wiadomo"),
+    "unwinnable": Phrase(en="proved lost", pl="na pewno przegrana"),
+}
+
+# Ratings
+RATING_COLUMNS = (
+    Phrase(en="move", pl="ruch"),
+    Phrase(en="chance", pl="szansa"),
+    Phrase(en="verdict", pl="werdykt"),
+)
+NO_ESTIMATE = Phrase(en="no estimate", pl="brak oceny")
+RATING_METHOD = Phrase(
+    en="A chance is estimated from what the player knows. A verdict is proved, with every card "
+    "in view.",
+    pl="Szansa jest szacowana z tego, co wie gracz. Werdykt jest udowodniony, przy wszystkich "
+    "kartach odkrytych.",
+)
+
+# Trying again
+YOUR_TURN = Phrase(
+    en="Here the game went on with {move}. Look for a better move.",
+    pl="W partii nastąpił tu ruch: {move}. Poszukaj lepszego.",
+)
+FIND_THE_WIN = Phrase(en="Look for the win.", pl="Poszukaj wygranej.")
+FOUND_IT = Phrase(en="Yes: {move} is the better move.", pl="Tak: {move} to ten lepszy ruch.")
+SAME_MOVE = Phrase(
+    en="That is the move that was played. Undo it, and try another.",
+    pl="To ten sam ruch co w partii. Cofnij go i spróbuj innego.",
+)
+TRIED = Phrase(
+    en="Your chance after {move}: {chance}. After the review's move: {better}. With every card "
+    "in view: {verdict}.",
+    pl="Szansa po ruchu „{move}”: {chance}. Po ruchu z analizy: {better}. Przy wszystkich "
+    "kartach odkrytych: {verdict}.",
+)

@@ -1,0 +1,181 @@
+"""Reviews of a game and ratings of its moves."""
+
+import math
+import pickle
+import random
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import platanina_widget as pw
+from platanina_widget.core.position import replay
+from platanina_widget.solver import verdicts
+from platanina_widget.study.review import running
+from tests.solver.brute_force import brute_force, random_position
+
+SMALL = pw.variant("platanina", ranks=6, pile_count=4, pile_size=3)
+
+
+def played(rules, seed, player):
+    game = pw.Game(rules, seed)
+    while game.status == "playing" and game.step < 150 and (move := player(game.position)):
+        game.play(move)
+    return game
+
+
+def at_random(position):
+    return random.Random(str(position)).choice(position.legal_moves())
+
+
+def draws_only(position):
+    return "draw" if position.stock else None
+
+
+def reviewed(game, **options):
+    return pw.review(game, progress=False, **options)
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_the_losing_move_of_a_miniature_is_the_one_that_brute_force_finds(seed):
+    game = played(pw.variant("platanina", ranks=4, pile_count=3, pile_size=4), seed, at_random)
+    truth = [brute_force(game.position_at(step)) for step in range(game.step + 1)]
+    found = reviewed(game)
+    for step, verdict in enumerate(truth):
+        assert verdict in (found.verdict_at(step), "unknown")
+    assert found.is_settled
+    if found.better:
+        assert replay(game.position_at(found.last_winnable), found.better)[-1].is_won
+
+
+def test_it_reviews_up_to_the_cursor_and_leaves_the_game_alone():
+    game = played(SMALL, 1, draws_only)
+    game.goto(7)
+    before = game.record(), game.revision
+    found = reviewed(game)
+    assert (game.record(), game.revision) == before
+    assert found.chances == tuple(pw.chance_of_winning(game.position_at(n)).value for n in range(8))
+    frame = found.to_pandas()
+    assert list(frame.step) == list(range(8))
+    assert list(frame.cards[:7]) == ["a draw"] * 7
+
+
+def test_random_moves_are_often_mistakes_and_the_fair_players_seldom():
+    careless = careful = 0
+    for seed in range(1, 7):
+        careless += len(reviewed(played(SMALL, seed, at_random), time_limit=0.01).mistakes)
+        game = pw.Game(SMALL, seed)
+        game.play(pw.fair_player(game.start).moves)
+        careful += len(reviewed(game, time_limit=0.01).mistakes)
+    assert careless >= 8
+    assert careful <= 1
+
+
+def test_a_mistake_has_its_card_a_better_move_and_a_sentence_in_both_languages():
+    game = played("platanina", 1, draws_only)
+    found = reviewed(game, time_limit=0.01)
+    assert 1 <= len(found.mistakes) <= 6
+    for mistake in found.mistakes:
+        position = game.position_at(mistake.step)
+        assert (mistake.move, mistake.card) == ("draw", position.stock[0])
+        assert mistake.better in set(position.legal_moves()) - {"draw"}
+        assert mistake.sentence.startswith(f"Move {mistake.step + 1}, a draw")
+        assert "był błędem" in mistake.text("pl")
+    copy = pickle.loads(pickle.dumps(found))
+    assert copy.text("pl") == found.text("pl")
+    assert ElementTree.fromstring(found.to_svg()).find("{*}polyline") is not None
+    assert found.mistakes[0].sentence in found._repr_html_()
+
+
+def test_a_move_that_lost_although_it_looked_best_is_bad_luck():
+    def losses():
+        for seed in range(1, 40):
+            game = pw.Game(SMALL, seed)
+            game.play(pw.fair_player(game.start).moves)
+            if game.status != "won":
+                yield reviewed(game)
+
+    found = next(each for each in losses() if each.bad_luck)
+    assert found.bad_luck.step == found.last_winnable == found.first_lost - 1
+    assert found.bad_luck not in found.mistakes
+    assert "bad luck" in found.bad_luck.sentence
+
+
+def test_no_move_is_said_to_have_lost_the_game_without_a_proof(monkeypatch):
+    game, solving = played(SMALL, 1, draws_only), verdicts.solving
+
+    def only_the_ends(position, limits):
+        if position in (game.start, game.position):
+            return (yield from solving(position, limits))
+        return pw.Result("unknown")
+
+    monkeypatch.setattr(verdicts, "solving", only_the_ends)
+    found = reviewed(game)
+    assert found.first_lost == game.step > found.last_winnable + 1
+    assert "but which is not known" in found.text()
+    assert "lost the game" not in found.text()
+    assert found.bad_luck is None
+
+
+def test_an_interrupt_returns_what_is_known(monkeypatch):
+    def interrupted(line, seconds):
+        yield None
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(running, "narrowing", interrupted)
+    found = reviewed(played(SMALL, 1, draws_only))
+    assert found.mistakes
+    assert (found.last_winnable, found.first_lost, found.is_settled) == (None, None, False)
+
+
+def test_a_game_with_no_moves_and_a_won_one():
+    game = pw.Game("barykada", 4)
+    assert (reviewed(game).last_winnable, len(reviewed(game).chances)) == (0, 1)
+    game.play(pw.solve(game.start).moves)
+    found = reviewed(game)
+    assert (found.last_winnable, found.first_lost, found.better) == (game.step, None, ())
+    assert found.text().startswith("The game was won.")
+
+
+def test_without_numba_it_gives_the_proofs_and_says_so(monkeypatch):
+    game = played(pw.variant("barykada", ranks=3, pile_count=3, pile_size=4), 1, at_random)
+    monkeypatch.setitem(sys.modules, "numba", None)
+    found = reviewed(game)
+    assert found.is_settled
+    assert all(map(math.isnan, found.chances))
+    assert "Numba is not available here, so there are no chances" in found.text()
+    assert "nan" not in found.to_svg()
+    assert "no estimate" in repr(pw.rate_moves(game.start))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: pw.review(pw.deal(SMALL, 1)), "game must be"),
+        (lambda: pw.review(pw.Game(SMALL, 1), time_limit="long"), "time_limit"),
+        (lambda: pw.rate_moves(pw.Game(SMALL, 1)), "position"),
+    ],
+)
+def test_bad_arguments_are_named(call, cause):
+    with pytest.raises(pw.PlataninaError, match=cause):
+        call()
+
+
+def test_each_moves_verdict_is_that_of_brute_force():
+    compared = set()
+    for position in map(random_position, range(40)):
+        ratings = pw.rate_moves(position, time_limit=2)
+        assert tuple(each.move for each in ratings) == position.legal_moves()
+        for move, verdict, chance in ratings:
+            truth = brute_force(position.after(move))
+            assert "unknown" in (truth, verdict) or truth == verdict
+            assert 0 <= chance <= 1
+            compared.add((truth, verdict))
+    assert {("winnable", "winnable"), ("unwinnable", "unwinnable")} <= compared
+
+
+def test_a_moves_chance_does_not_depend_on_the_hidden_cards():
+    view = pw.deal("krakowski", 1).view()
+    one, other = (pw.rate_moves(view.sample(n), time_limit=0.01).to_pandas() for n in (1, 2))
+    assert list(one.chance) == list(other.chance)
+    assert one.chance.nunique() > 1

@@ -1,0 +1,124 @@
+"""A review at the table."""
+
+import json
+import re
+
+import pytest
+
+import platanina_widget as pw
+from platanina_widget.autosave.folder import flush
+from tests.study.test_review import SMALL
+from tests.widgets.front_end import ask, finish_searches, notice
+
+
+@pytest.fixture
+def table():
+    """Every card was drawn by hand, and the review is made."""
+    table = pw.Solitaire(SMALL, 1)
+    while table.position.stock:
+        ask(table, "play", move="draw")
+    ask(table, "review")
+    finish_searches(table)
+    return table
+
+
+def first_mistake(table):
+    return table._table.review.mistakes[0]
+
+
+def test_the_table_shows_what_a_cell_does(table):
+    found, shown = pw.review(table.game, progress=False), table._state["review"]
+    assert shown["graph"] == found.to_svg()
+    assert [each["step"] for each in shown["moments"]] == [each.step for each in found.moments]
+    assert (shown["isSettled"], table._state["reviewProgress"]) == (True, None)
+    table.lang = "pl"
+    assert table._state["review"]["summary"] == found.summary().text("pl")
+
+
+def test_a_review_outlives_a_look_around_and_a_cancel_but_not_a_new_deal():
+    table = pw.Solitaire("platanina", 11)
+    table.play(["draw"] * 30)
+    ask(table, "review")
+    ask(table, "goto", step=3, watch=False)
+    while table._state["review"] is None:
+        ask(table, "sync")
+    assert table._state["reviewProgress"]
+    ask(table, "cancel_review")
+    assert (table._state["reviewProgress"], table._state["pollMs"]) == (None, None)
+    assert len(table._state["review"]["readouts"]) == 31
+    ask(table, "review")
+    table.new_deal()
+    assert (table._state["review"], table._state["pollMs"]) == (None, None)
+
+
+def test_a_try_is_answered_and_the_own_line_comes_back(table):
+    game, record, mistake = table.game, table.game.record(), first_mistake(table)
+    ask(table, "try_again", step=mistake.step)
+    assert (table.step, table.n_steps, table._state["onSideLine"]) == (mistake.step,) * 2 + (True,)
+    assert "Look for a better move" in notice(table)
+    for move, answer in [("draw", "That is the move that was played"), (mistake.better, "Yes: ")]:
+        table.goto(mistake.step)
+        ask(table, "play", move=str(move))
+        finish_searches(table)
+        assert notice(table).startswith(answer)
+    flush()
+    assert record.moves in [each.moves for each in pw.saved_games()]
+    ask(table, "own_line")
+    assert (table.game, table.game.record(), table._state["onSideLine"]) == (game, record, False)
+
+
+def test_the_better_line_is_played(table):
+    mistake = first_mistake(table)
+    for _ in range(2):
+        ask(table, "show_better", step=mistake.step)
+    assert table.moves[mistake.step :] == mistake.line
+    assert (table._state["pace"], table._state["watchFrom"]) == ("watch", mistake.step)
+
+
+@pytest.mark.parametrize(
+    "way_back", ["own_line", "take_back", "keep_line take_back", "deal take_back"]
+)
+def test_the_own_line_survives_a_move_made_in_the_middle_of_it(table, way_back):
+    moves, mistake = table.moves, first_mistake(table)
+    table.goto(mistake.step)
+    table.play(mistake.better)
+    assert table._state["onSideLine"]
+    for request in way_back.split():
+        ask(table, request)
+    if way_back.startswith("deal"):
+        ask(table, "take_back")
+    assert table.moves == moves
+
+
+def test_the_moves_of_the_position_are_rated_until_it_changes(table):
+    table.goto(first_mistake(table).step)
+    ask(table, "rate_moves")
+    finish_searches(table)
+    expected = [(each.move, each.verdict) for each in pw.rate_moves(table.position).best_first()]
+    assert [row[:2] for row in table._state["ratings"]["rows"]] == expected
+    table.redo()
+    assert table._state["ratings"] is None
+
+
+def test_an_exported_page_has_the_review_that_was_made(tmp_path):
+    def exported():
+        table.to_html(tmp_path / "page.html")
+        page = (tmp_path / "page.html").read_text(encoding="utf-8")
+        return json.loads(re.search(r'application/json">(.*?)</script>', page)[1])["_state"][
+            "review"
+        ]
+
+    table = pw.Solitaire(SMALL, 1)
+    table.play(["draw"] * 9)
+    assert exported() is None
+    found = table.review(progress=False)
+    assert exported()["graph"] == found.to_svg()
+
+
+def test_reviewing_a_won_game_does_not_make_the_win_a_helped_one():
+    table = pw.Solitaire(SMALL, 1)
+    for move in pw.solve(table.position).moves:
+        ask(table, "play", move=str(move))
+    ask(table, "review")
+    finish_searches(table)
+    assert not table._table.attempt.is_helped
