@@ -31,12 +31,14 @@ from .solver.result import Result
 from .solver.solve import engine, solve
 from .solver.trace import Trace
 from .study.compare.comparison import Comparison, compare
+from .study.compare.readings import open_clauses
 from .study.contest.results import Contest
 from .study.contest.running import contest
 from .study.heuristics import HeuristicCheck, check_heuristic
 from .study.review.ratings import rate_moves
 from .study.review.results import Review
 from .study.review.running import review
+from .study.survey.published import published_survey
 from .study.survey.results import Survey
 from .study.survey.running import find_seed, survey
 
@@ -88,6 +90,8 @@ __all__ = [
     "find_seed",
     "hint",
     "miniature",
+    "open_clauses",
+    "published_survey",
     "rate_moves",
     "review",
     "saved_games",

@@ -80,3 +80,13 @@ def test_the_default_language_reaches_errors_and_prose():
 def test_python_supplies_exactly_the_labels_that_the_table_declares():
     declared = (ROOT / "js/src/table/labels.ts").read_text(encoding="utf-8")
     assert set(re.findall(r'"(\w+)"', declared)) == set(LABELS)
+
+
+def test_only_the_prints_own_words_are_quoted_from_it():
+    printed = (
+        "uzupełniamy|kartą z talii|do koloru|nie do koloru|niezależnie od koloru|stosikami|"
+        "dwukrotne przerzucanie|do trzech razy|wszystkie możliwe przełożenia|od poprzedniego|"
+        "wszystkie stosiki"
+    )
+    said = " ".join(f"{each.en} {each.pl}" for each in phrases_in(vars(text.clauses))).lower()
+    assert set(re.findall("[“„](.*?)”", said)) == set(printed.split("|"))

@@ -1,6 +1,6 @@
 """Calibrate the chance of winning against the fair player's games, and write it into the package.
 
-    python tools/calibrate_chance.py games.jsonl --games 500
+    python -m tools.calibrate_chance games.jsonl --games 500
 
 The file keeps the games, so a second run carries on. Its deals are far from any published one.
 """
@@ -27,10 +27,12 @@ UNCHANGED, STIFFNESS = np.array([0.0, 1.0, 1.0, 0.0]), 5.0
 PlayedGame = tuple[list[pw.Position], bool]
 
 
-def fair_games(name: str, seeds: Iterable[int], path: Path) -> Iterator[PlayedGame]:
+def fair_games(
+    name: str, seeds: Iterable[int], path: Path, workers: int | None = None
+) -> Iterator[PlayedGame]:
     """Some positions of each of the fair player's games, and whether it won."""
     deals = [pw.deal(name, seed) for seed in seeds]
-    played = pw.contest({"fair": pw.fair_player}, deals, time_limit=600, path=path)
+    played = pw.contest({"fair": pw.fair_player}, deals, time_limit=600, path=path, workers=workers)
     for case, deal in played.cases.items():
         positions = [deal, *replay(deal, played.line("fair", case))]
         yield positions[::EVERY_NTH_POSITION], positions[-1].is_won

@@ -97,7 +97,9 @@ class Statistics:
     def cells(self, lang: str | None = None) -> list[list[str]]:
         """The headings, and then a row a game."""
         headings = [say.COLUMNS[name].text(self._language(lang)) for name in Tally._fields]
-        rows = ([row.rules.title, *("–" if n is None else str(n) for n in row[1:])] for row in self)
+        rows = (
+            [row.rules.text(lang), *("–" if n is None else str(n) for n in row[1:])] for row in self
+        )
         return [headings, *rows]
 
     def text(self, lang: str | None = None) -> str:

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Literal, NoReturn
+from itertools import islice
+from typing import IO, Literal, NoReturn
 
 from ..text import Message, mistakes, words
 from .errors import NotationError, located
-from .validation import bounded_list, quoted, split_words, visible
-
-RANKS = "A23456789TJQK"
-SUITS = "CDHS"
-SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+from .files import text_of
+from .spelling import MAX_CARDS_LISTED, spelled_cards
+from .spelling import RANKS as RANKS
+from .spelling import SUIT_SIGNS as SUIT_SIGNS
+from .spelling import SUITS as SUITS
+from .validation import bounded_list, quoted
 
 Color = Literal["red", "black"]
-Cards = str | Iterable[str]
-
-_MAX_LISTED = 1000
-# W and D are the Polish jack and queen.
-_RANK_SPELLINGS = {**{rank: rank for rank in RANKS}, "10": "T", "W": "J", "D": "Q"}
-_SUIT_SPELLINGS = dict(zip("CDHS♣♦♥♠♧♢♡♤", SUITS * 3, strict=True))
+Cards = str | Iterable[str] | IO[bytes]
 
 
 class Notation(str):
@@ -49,10 +46,8 @@ class Card(Notation):
         if isinstance(text, str):
             if text in _CARDS:
                 return _CARDS[text]
-            typed = visible(text).upper()
-            rank, suit = _RANK_SPELLINGS.get(typed[:-1].strip()), _SUIT_SPELLINGS.get(typed[-1:])
-            if rank and suit:
-                return _CARDS[rank + suit]
+            if len(cards := list(islice(spelled_cards(text), 2))) == 1:
+                return _CARDS[cards[0]]
         raise NotationError(mistakes.NOT_A_CARD(value=quoted(text)))
 
     @staticmethod
@@ -102,10 +97,22 @@ def spoken(card: Card) -> Message:
 
 
 def read_cards(cards: Cards) -> tuple[Card, ...]:
-    """Cards from a list, or from one string."""
-    listed = bounded_list(split_words(cards) if isinstance(cards, str) else cards, _MAX_LISTED)
-    read = []
-    for number, text in enumerate(listed, 1):
-        with located(mistakes.CARD_NUMBER(number=number)):
-            read.append(Card(text))
+    """Cards from one string, an open file, or a list of strings or of a spreadsheet's rows."""
+    if not isinstance(cards, str) and not hasattr(cards, "read"):
+        items = bounded_list(cards, MAX_CARDS_LISTED)
+        cards = "\n".join(_as_line(item, number) for number, item in enumerate(items, 1))
+    read: list[Card] = []
+    try:
+        read.extend(_CARDS[card] for card in spelled_cards(text_of(cards)))
+    except NotationError:
+        with located(mistakes.CARD_NUMBER(number=len(read) + 1)):
+            raise
     return tuple(read)
+
+
+def _as_line(item: object, number: int) -> str:
+    cells = item if isinstance(item, list | tuple) else [item]
+    if not any(isinstance(cell, str) for cell in cells) and cells:
+        reason = mistakes.NOT_A_CARD(value=quoted(item))
+        raise NotationError(mistakes.AT(place=mistakes.CARD_NUMBER(number=number), reason=reason))
+    return " ".join(map(str, cells))

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ..text import Phrase
+from ..text import Localized, Phrase, Series
 from ..text import clauses as say
+from .prose import in_brief
 from .rules import Rules, preset_of
 
 Reading = Mapping[str, object]
@@ -42,6 +43,10 @@ _BUILDS = [
         ("any_suit", "any_suit"),
     ]
 ]
+_FREED = [
+    {"foundation_build": foundations, "kings_in_suit": kings}
+    for foundations, kings in [("any_suit", False), ("any_suit", True), ("same_suit", False)]
+]
 
 CLAUSES = [
     Clause(
@@ -51,15 +56,15 @@ CLAUSES = [
     ),
     Clause(*say.CHOSEN_SPACES, _NO_WASTE, _values("spaces", "deck_card", "stock_first")),
     Clause(*say.SUIT_OR_COLOR, _NO_WASTE, _BUILDS),
-    Clause(*say.ANY_SUIT, ["cierpliwosc"], _values("foundation_build", "any_suit", "same_suit")),
+    Clause(*say.ANY_SUIT, ["cierpliwosc"], _FREED),
     Clause(*say.IN_STACKS, ["krakowski"], _values("fanned", False, True)),
     Clause(
         *say.STACK_OR_PILE,
         ["czworobok_napoleona", "jaskinia_salomona", *_NO_WASTE],
         _values("fanned", True, False),
     ),
-    Clause(*say.TIMES_TURNED, ["kwadrat"], _values("passes", 2, 3)),
-    Clause(*say.TIMES_TURNED, ["cierpliwosc"], _values("passes", 3, 4)),
+    Clause(*say.TURNED_TWICE, ["kwadrat"], _values("passes", 2, 3)),
+    Clause(*say.TURNED_THRICE, ["cierpliwosc"], _values("passes", 3, 4)),
     Clause(*say.PREVIOUS_GAME, ["jaskinia_salomona"], _values("pile_size", 3, 4)),
     Clause(*say.ALL_STACKS, ["jaskinia_salomona"]),
     Clause(*say.AFTER_ALL_MOVES, _WITH_WASTE),
@@ -70,6 +75,10 @@ CLAUSES = [
 def clauses_of(rules: Rules) -> list[Clause]:
     """The open clauses of the printed game that these rules are named after."""
     return [clause for clause in CLAUSES if preset_of(rules) in clause.games]
+
+
+def reading_in_words(reading: Reading) -> Localized:
+    return Series([in_brief(*setting) for setting in reading.items()])
 
 
 def with_reading(rules: Rules, reading: Reading) -> Reading:

@@ -21,7 +21,14 @@ class PlataninaError(ValueError):
 
 
 class RulesError(PlataninaError):
-    """An unknown game, field or value, or fields that contradict each other."""
+    """An unknown game, field or value, or fields that contradict each other.
+
+    `in_words` says the same to a player, where the message names fields as code does.
+    """
+
+    def __init__(self, message: Localized | str, *, in_words: Localized | None = None) -> None:
+        super().__init__(message)
+        self.in_words = in_words or message
 
 
 class NotationError(PlataninaError):

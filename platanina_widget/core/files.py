@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from ..text import Phrase, mistakes
-from .errors import SaveFileError, located
-from .validation import quoted, require_type, whole_number
+from .errors import NotationError, PlataninaError, SaveFileError, located
+from .validation import MAX_TEXT_LENGTH, quoted, require_type, whole_number
 
 FilePath = str | os.PathLike[str]
 
@@ -120,11 +120,20 @@ class Document:
             yield self.entries[name]
 
 
-def _decoded(content: bytes) -> str:
+def text_of(source: Any, error: type[PlataninaError] = NotationError) -> str:
+    """A string as it is, or the text of some bytes or of an open file."""
     try:
-        text = content.decode(json.detect_encoding(content)).strip()
-    except UnicodeDecodeError as error:
-        raise SaveFileError(mistakes.NOT_UNICODE(byte=error.start + 1)) from None
+        content = source.read(MAX_TEXT_LENGTH + 1) if hasattr(source, "read") else source
+        if isinstance(content, bytes):
+            return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as fault:
+        raise error(mistakes.NOT_UNICODE(byte=fault.start + 1)) from None
+    require_type(content, "text", str)
+    return str(content)
+
+
+def _decoded(content: bytes) -> str:
+    text = text_of(content, SaveFileError).strip()
     if not text:
         raise SaveFileError(mistakes.FILE_EMPTY)
     return text.replace("\r\n", "\n").replace("\r", "\n")

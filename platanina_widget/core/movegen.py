@@ -51,8 +51,9 @@ def foundation_takes(rules: Rules, stack: int, size: int) -> list[Card]:
     """The cards that fit a foundation which holds `size` cards; none once it is complete."""
     if size >= rules.ranks:
         return []
-    rank = rules.ranks - size if place_of(rules, stack) == "k" else size + 1
-    match = _SUITS_MATCH[rules.foundation_build]
+    is_for_kings = place_of(rules, stack) == "k"
+    rank = rules.ranks - size if is_for_kings else size + 1
+    match = _SUITS_MATCH[rules.foundation_rule(is_for_kings)]
     return [card_of(rank, suit) for suit in SUITS if match(suit, foundation_suit(stack))]
 
 

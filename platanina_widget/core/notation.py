@@ -1,24 +1,23 @@
-"""Positions as people write them, in text or as lists of cards, and whether they can exist.
+"""A position as text: our own form, and the boards of PySolFC and fc-solve.
 
-The text has one `label: content` line for each place. Piles, foundations and the waste run from
+Ours has one `label: content` line for each place. Piles, foundations and the waste run from
 bottom to top, and the stock from its next card. Brackets enclose the cards that the player does
-not know.
+not know. Theirs has a line with no label for each pile, and says nothing of what is known.
 """
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
-from numbers import Integral
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
 
-from ..text import Localized, Series, mistakes, words
-from .cards import Card, Cards, read_cards
-from .deck import check_deck, unnamed_cards
+from ..text import Localized, mistakes
+from .arrangement import check_stacks, rounds_left
+from .cards import RANKS, Card, read_cards
 from .errors import NotationError, located
-from .movegen import foundation_suit, foundation_takes
+from .movegen import foundation_suit
 from .rules import Rules, preset_of, settings_of
 from .stacks import (
     FOUNDATIONS,
@@ -30,10 +29,8 @@ from .stacks import (
     first_sight,
     pile_number,
     piles_of,
-    stack_name,
 )
 from .validation import (
-    bounded_list,
     bounded_text,
     digits_as_int,
     folded,
@@ -41,13 +38,14 @@ from .validation import (
     split_words,
     suggestion,
     visible,
-    whole_number,
 )
 from .variants import variant
 
 UNKNOWN_CARD = "??"
+
 _SETTINGS = ("rules", "name", "passes_left", "deals_left")
-_MAX_LISTED = 100
+_OTHER_NAMES = {"talon": "stock", "founds": "foundations"}
+_MOST_LINES = 500
 
 
 class Parsed(NamedTuple):
@@ -60,6 +58,7 @@ class Parsed(NamedTuple):
 
 class _Line(NamedTuple):
     place: Localized
+    label: str | None
     content: str
 
 
@@ -75,10 +74,17 @@ def write(table: AnyPlacement, seen: Seen) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def parse(text: str) -> Parsed:
-    lines = _split(text)
-    rules = _read_rules(lines)
+def parse(text: str, given: Rules | None = None) -> Parsed:
+    written = _split(text)
+    is_board = not any(re.fullmatch(r"t\d+", line.label or "") for line in written)
+    piles = [line for line in written if is_board and not line.label]
+    lines = _by_label([line for line in written if line not in piles])
+    rules = _read_rules(lines, given)
     labels = _labels(rules)
+    if piles:
+        lines = _labelled_board(rules, lines, piles)
+    elif unlabelled := [line for line in written if not line.label]:
+        _require_every_pile(rules, lines, unlabelled[0])
     stacks: list[tuple[Card, ...]] = [()] * len(labels)
     seen: list[tuple[Card | None, ...]] = [()] * len(labels)
     left = {"passes_left": rules.passes - 1, "deals_left": rules.deals - 1}
@@ -94,6 +100,8 @@ def parse(text: str) -> Parsed:
             elif name not in _SETTINGS:
                 hint = suggestion(name, [*labels, *_SETTINGS])
                 raise NotationError(mistakes.UNKNOWN_LABEL(value=quoted(name), suggestion=hint))
+    if piles:
+        seen = list(first_sight(rules, tuple(stacks)))
     check_stacks(rules, tuple(stacks), tuple(seen))
     return Parsed(rules, tuple(stacks), left["passes_left"], left["deals_left"], tuple(seen))
 
@@ -115,33 +123,89 @@ def _written(cards: Sequence[Card | None], seen: Sequence[Card | None]) -> str:
     return " ".join(runs)
 
 
-def _split(text: str) -> dict[str, _Line]:
-    """The lines by label. One with no label continues the line before, as after word wrap."""
-    lines: dict[str, _Line] = {}
-    name = None
-    for number, line in enumerate(bounded_text(text).splitlines(), 1):
-        place = mistakes.LINE(number=number)
-        if not visible(line) or visible(line).startswith(("#", "```")):
-            continue
+def _split(text: str) -> list[_Line]:
+    numbered = (
+        (number, line)
+        for number, line in enumerate(bounded_text(text).splitlines(), 1)
+        if (shown := visible(line)) and not shown.startswith(("#", "```"))
+    )
+    lines = []
+    for number, line in islice(numbered, _MOST_LINES + 1):
         typed, colon, content = line.partition(":")
-        with located(place):
-            if colon:
-                name = folded(typed)
-                if name in lines:
-                    raise NotationError(mistakes.REPEATED_LABEL(value=quoted(name)))
-                lines[name] = _Line(place, content.strip())
-            elif name is None:
-                raise NotationError(mistakes.NOT_A_POSITION_LINE(value=quoted(line)))
-            else:
-                lines[name] = _Line(lines[name].place, f"{lines[name].content} {line.strip()}")
+        label = _OTHER_NAMES.get(folded(typed[:60]), folded(typed[:60])) if colon else None
+        lines.append(
+            _Line(mistakes.LINE(number=number), label, (content if colon else line).strip())
+        )
+    if len(lines) > _MOST_LINES:
+        raise NotationError(mistakes.TOO_MANY_LINES(limit=_MOST_LINES))
     return lines
 
 
-def _read_rules(lines: dict[str, _Line]) -> Rules:
-    if "rules" not in lines:
+def _by_label(written: Sequence[_Line]) -> dict[str, _Line]:
+    """A line with no label continues the one before, as after word wrap."""
+    lines: dict[str, _Line] = {}
+    for line in written:
+        with located(line.place):
+            if line.label in lines:
+                raise NotationError(mistakes.REPEATED_LABEL(value=quoted(line.label)))
+            if line.label:
+                lines[line.label] = line
+            elif lines and line.label is None:
+                label, last = lines.popitem()
+                lines[label] = last._replace(content=f"{last.content} {line.content}")
+            else:
+                raise NotationError(mistakes.PILE_OR_WRAPPED)
+    return lines
+
+
+def _require_every_pile(rules: Rules, lines: dict[str, _Line], unlabelled: _Line) -> None:
+    if any(f"t{pile_number(pile)}" not in lines for pile in piles_of(rules)):
+        raise NotationError(mistakes.AT(place=unlabelled.place, reason=mistakes.PILE_OR_WRAPPED))
+
+
+def _labelled_board(
+    rules: Rules, lines: dict[str, _Line], piles: Sequence[_Line]
+) -> dict[str, _Line]:
+    """Another program's board under our labels."""
+    if len(piles) != rules.pile_count:
+        raise NotationError(mistakes.PILE_LINES(found=len(piles), count=rules.pile_count))
+    board = {name: line for name, line in lines.items() if name != "freecells" or line.content}
+    if tops := board.pop("foundations", None):
+        with located(tops.place):
+            board = _foundation_lines(rules, tops) | board
+    return board | {f"t{number}": line for number, line in enumerate(piles, 1)}
+
+
+def _foundation_lines(rules: Rules, tops: _Line) -> dict[str, _Line]:
+    """From their top ranks, as in "H-A C-0". That is enough only in suit and from the ace."""
+    is_plain = rules.foundation_build == "same_suit" and not rules.king_foundations
+    lines: dict[str, _Line] = {}
+    for top in split_words(tops.content.upper().replace("10", "T")):
+        suit, _, rank = top.partition("-")
+        if rank == "0":
+            continue
+        free = [
+            label
+            for number, stack in enumerate(FOUNDATIONS, 1)
+            if foundation_suit(stack) == suit and (label := f"f{number}") not in lines
+        ]
+        if not (is_plain and free and rank in set(RANKS)):
+            raise NotationError(mistakes.NOT_FOUNDATION_TOPS(value=quoted(top)))
+        cards = " ".join(each + suit for each in RANKS[: RANKS.index(rank) + 1])
+        lines[free[0]] = tops._replace(content=cards)
+    return lines
+
+
+def _read_rules(lines: dict[str, _Line], given: Rules | None) -> Rules:
+    if "rules" in lines:
+        with located(lines["rules"].place):
+            rules = variant(lines["rules"].content)
+            if given not in (None, rules):
+                raise NotationError(mistakes.OTHER_RULES(written=rules, given=given))
+    elif given:
+        rules = given
+    else:
         raise NotationError(mistakes.NO_RULES_LINE)
-    with located(lines["rules"].place):
-        rules = variant(lines["rules"].content)
     return variant(rules, name=_unquoted(lines["name"].content)) if "name" in lines else rules
 
 
@@ -157,85 +221,7 @@ def _read_bracketed(content: str) -> tuple[tuple[Card, ...], tuple[Card | None, 
     if brackets != "[]" * (len(brackets) // 2):
         raise NotationError(mistakes.UNBALANCED_BRACKETS)
     # Cut at the brackets, every second run is an unknown one.
-    runs = [split_words(run) for run in re.split(r"[\[\]]", content)]
-    cards = read_cards(word for run in runs for word in run)
-    known = [number % 2 == 0 for number, run in enumerate(runs) for _ in run]
+    cards = read_cards(content)
+    runs = re.split(r"[\[\]]", content)
+    known = [number % 2 == 0 for number, run in enumerate(runs) for _ in read_cards(run)]
     return cards, tuple(card if shown else None for card, shown in zip(cards, known, strict=True))
-
-
-def arrange(
-    rules: Rules,
-    piles: Iterable[Cards],
-    waste: Cards,
-    foundations: Iterable[Cards | int],
-    stock: Cards,
-) -> Stacks:
-    """The stacks as named, with every card not named at the bottom of the stock."""
-    given = [
-        stock,
-        waste,
-        *_padded(foundations, "foundations", len(FOUNDATIONS)),
-        *_padded(piles, "piles", rules.pile_count),
-    ]
-    stacks = [_read_stack(rules, stack, cards) for stack, cards in enumerate(given)]
-    rest = unnamed_cards(rules, (card for cards in stacks for card in cards))
-    stacks[STOCK] = (*stacks[STOCK], *rest)[::-1]
-    return tuple(stacks)
-
-
-def check_stacks(rules: Rules, stacks: Stacks, seen: Seen) -> None:
-    """Refuse stacks that these rules could not have left."""
-    check_deck(rules, [(_in(stack), card) for stack, cards in enumerate(stacks) for card in cards])
-    if stacks[WASTE] and not rules.has_waste:
-        raise NotationError(mistakes.WASTE_NOT_ALLOWED)
-    for stack in FOUNDATIONS:
-        with located(_in(stack)):
-            _check_foundation(rules, stack, stacks[stack])
-    for pile in piles_of(rules):
-        if not stacks[pile] and rules.refills_itself and (stacks[STOCK] or stacks[WASTE]):
-            raise NotationError(mistakes.UNFILLED_SPACE(number=pile_number(pile)))
-    for stack, shown in enumerate(first_sight(rules, stacks)):
-        for card, known in zip(shown, seen[stack], strict=True):
-            if card and not known:
-                reason = mistakes.FACE_UP_UNKNOWN(card=card)
-                raise NotationError(mistakes.AT(place=_in(stack), reason=reason))
-
-
-def rounds_left(value: object, name: str, allowed: int) -> int:
-    """A checked `passes_left` or `deals_left`; `None` means that none has been used."""
-    if value is None:
-        return allowed - 1
-    return whole_number(value, name, 0, allowed - 1, error=NotationError)
-
-
-def _check_foundation(rules: Rules, stack: int, cards: Sequence[Card]) -> None:
-    for size, card in enumerate(cards):
-        takes = foundation_takes(rules, stack, size)
-        if not takes:
-            raise NotationError(mistakes.OVERFULL_FOUNDATION(count=rules.ranks))
-        if card not in takes:
-            fitting = Series(takes, words.OR)
-            raise NotationError(
-                mistakes.IMPOSSIBLE_FOUNDATION(card=card, number=size + 1, cards=fitting)
-            )
-
-
-def _padded(stacks: object, name: str, count: int) -> list[Any]:
-    listed = [] if isinstance(stacks, str) else bounded_list(stacks, _MAX_LISTED)
-    if isinstance(stacks, str) or len(listed) > count:
-        value = len(listed) or quoted(stacks)
-        raise NotationError(mistakes.TOO_MANY_STACKS(name=name, limit=count, value=value))
-    return listed + [()] * (count - len(listed))
-
-
-def _read_stack(rules: Rules, stack: int, cards: Any) -> tuple[Card, ...]:
-    with located(_in(stack)):
-        if stack not in FOUNDATIONS or not isinstance(cards, Integral):
-            return read_cards(cards)
-        size = whole_number(cards, "size", 0, rules.ranks, error=NotationError)
-    fitting = (card for held in range(size) for card in foundation_takes(rules, stack, held))
-    return tuple(card for card in fitting if card.suit == foundation_suit(stack))
-
-
-def _in(stack: int) -> Localized:
-    return mistakes.IN_PLACE(place=stack_name(stack))

@@ -6,16 +6,17 @@ import random
 from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, SupportsIndex
+from typing import IO, Any, Literal, Protocol, SupportsIndex
 
 from ..text import Series, mistakes, refusals
 from . import notation
+from .arrangement import arrange, check_stacks, rounds_left
 from .cards import Card, Cards, read_cards
 from .deck import as_seed, check_deck, shuffled_deck, unnamed_cards
 from .errors import IllegalMoveError, PlataninaError
+from .files import text_of
 from .movegen import legal_moves
 from .moves import DRAW, RECYCLE, REDEAL, Move
-from .notation import arrange, check_stacks, rounds_left
 from .referee import Referee, dealing, transfers_of
 from .rules import Rules, Scope
 from .stacks import (
@@ -30,7 +31,7 @@ from .stacks import (
     looked_at,
     piles_of,
 )
-from .validation import require_type, wrong_type
+from .validation import wrong_type
 from .variants import variant
 
 Status = Literal["playing", "won", "stuck"]
@@ -38,7 +39,7 @@ MAX_POSITIONS_SEARCHED = 500
 
 # `key` ignores the order of the piles and the suits on the foundations, which other rules may read.
 KEY_SCOPE = Scope(
-    "pile_count pile_size king_foundations has_waste passes deals refill_size ranks",
+    "pile_count pile_size king_foundations kings_in_suit has_waste passes deals refill_size ranks",
     tableau_build=("alternate_color", "other_suit", "any_suit"),
     foundation_build=("same_color", "any_suit"),
     spaces=("waste_first", "deck_card", "any_card"),
@@ -85,10 +86,9 @@ class Position(Placement[Card]):
         )
 
     @staticmethod
-    def parse(text: str) -> Position:
-        """Read back what `str(position)` wrote."""
-        require_type(text, "text", str)
-        return Position(*notation.parse(text))
+    def parse(text: str | IO[Any], rules: str | Rules | None = None) -> Position:
+        """Read what `str(position)` wrote or, given its `rules`, a board of PySolFC or fc-solve."""
+        return Position(*notation.parse(text_of(text), None if rules is None else variant(rules)))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Moves to the foundations, then to the piles, then draw, recycle or redeal."""

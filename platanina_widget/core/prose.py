@@ -20,7 +20,11 @@ def sections(rules: Rules) -> list[Section]:
     dealt = say.DEALT(count=rules.pile_count, size=rules.pile_size)
     foundations: list[Localized] = [
         say.FOUNDATION_DIRECTION[rules.king_foundations],
-        say.FOUNDATION_BUILD[rules.foundation_build],
+        *(
+            [rule_of(rules, "foundation_build"), rule_of(rules, "kings_in_suit")]
+            if rules.kings_in_suit
+            else [say.FOUNDATION_BUILD[rules.foundation_build]]
+        ),
         say.FOUNDATION_KEEPS,
     ]
     passes = [rule_of(rules, "passes")] if rules.has_waste else []
@@ -40,7 +44,7 @@ def describe(rules: Rules, lang: str) -> str:
         f"{heading.text(lang)}. {Series(sentences, separator=' ').text(lang)}"
         for heading, sentences in sections(rules)
     ]
-    return "\n\n".join([rules.title, *paragraphs])
+    return "\n\n".join([rules.text(lang), *paragraphs])
 
 
 def rule_of(rules: Rules, field: str) -> Localized:
@@ -51,9 +55,21 @@ def rule_of(rules: Rules, field: str) -> Localized:
         return phrase(count=rules.deck_size, top=words.RANK_NAMES[rules.ranks - 1])
     if field == "refill_size" and not rules.refills_itself:
         return fields.NO_REFILL
-    if field == "spaces" and not rules.has_waste:
-        return fields.SPACES_WITHOUT_WASTE.get(value, phrase)
+    if field == "foundation_build" and rules.kings_in_suit:
+        return fields.ACES_BUILD(rule=fields.VALUE_LABELS[value])
+    if field == "kings_in_suit" and not rules.king_foundations:
+        return fields.NO_KING_FOUNDATIONS
+    if not rules.has_waste and (field, value) in fields.WITHOUT_WASTE:
+        return fields.WITHOUT_WASTE[field, value]
     return phrase(count=value)
+
+
+def in_brief(field: str, value: object) -> Localized:
+    """One field's value in a few words that stand alone: "3 passes"."""
+    brief = fields.WORDS[field].brief
+    if isinstance(brief, tuple):
+        return brief[bool(value)]
+    return brief(value=fields.VALUE_LABELS[value] if isinstance(value, str) else value)
 
 
 def _goal(rules: Rules) -> Localized:

@@ -159,7 +159,7 @@ class Referee:
             direction={"f": say.ACE_ROW, "k": say.KING_ROW}[place]
             if rules.king_foundations
             else say.UP_FROM_ACE,
-            matching=say.FOUNDATION_MATCHING[rules.foundation_build],
+            matching=say.FOUNDATION_MATCHING[rules.foundation_rule(place == "k")],
             needs=self._wanted_in_suit(card.suit, place),
         )
         raise self._refusal("no_foundation", say.ONTO_FOUNDATION(card=card, rule=rule))
@@ -175,7 +175,7 @@ class Referee:
         }
         if not cards:
             return say.ALL_COMPLETE
-        if self._rules.foundation_build == "same_suit":
+        if self._rules.foundation_rule(place == "k") == "same_suit":
             return say.NEXT_IS(cards=Series(sorted(cards), words.OR))
         ranks = [words.RANK_NAMES[card.rank - 1] for card in sorted(cards)]
         return say.NEXT_RANK(cards=Series(ranks, words.OR))

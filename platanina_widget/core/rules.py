@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
-from ..text import Message, mistakes
+from ..text import Series, mistakes
 from .errors import RulesError
-from .prose import describe
+from .prose import describe, in_brief
 from .validation import as_language, one_of, require_type, whole_number
 
 Layout = Literal["rows", "cave"]
@@ -57,6 +57,7 @@ class Rules:
     tableau_build: TableauBuild = rule("same_suit", get_args(TableauBuild))
     foundation_build: FoundationBuild = rule("same_suit", get_args(FoundationBuild))
     king_foundations: bool = rule(False, SWITCH)
+    kings_in_suit: bool = rule(False, SWITCH)
     has_waste: bool = rule(True, SWITCH)
     passes: int = rule(1, range(1, 10))
     deals: int = rule(1, range(1, 10))
@@ -68,19 +69,27 @@ class Rules:
         require_type(self.name, "name", str, RulesError)
         for name in FIELDS:
             object.__setattr__(self, name, checked_field(name, getattr(self, name)))
-        if conflict := _conflict(self):
-            raise RulesError(conflict)
+        _refuse_conflicts(self)
         # A generated name follows the fields, so that a changed copy never wears a stale one.
         if preset := preset_of(self):
             object.__setattr__(self, "name", label(self, preset))
 
     @property
     def title(self) -> str:
-        """The name as people write it: "Plątanina", "Kwadrat (passes=3)"."""
+        """The name with its changes as code: "Plątanina", "Kwadrat (passes=3)"."""
         preset = preset_of(self)
         if preset is None:
             return self.name
         return f"{PRESETS[preset].title} {self.name.removeprefix(preset)}".strip()
+
+    def text(self, lang: str | None = None) -> str:
+        """The name with its changes in words: "Kwadrat (3 passes)"."""
+        preset = preset_of(self)
+        if preset is None:
+            return self.name
+        changes = Series([in_brief(*each) for each in _changes(self, preset).items()])
+        title = PRESETS[preset].title
+        return f"{title} ({changes.text(as_language(lang))})" if changes.items else title
 
     @property
     def deck_size(self) -> int:
@@ -90,6 +99,9 @@ class Rules:
     def refills_itself(self) -> bool:
         """Whether a space is refilled at once, rather than left to the player."""
         return self.spaces in ("stock_first", "waste_first")
+
+    def foundation_rule(self, is_for_kings: bool) -> FoundationBuild:
+        return "same_suit" if is_for_kings and self.kings_in_suit else self.foundation_build
 
     def describe(self, lang: str | None = None) -> str:
         """The rules in prose, made from the fields."""
@@ -163,11 +175,13 @@ def preset_of(rules: Rules) -> str | None:
 
 def label(rules: Rules, preset: str) -> str:
     """The rules as changes to a game, which `variant` reads back: "kwadrat(passes=3)"."""
-    base = {name: field.default for name, field in FIELDS.items()} | {**PRESETS[preset].changes}
-    changes = [
-        f"{name}={getattr(rules, name)}" for name in base if getattr(rules, name) != base[name]
-    ]
+    changes = [f"{name}={value}" for name, value in _changes(rules, preset).items()]
     return f"{preset}({', '.join(changes)})" if changes else preset
+
+
+def _changes(rules: Rules, preset: str) -> dict[str, object]:
+    base = {name: field.default for name, field in FIELDS.items()} | {**PRESETS[preset].changes}
+    return {name: getattr(rules, name) for name in base if getattr(rules, name) != base[name]}
 
 
 def settings_of(rules: Rules) -> str:
@@ -195,20 +209,21 @@ def differing_fields(games: Sequence[Rules], *, in_play: bool = False) -> tuple[
     )
 
 
-def _conflict(rules: Rules) -> Message | None:
-    dealt = rules.pile_count * rules.pile_size
-    if dealt > rules.deck_size:
-        return mistakes.TOO_MANY_DEALT(
-            count=rules.pile_count, size=rules.pile_size, needed=dealt, deck=rules.deck_size
+def _refuse_conflicts(rules: Rules) -> None:
+    count, size, deck = rules.pile_count, rules.pile_size, rules.deck_size
+    if count * size > deck:
+        raise RulesError(
+            mistakes.TOO_MANY_DEALT(count=count, size=size, needed=count * size, deck=deck)
         )
-    if rules.refill_size > 1 and not rules.refills_itself:
-        return mistakes.NEEDS_AUTOMATIC_REFILL(size=rules.refill_size, spaces=rules.spaces)
-    needs_waste = {
-        "passes": rules.passes > 1,
-        "deals": rules.deals > 1,
-        "spaces": rules.spaces == "waste_first",
-    }
-    for name, needs in needs_waste.items():
-        if needs and not rules.has_waste:
-            return mistakes.NEEDS_WASTE(setting=f"{name}={getattr(rules, name)}")
-    return None
+    has_no_waste = not rules.has_waste
+    for name, is_unmet, need in [
+        ("refill_size", rules.refill_size > 1 and not rules.refills_itself, mistakes.NEEDS_REFILL),
+        ("kings_in_suit", rules.kings_in_suit and not rules.king_foundations, mistakes.NEEDS_KINGS),
+        ("passes", rules.passes > 1 and has_no_waste, mistakes.NEEDS_WASTE),
+        ("deals", rules.deals > 1 and has_no_waste, mistakes.NEEDS_WASTE),
+        ("spaces", rules.spaces == "waste_first" and has_no_waste, mistakes.NEEDS_WASTE),
+    ]:
+        if is_unmet:
+            value = getattr(rules, name)
+            in_words = need(setting=mistakes.THE_RULE(rule=in_brief(name, value)))
+            raise RulesError(need(setting=f"{name}={value}"), in_words=in_words)

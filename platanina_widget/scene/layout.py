@@ -66,12 +66,15 @@ class Layout:
     slots: Sequence[Slot]
     tools: Box
     backdrop: Sequence[Shape] = ()
+    least_height: float = 0
 
     @property
     def height(self) -> float:
         lowest_card = max(slot.y + slot.reach for slot in self.slots) + self.card.height
         footer = MARGIN if self.card.covered else _NOTICE_ROOM
-        return max(lowest_card, self.tools.y + self.tools.height) + footer
+        return max(
+            lowest_card + footer, self.tools.y + self.tools.height + footer, self.least_height
+        )
 
     def strip(self, stack: int, count: int) -> float:
         """How much of each covered card shows in a stack of `count` cards."""

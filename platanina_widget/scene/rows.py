@@ -23,7 +23,7 @@ from .layout import (
 )
 
 _MOST_IN_ONE_ROW = 12
-_BAND_GAP = 20
+BAND_GAP = 20
 
 
 def wide_rows(rules: Rules, covered: int) -> Layout:
@@ -38,20 +38,20 @@ def narrow_rows(rules: Rules, covered: int) -> Layout:
     """The stock and the foundations on top, and the piles below in rows of six."""
     card, pitch = fit_columns(NARROW, 6, covered, gap=6)
     second_row = MARGIN + card.height + GAP
-    piles = Slot(MARGIN, second_row + card.height + _BAND_GAP, card.reach())
+    piles = Slot(MARGIN, second_row + card.height + BAND_GAP, card.reach())
     slots = [
         *grid(2, 2, Slot(MARGIN, MARGIN), pitch),
         *grid(8, 4, Slot(MARGIN + 2 * pitch, MARGIN), pitch, card.height + GAP),
         *grid(rules.pile_count, 6, piles, pitch, piles.reach + card.height + 2 * GAP),
     ]
     tools = Box(MARGIN, second_row, pitch + card.width, card.height)
-    return Layout(NARROW, card, slots, tools, _tray(slots, card, rim=3))
+    return Layout(NARROW, card, slots, tools, tray(slots, card, rim=3))
 
 
 def _under_band(rules: Rules, covered: int) -> Layout:
     """One row of piles under a band with the stock and the foundations."""
     card, pitch = fit_columns(WIDE, _MOST_IN_ONE_ROW, covered, gap=7)
-    top = MARGIN + card.height + _BAND_GAP
+    top = MARGIN + card.height + BAND_GAP
     piles = Slot(MARGIN, top, card.reach(WIDE_HEIGHT - top - card.height - MARGIN))
     slots = [
         *grid(2, 2, Slot(MARGIN, MARGIN), pitch),
@@ -59,7 +59,7 @@ def _under_band(rules: Rules, covered: int) -> Layout:
         *grid(rules.pile_count, _MOST_IN_ONE_ROW, piles, pitch),
     ]
     tools = Box(MARGIN + 2 * pitch, MARGIN, pitch + card.width, card.height)
-    return Layout(WIDE, card, slots, tools, _tray(slots, card, rim=5))
+    return Layout(WIDE, card, slots, tools, tray(slots, card, rim=5))
 
 
 def _beside_panel(rules: Rules, covered: int, columns: int, gap: float) -> Layout:
@@ -78,10 +78,10 @@ def _beside_panel(rules: Rules, covered: int, columns: int, gap: float) -> Layou
         *grid(rules.pile_count, columns, piles, pitch, row_pitch),
     ]
     tools = Box(MARGIN + 2 * pitch, MARGIN, pitch + card.width, card.height)
-    return Layout(WIDE, card, slots, tools, _tray(slots, card, rim=5))
+    return Layout(WIDE, card, slots, tools, tray(slots, card, rim=5))
 
 
-def _tray(slots: list[Slot], card: Sizes, rim: float) -> list[Shape]:
+def tray(slots: list[Slot], card: Sizes, rim: float) -> list[Shape]:
     """A hollow under the foundations, which tells them from the piles once they hold cards."""
     first, last = slots[FOUNDATIONS[0]], slots[FOUNDATIONS[-1]]
     right, bottom = last.x + card.width + rim, last.y + card.height + rim

@@ -20,7 +20,7 @@ _GAP, _TITLE_HEIGHT = 16, 46
 def picture(table: AnyPlacement, lang: str) -> str:
     """Only cards that lie face up are drawn, so the picture gives nothing away."""
     layout = layouts_for(table).wide
-    title = labels.PICTURE(game=table.rules.title, count=table.cards_left).text(lang)
+    title = labels.PICTURE(game=table.rules, count=table.cards_left).text(lang)
     size = f'width="{layout.width:g}" height="{_used_height(table, layout):.0f}"'
     pips = "".join(f'<path id="pip-{suit}" d="{path}"/>' for suit, path in art.PIPS.items())
     stacks = (_stack(table, layout, stack, lang) for stack in range(len(table.stacks)))
@@ -42,7 +42,7 @@ def pictures(tables: Sequence[AnyPlacement], heading: str, lang: str) -> str:
     top = _TITLE_HEIGHT if heading else 0
     cells = (
         f'<g transform="translate({_GAP + width * (index % 2):g} {top + height * (index // 2):g})">'
-        f'<text y="34" font-weight="bold">{as_text(table.rules.title)}</text>'
+        f'<text y="34" font-weight="bold">{as_text(table.rules.text(lang))}</text>'
         f'<g transform="translate(0 {_TITLE_HEIGHT})">{picture(table, lang)}</g></g>'
         for index, table in enumerate(tables)
     )

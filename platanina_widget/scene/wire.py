@@ -49,6 +49,7 @@ class LayoutData(TypedDict):
     cardWidth: float
     cardHeight: float
     strip: float
+    covered: int
     slots: list[list[float]]
     tools: list[float]
     backdrop: list[ShapeData]
@@ -58,6 +59,7 @@ class Scene(TypedDict):
     stacks: list[StackInfo]
     wide: LayoutData
     narrow: LayoutData
+    tiles: list[LayoutData]
 
 
 def art_data(lang: str) -> Art:
@@ -74,7 +76,7 @@ def art_data(lang: str) -> Art:
     }
 
 
-def scene_data(start: View, lang: str) -> Scene:
+def scene_data(start: View, lang: str, tiles: Iterable[Layout] = ()) -> Scene:
     """The stacks and the layouts of a game that begins at `start`."""
     rules, layouts = start.rules, layouts_for(start)
     stacks: list[StackInfo] = [
@@ -89,7 +91,8 @@ def scene_data(start: View, lang: str) -> Scene:
         }
         for stack in range(len(start.stacks))
     ]
-    return {"stacks": stacks, "wide": _layout(layouts.wide), "narrow": _layout(layouts.narrow)}
+    wide, narrow = map(_layout, layouts)
+    return {"stacks": stacks, "wide": wide, "narrow": narrow, "tiles": [*map(_layout, tiles)]}
 
 
 def stacks_data(view: View) -> Faces:
@@ -125,6 +128,7 @@ def _layout(layout: Layout) -> LayoutData:
         "cardWidth": round(layout.card.width, 2),
         "cardHeight": round(layout.card.height, 2),
         "strip": round(layout.card.strip, 2),
+        "covered": layout.card.covered,
         "slots": [[round(length, 2) for length in slot] for slot in layout.slots],
         "tools": [round(length, 2) for length in layout.tools],
         "backdrop": _shapes(layout.backdrop),

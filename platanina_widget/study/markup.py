@@ -33,10 +33,14 @@ def table(rows: Iterable[str]) -> str:
     return f'<table style="{_TABLE}">{"".join(rows)}</table>'
 
 
-def grid(texts: Sequence[Sequence[str]]) -> str:
+def grid(texts: Sequence[Sequence[str]], code_column: int | None = None) -> str:
     """A table whose first row and first column are headings."""
+
+    def written(text: str, column: int) -> str:
+        return tag("code", text, "background:none") if column == code_column else escape(text)
+
     return table(
-        row((cell(escape(t), heading=0 in (y, x)) for x, t in enumerate(line)), is_ruled=y > 0)
+        row((cell(written(t, x), heading=0 in (y, x)) for x, t in enumerate(line)), is_ruled=y > 0)
         for y, line in enumerate(texts)
     )
 

@@ -1,14 +1,17 @@
-"""The open clauses of the printed rules."""
+"""The open clauses of the printed rules. Only the print's own words stand in quotation marks."""
 
 from .phrase import Phrase
 
 # Each clause as its title and its explanation.
 DECK_CARD = (
-    Phrase(en="A space is filled “kartą z talii”.", pl="Wolne miejsce zapełniamy „kartą z talii”."),
     Phrase(
-        en="That is, with a card from the deck. The text says “we fill”, not “we may”, so it is "
-        "done at once; the waste is what remains of the deck when the stock is out.",
-        pl="Tekst mówi „zapełniamy”, a nie „możemy”, więc dzieje się to od razu. Gdy talia się "
+        en="A space is filled “kartą z talii”.", pl="Wolne miejsce uzupełniamy „kartą z talii”."
+    ),
+    Phrase(
+        en="That is, with a card from the deck. The text says “uzupełniamy”, we fill, and leaves "
+        "no choice, so it is done at once; the waste is what remains of the deck when the stock is "
+        "out.",
+        pl="Tekst mówi „uzupełniamy” i nie daje wyboru, więc dzieje się to od razu. Gdy talia się "
         "skończy, tym, co z niej zostało, jest odkładka.",
     ),
 )
@@ -18,16 +21,16 @@ CHOSEN_SPACES = (
         en="A space is listed as one of three places for the face-up stock card, so filling it is "
         "the player’s choice.",
         pl="Wolne miejsce wymieniono jako jedno z trzech miejsc dla odkrytej karty z talii, więc "
-        "o jego zapełnieniu decyduje gracz.",
+        "o jego uzupełnieniu decyduje gracz.",
     ),
 )
 SUIT_OR_COLOR = (
     Phrase(en="“Do koloru” and “nie do koloru”.", pl="„Do koloru” i „nie do koloru”."),
     Phrase(
-        en="Polish “kolor” means both suit and color. Same color on the foundations and "
+        en="The Polish word kolor means both suit and color. Same color on the foundations and "
         "alternating colors on the piles is the one reading in which no word is idle or "
         "contradicted, and it is the least certain default.",
-        pl="„Kolor” to zarówno pik czy kier, jak i barwa. Tylko przy tej samej barwie na "
+        pl="Słowo kolor oznacza zarówno pik czy kier, jak i barwę. Tylko przy tej samej barwie na "
         "podstawowych i barwach na przemian na kupkach żadne słowo nie jest zbędne ani sprzeczne "
         "z innym. To najmniej pewne z przyjętych odczytań.",
     ),
@@ -36,9 +39,9 @@ ANY_SUIT = (
     Phrase(en="“Niezależnie od koloru”.", pl="„Niezależnie od koloru”."),
     Phrase(
         en="That is, whatever the suit. It is taken to free all eight foundations, while the piles "
-        "stay in suit.",
+        "stay in suit. The words end their sentence, so they may also free the aces alone.",
         pl="Przyjmujemy, że dotyczy to wszystkich ośmiu podstawowych, a kupki nadal układa się "
-        "do koloru.",
+        "do koloru. Te słowa kończą zdanie, więc mogą też dotyczyć samych asowych.",
     ),
 )
 IN_STACKS = (
@@ -49,7 +52,7 @@ IN_STACKS = (
     ),
 )
 STACK_OR_PILE = (
-    Phrase(en="“Stosik” or “kupka”.", pl="„Stosik” czy „kupka”."),
+    Phrase(en="Stacks or piles.", pl="Stosiki czy kupki."),
     Phrase(
         en="Here the two words alternate, and nothing is said to be hidden, so the piles are "
         "fanned.",
@@ -57,26 +60,34 @@ STACK_OR_PILE = (
         "rozsunięte.",
     ),
 )
-TIMES_TURNED = (
-    Phrase(en="“Twice”, “up to three times”.", pl="„Dwa razy”, „do trzech razy”."),
-    Phrase(
-        en="These count the passes in all, not the times that the waste is turned over.",
-        pl="To łączna liczba przerzucań, a nie liczba odwróceń odkładki.",
-    ),
+_TIMES_TURNED = Phrase(
+    en="The number counts the passes in all, not the times that the waste is turned over.",
+    pl="To łączna liczba przerzucań, a nie liczba odwróceń odkładki.",
+)
+TURNED_TWICE = (
+    Phrase(en="Two passes: “dwukrotne przerzucanie”.", pl="„Dwukrotne przerzucanie”."),
+    _TIMES_TURNED,
+)
+TURNED_THRICE = (
+    Phrase(en="Up to three passes: “do trzech razy”.", pl="Przerzucamy „do trzech razy”."),
+    _TIMES_TURNED,
 )
 AFTER_ALL_MOVES = (
-    Phrase(en="“After all possible moves”.", pl="„Po wszystkich możliwych ruchach”."),
     Phrase(
-        en="Advice on when to draw, not a rule: a card can shuttle between two equal parents "
-        "for ever.",
+        en="First “wszystkie możliwe przełożenia”.", pl="Najpierw „wszystkie możliwe przełożenia”."
+    ),
+    Phrase(
+        en="That is, all possible moves. It is advice on when to draw, not a rule: a card can "
+        "shuttle between two equal parents for ever.",
         pl="To rada, kiedy sięgać do talii, a nie nakaz: kartę można bez końca przekładać między "
         "dwiema takimi samymi.",
     ),
 )
 PREVIOUS_GAME = (
-    Phrase(en="Like “the previous” game.", pl="Jak w „poprzednim” pasjansie."),
+    Phrase(en="It differs “od poprzedniego”.", pl="Różni się „od poprzedniego”."),
     Phrase(
-        en="Taken to be Plątanina, whose piles of three match the refills.",
+        en="That is, from the previous game. We take it to be Plątanina, whose piles "
+        "of three match the refills.",
         pl="Przyjmujemy, że chodzi o Plątaninę, bo jej kupki po trzy karty pasują do uzupełnień.",
     ),
 )

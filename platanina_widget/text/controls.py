@@ -26,7 +26,7 @@ _BARS = {
     "last": Phrase(en="Last", pl="Na koniec"),
     "step": Phrase(en="Step", pl="Krok"),
     "speed": Phrase(en="Speed", pl="Tempo"),
-    "cards_left": Phrase(en="Cards left {count}", pl="Zostało kart {count}"),
+    "cards_left": Phrase(en="Cards left {count}", pl="Pozostałe karty: {count}"),
     "pass_of": Phrase(en="Pass {now}/{all}", pl="Przerzucanie {now}/{all}"),
     "deal_of": Phrase(en="Deal {now}/{all}", pl="Rozłożenie {now}/{all}"),
     "won": STATUS["won"],

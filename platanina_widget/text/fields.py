@@ -9,11 +9,13 @@ from .phrase import Phrase
 class FieldWords(NamedTuple):
     """`label` stands in the rules panel, and `topic` heads the field in a comparison.
 
+    `brief` tells a `value` in a few words; a switch has one for off and one for on.
     `sentences` says what each value means. `OTHER` serves any number not listed, as `count`.
     """
 
     label: Phrase
     topic: Phrase
+    brief: Phrase | tuple[Phrase, Phrase]
     sentences: Mapping[object, Phrase]
 
 
@@ -23,6 +25,7 @@ WORDS = {
     "pile_count": FieldWords(
         Phrase(en="Piles", pl="Liczba kupek"),
         Phrase(en="Number of piles", pl="Liczba kupek"),
+        Phrase(en="{value} {value:pile|piles}", pl="{value} {value:kupka|kupki|kupek}"),
         {
             OTHER: Phrase(
                 en="The deal is {count} {count:pile|piles}.",
@@ -33,6 +36,7 @@ WORDS = {
     "pile_size": FieldWords(
         Phrase(en="Cards in a pile", pl="Kart w kupce"),
         Phrase(en="Size of the piles", pl="Wielkość kupek"),
+        Phrase(en="piles of {value}", pl="kupki po {value} {value:karcie|karty|kart}"),
         {
             OTHER: Phrase(
                 en="Each pile is dealt {count} {count:card|cards}.",
@@ -43,6 +47,10 @@ WORDS = {
     "fanned": FieldWords(
         Phrase(en="Fanned piles", pl="Rozsunięte kupki"),
         Phrase(en="What can be seen", pl="Co widać"),
+        (
+            Phrase(en="squared piles", pl="kupki w równych stosikach"),
+            Phrase(en="fanned piles", pl="rozsunięte kupki"),
+        ),
         {
             True: Phrase(
                 en="The piles are fanned, so every card in them can be read.",
@@ -57,6 +65,7 @@ WORDS = {
     "layout": FieldWords(
         Phrase(en="Layout", pl="Układ"),
         Phrase(en="Layout", pl="Układ"),
+        Phrase(en="layout: {value}", pl="układ: {value}"),
         {
             "rows": Phrase(en="The piles lie in rows.", pl="Kupki leżą w rzędach."),
             "cave": Phrase(
@@ -68,6 +77,7 @@ WORDS = {
     "tableau_build": FieldWords(
         Phrase(en="Piles build in", pl="Na kupkach"),
         Phrase(en="Building on piles", pl="Układanie na kupkach"),
+        Phrase(en="piles in {value}", pl="na kupkach {value}"),
         {
             "same_suit": Phrase(
                 en="A pile takes a card one rank lower in the same suit.",
@@ -92,6 +102,7 @@ WORDS = {
     "foundation_build": FieldWords(
         Phrase(en="Foundations build in", pl="Na podstawowych"),
         Phrase(en="Building on foundations", pl="Układanie na podstawowych"),
+        Phrase(en="foundations in {value}", pl="na podstawowych {value}"),
         {
             "same_suit": Phrase(
                 en="A foundation keeps to one suit.", pl="Podstawowa zbiera karty jednego koloru."
@@ -109,6 +120,10 @@ WORDS = {
     "king_foundations": FieldWords(
         Phrase(en="King foundations", pl="Podstawowe królewskie"),
         Phrase(en="King foundations", pl="Podstawowe królewskie"),
+        (
+            Phrase(en="no king foundations", pl="bez podstawowych królewskich"),
+            Phrase(en="king foundations", pl="z podstawowymi królewskimi"),
+        ),
         {
             False: Phrase(
                 en="All eight foundations go up from the ace.",
@@ -120,9 +135,28 @@ WORDS = {
             ),
         },
     ),
+    "kings_in_suit": FieldWords(
+        Phrase(en="Kings build in suit", pl="Królewskie do koloru"),
+        Phrase(en="Building on kings", pl="Układanie na królewskich"),
+        (
+            Phrase(en="kings built like aces", pl="królewskie tak jak asowe"),
+            Phrase(en="kings in suit", pl="królewskie do koloru"),
+        ),
+        {
+            False: Phrase(
+                en="The king foundations treat suits as the ace foundations do.",
+                pl="Na podstawowych królewskich kolor liczy się tak samo jak na asowych.",
+            ),
+            True: Phrase(
+                en="A king foundation keeps to one suit.",
+                pl="Podstawowa królewska zbiera karty jednego koloru.",
+            ),
+        },
+    ),
     "has_waste": FieldWords(
         Phrase(en="Waste", pl="Odkładka"),
         Phrase(en="The waste", pl="Odkładka"),
+        (Phrase(en="no waste", pl="bez odkładki"), Phrase(en="with a waste", pl="z odkładką")),
         {
             True: Phrase(
                 en="Draw one card at a time to the waste, whose top card is playable.",
@@ -140,6 +174,10 @@ WORDS = {
     "passes": FieldWords(
         Phrase(en="Passes", pl="Przerzucania"),
         Phrase(en="Passes", pl="Przerzucania"),
+        Phrase(
+            en="{value} {value:pass|passes}",
+            pl="{value} {value:przerzucanie|przerzucania|przerzucań}",
+        ),
         {
             1: Phrase(en="You go through the stock once.", pl="Talię przerzuca się tylko raz."),
             OTHER: Phrase(
@@ -153,6 +191,9 @@ WORDS = {
     "deals": FieldWords(
         Phrase(en="Deals", pl="Rozłożenia"),
         Phrase(en="Redeals", pl="Ponowne rozłożenia"),
+        Phrase(
+            en="{value} {value:deal|deals}", pl="{value} {value:rozłożenie|rozłożenia|rozłożeń}"
+        ),
         {
             1: Phrase(en="The cards are laid out only once.", pl="Karty rozkłada się tylko raz."),
             OTHER: Phrase(
@@ -168,6 +209,7 @@ WORDS = {
     "spaces": FieldWords(
         Phrase(en="A space is", pl="Wolne miejsce"),
         Phrase(en="Spaces", pl="Wolne miejsca"),
+        Phrase(en="spaces {value}", pl="wolne miejsce {value}"),
         {
             "stock_first": Phrase(
                 en="A space is refilled at once: from the stock while it lasts, then from the "
@@ -194,6 +236,7 @@ WORDS = {
     "refill_size": FieldWords(
         Phrase(en="Cards in a refill", pl="Kart na uzupełnienie"),
         Phrase(en="Size of a refill", pl="Wielkość uzupełnienia"),
+        Phrase(en="refills of {value}", pl="uzupełnianie po {value} {value:karcie|karty|kart}"),
         {
             1: Phrase(
                 en="An emptied pile is refilled at once with one card.",
@@ -208,6 +251,7 @@ WORDS = {
     "ranks": FieldWords(
         Phrase(en="Ranks", pl="Liczba wartości"),
         Phrase(en="The deck", pl="Karty"),
+        Phrase(en="{value} ranks", pl="{value} wartości kart"),
         {
             OTHER: Phrase(
                 en="The deck has {count} cards, and the highest is the {top}.",
@@ -219,17 +263,27 @@ WORDS = {
 }
 
 # In place of the above, where another field changes the meaning.
-SPACES_WITHOUT_WASTE = {
-    "stock_first": Phrase(
+WITHOUT_WASTE = {
+    ("passes", 1): Phrase(
+        en="With no waste to turn over, there can be no second pass.",
+        pl="Bez odkładki nie ma czego odwracać, więc nie ma drugiego przerzucania.",
+    ),
+    ("spaces", "stock_first"): Phrase(
         en="A space is refilled at once from the stock.",
         pl="Wolne miejsce od razu uzupełnia się z talii.",
     ),
-    "deck_card": Phrase(
+    ("spaces", "deck_card"): Phrase(
         en="A space waits. You may put the stock's face-up card there, never a pile's card.",
         pl="Wolne miejsce czeka. Można na nie położyć odkrytą kartę z talii, ale nie "
         "kartę z kupki.",
     ),
 }
+ACES_BUILD = Phrase(
+    en="The ace foundations build in {rule}.", pl="Na podstawowych asowych obowiązuje {rule}."
+)
+NO_KING_FOUNDATIONS = Phrase(
+    en="There are no king foundations to build on.", pl="Nie ma podstawowych królewskich."
+)
 NO_REFILL = Phrase(
     en="An emptied pile is not refilled by itself.", pl="Opróżniona kupka sama się nie uzupełnia."
 )
@@ -249,4 +303,3 @@ VALUE_LABELS: dict[object, Phrase] = {
     "deck_card": Phrase(en="left for a deck card", pl="czeka na kartę z talii"),
     "any_card": Phrase(en="left for any card", pl="czeka na dowolną kartę"),
 }
-SETTING = Phrase(en="{field}: {value}", pl="{field}: {value}")

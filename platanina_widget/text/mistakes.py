@@ -84,16 +84,19 @@ TOO_MANY_DEALT = Phrase(
     en="{count} piles of {size} need {needed} cards, but the deck has {deck}",
     pl="Na kupki ({count} po {size}) potrzeba {needed} kart, a talia ma ich {deck}",
 )
+THE_RULE = Phrase(en="The rule “{rule}”", pl="Zasada „{rule}”")
 NEEDS_WASTE = Phrase(
     en="{setting} needs a waste: a game without one has a single pass, a single deal "
     "and no refill from the waste",
     pl="{setting} wymaga odkładki: bez niej jest tylko jedno przerzucanie, jedno rozłożenie "
     "i żadnego uzupełniania z odkładki",
 )
-NEEDS_AUTOMATIC_REFILL = Phrase(
-    en="refill_size={size} needs an automatic refill, but with spaces={spaces} a space waits",
-    pl="refill_size={size} wymaga samoczynnego uzupełniania, a przy spaces={spaces} "
-    "wolne miejsce czeka",
+NEEDS_REFILL = Phrase(
+    en="{setting} needs an automatic refill, but here a space waits for the player",
+    pl="{setting} wymaga samoczynnego uzupełniania, a tu wolne miejsce czeka na gracza",
+)
+NEEDS_KINGS = Phrase(
+    en="{setting} needs king foundations", pl="{setting} wymaga podstawowych królewskich"
 )
 
 # Notation
@@ -103,13 +106,18 @@ NOT_A_CARD = Phrase(
     pl="{value} nie jest kartą: napisz wartość (A, od 2 do 10, W, D, K), a po niej kolor "
     "(C, D, H, S lub ♣, ♦, ♥, ♠), na przykład 9H albo 10♠",
 )
+KIER_OR_KARO = Phrase(
+    en="{value} is ambiguous, since K may be the Polish kier or karo: write {cards}",
+    pl="{value} jest niejednoznaczne, bo K to kier albo karo: napisz {cards}",
+)
+NUMBERED_RANK = Phrase(
+    en="{value} is not a card: programs number the ace and the court cards in different ways, so "
+    "write A, J, Q or K",
+    pl="{value} nie jest kartą: programy różnie numerują asa i figury, więc napisz A, W, D lub K",
+)
 NOT_A_MOVE = Phrase(
     en="{value} is not a move: write one such as t3-t7, t3-f, w-t7, draw, recycle or redeal",
     pl="{value} nie jest ruchem: napisz na przykład t3-t7, t3-f, w-t7, draw, recycle albo redeal",
-)
-NOT_A_POSITION_LINE = Phrase(
-    en="{value} is not of the form label: content, as in t1: 6H KD 5S",
-    pl="{value} nie ma postaci etykieta: treść, jak w t1: 6H KD 5S",
 )
 UNKNOWN_LABEL = Phrase(
     en="These rules have no place {value}. {suggestion}",
@@ -117,8 +125,32 @@ UNKNOWN_LABEL = Phrase(
 )
 REPEATED_LABEL = Phrase(en="{value} is given twice", pl="{value} podano dwa razy")
 NO_RULES_LINE = Phrase(
-    en="A position must name its game in a line such as rules: platanina",
-    pl="Pozycja musi podawać pasjans w wierszu takim jak rules: platanina",
+    en="A position must name its game, in a line such as rules: platanina or as rules=",
+    pl="Pozycja musi podawać pasjans: w wierszu takim jak rules: platanina albo jako rules=",
+)
+OTHER_RULES = Phrase(
+    en="The text is of {written}, but rules= asks for {given}",
+    pl="Tekst opisuje pasjans {written}, a rules= wskazuje {given}",
+)
+TOO_MANY_LINES = Phrase(
+    en="A position has at most {limit} lines, and this text has more",
+    pl="Pozycja ma najwyżej {limit} wierszy, a ten tekst ma ich więcej",
+)
+PILE_LINES = Phrase(
+    en="Lines with no label are piles here. The text has {found}, but these rules have {count}. "
+    "Keep the stock on one line, and write an empty pile as a colon",
+    pl="Wiersze bez etykiety to tutaj kupki. W tekście jest ich {found}, a w tych zasadach "
+    "{count}. Talię zapisz w jednym wierszu, a pustą kupkę jako dwukropek",
+)
+PILE_OR_WRAPPED = Phrase(
+    en="it has no label, so it may be a pile or the rest of the line before: label every pile, "
+    "or none",
+    pl="nie ma etykiety, więc może być kupką albo dalszym ciągiem poprzedniego: nadaj etykiety "
+    "wszystkim kupkom albo żadnej",
+)
+NOT_FOUNDATION_TOPS = Phrase(
+    en="{value} does not tell these rules' foundations: write their cards as f1: to f8:",
+    pl="{value} nie określa podstawowych przy tych zasadach: zapisz ich karty jako f1: do f8:",
 )
 UNBALANCED_BRACKETS = Phrase(
     en="The brackets around the unknown cards do not match",

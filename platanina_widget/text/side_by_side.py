@@ -20,7 +20,14 @@ SEPARATE = Phrase(
 )
 EXAMPLE = Phrase(en="An example: {topic}.", pl="Przykład: {topic}.")
 JUST_LOOK = Phrase(en="Compare the tables.", pl="Porównaj stoły.")
-TRY_MOVE = Phrase(en="Try {move} on any table.", pl="Spróbuj ruchu {move} na dowolnym stole.")
+TRY_MOVE = Phrase(en="Try it on any table: {move}.", pl="Spróbuj na dowolnym stole: {move}.")
+TRY_MOVE_ON = Phrase(
+    en="Try it on the table of {games}: {move}.", pl="Spróbuj na stole {games}: {move}."
+)
+DEPENDS = Phrase(
+    en="That rule depends on another, which parts the tables first.",
+    pl="Ta zasada zależy od innej, która rozdziela stoły wcześniej.",
+)
 UNLINKED = Phrase(
     en="One table holds another game now, so the tables no longer follow each other.",
     pl="Na jednym ze stołów leży teraz inna partia, więc stoły nie powtarzają już swoich ruchów.",
@@ -60,8 +67,9 @@ LEFT_EMPTY = Phrase(en="Pile {number} stays empty.", pl="Kupka {number} zostaje 
 # Controls
 EXAMPLES = Phrase(en="Show an example:", pl="Pokaż przykład:")
 BEFORE_PARTING = Phrase(en="Back to before they part", pl="Cofnij do wspólnej pozycji")
-PLAY_AGAIN = Phrase(en="Play {move}", pl="Zagraj {move}")
+PLAY_MOVE = Phrase(en="Play the move", pl="Zagraj ten ruch")
 BACK_TO_DEAL = Phrase(en="Back to deal {seed}", pl="Wróć do rozdania {seed}")
+FOR_GAME = Phrase(en="By the rules of {game}", pl="Według zasad pasjansa {game}")
 NEW_DEAL = Phrase(en="New deal", pl="Nowe rozdanie")
 
 # Mistakes

@@ -1,21 +1,59 @@
 """Comparisons of rules, and surveys of many deals."""
 
+from . import traces
 from .phrase import Phrase
 
 # Comparisons
 THE_OTHERS = Phrase(en="All the others", pl="Wszystkie pozostałe")
 ALL_ALIKE = Phrase(en="{games} have the same rules.", pl="{games} mają te same zasady.")
-
+WORTH = Phrase(en="What it is worth", pl="Ile to jest warte")
+WINNABLE = Phrase(en="Can be won: {share}{gap}.", pl="Da się wygrać: {share}{gap}.")
+FAIRLY_WON = Phrase(
+    en="The fair player wins {share}{gap}.", pl="Uczciwy gracz wygrywa {share}{gap}."
+)
+IN_PARENTHESES = Phrase(en=" ({text})", pl=" ({text})")
+NOT_MEASURED = Phrase(en="Not measured.", pl="Nie zmierzono.")
+WORTH_METHOD = Phrase(
+    en="Measured on {count:,} deals of each game.",
+    pl="Zmierzono na {count:,} rozdaniach każdego pasjansa.",
+)
+WORTH_GAP = Phrase(
+    en="In parentheses is the gap from {game}, as a 95% interval.",
+    pl="W nawiasach różnica wobec pasjansa {game}, jako przedział 95%.",
+)
+NO_CLAUSES = Phrase(
+    en="{game} is named after no printed game, so it has no open clauses.",
+    pl="{game} nie nosi nazwy żadnego z drukowanych pasjansów, więc nie ma tu czego rozstrzygać.",
+)
 
 # A survey's table and chart
 SURVEYING = Phrase(en="Deals", pl="Rozdania")
 SEEKING = Phrase(en="Looking for a deal", pl="Szukanie rozdania")
 CAPTIONS = {
     "solver": Phrase(
-        en="Deals that can be won, according to {name}", pl="Rozdania do wygrania według {name}"
+        en="Deals that can be won, according to {name}", pl="Rozdania do wygrania. Ocenia: {name}"
     ),
-    "player": Phrase(en="Deals won by {name}", pl="Rozdania wygrane przez {name}"),
+    "player": Phrase(en="Deals won by {name}", pl="Wygrane rozdania. Gra: {name}"),
 }
+SOLVERS = {
+    "solve": Phrase(en="the solver", pl="solver"),
+    "fair_player": Phrase(en="the fair player", pl="uczciwy gracz"),
+    "greedy": Phrase(en="the greedy player", pl="gracz zachłanny"),
+    "depth_first": Phrase(en="depth-first search", pl="przeszukiwanie w głąb"),
+    "breadth_first": Phrase(en="breadth-first search", pl="przeszukiwanie wszerz"),
+    "best_first": Phrase(en="best-first search", pl="przeszukiwanie od najlepszego"),
+    "beam": Phrase(en="beam search", pl="przeszukiwanie wiązkowe"),
+    "a_star": traces.A_STAR,
+    "ida_star": traces.IDA_STAR,
+    "mcts": traces.MCTS,
+}
+SETTINGS = {
+    "effort": Phrase(en="effort {value}", pl="namysł {value}"),
+    "node_limit": Phrase(en="up to {value:,} positions", pl="do {value:,} pozycji"),
+    "time_limit": Phrase(en="up to {value} s", pl="do {value} s"),
+    "width": Phrase(en="width {value}", pl="szerokość {value}"),
+}
+WITH_SETTINGS = Phrase(en="{name} ({settings})", pl="{name} ({settings})")
 LEGEND = {
     "wins": Phrase(en="won", pl="wygrane"),
     "losses": Phrase(en="lost", pl="przegrane"),
@@ -30,7 +68,7 @@ COLUMNS = (
     Phrase(en="share won", pl="odsetek wygranych"),
     LEGEND["interval"],
 )
-AGAINST = Phrase(en="against {game}", pl="różnica wobec: {game}")
+AGAINST = Phrase(en="against {game}", pl="różnica wobec pasjansa {game}")
 SHARE = Phrase(en="{share:.1%}", pl="{share:.1%}")
 AT_LEAST = Phrase(en="at least {share:.1%}", pl="co najmniej {share:.1%}")
 INTERVAL = Phrase(en="{low:.1%} to {high:.1%}", pl="od {low:.1%} do {high:.1%}")

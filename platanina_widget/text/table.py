@@ -33,6 +33,7 @@ ONE_AT_A_TIME = Phrase(
     en="Cards move one at a time: only the top card of a pile can be taken.",
     pl="Karty przekłada się pojedynczo: można wziąć tylko wierzchnią kartę kupki.",
 )
+DRAWN = Phrase(en="{card} drawn", pl="{card} z talii")
 RESTARTED = Phrase(en="Restarted.", pl="Partia zaczęta od początku.")
 WINNABLE_DEAL = Phrase(
     en="Deal {seed} can be won, at least by one who knows every card.",

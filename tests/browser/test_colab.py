@@ -82,6 +82,6 @@ def test_the_explorer(lab):
 def test_side_by_side(lab):
     output = lab.show(SIDE_BY_SIDE)
     use_side_by_side(output)
-    table = Table(output.locator(".pw-table").last)
-    table.button("Hint").click()
+    table = Table(output.locator(".pw-table").first)
+    output.get_by_role("button", name="Hint").click()
     expect(table.notice).to_contain_text("Hint: ")

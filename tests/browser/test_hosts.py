@@ -87,7 +87,7 @@ def use_side_by_side(output):
     right.play("draw")
     left.expect_to_show(pw.deal("platanina", 1).after("draw"))
     output.get_by_role("button", name="King foundations").click()
-    expect(output.get_by_text("The tables part at move 1 (t1-k)")).to_be_visible()
+    expect(output.get_by_text("The tables part at move 1 (K♥")).to_be_visible()
     output.get_by_role("button", name="Back to deal 1").click()
     left.expect_step(1, 1)
 

@@ -37,7 +37,7 @@ note = Label('notes')
 MEASURE = """output => {
     const room = output.querySelector(".jp-OutputArea-output").getBoundingClientRect();
     const first = output.querySelector(".pw-root");
-    const ours = first.closest(".widget-gridbox:has(> * > .pw-table ~ *, > * + * > .pw-table)");
+    const ours = first.closest(".pw-side-by-side");
     const { width, right } = (ours ?? first).getBoundingClientRect();
     const labels = [...output.querySelectorAll(".widget-label:not(label)")];
     return {

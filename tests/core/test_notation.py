@@ -44,7 +44,7 @@ def test_notation_is_immutable_and_rebuilds_itself(value):
         value.rank = 1
 
 
-@pytest.mark.parametrize("typed", ["", "1H", "11H", "9X", "H9", None, 9])
+@pytest.mark.parametrize("typed", ["", "1H", "11H", "9X", "9H 9H", "of", "♥", "🂬", None, 9])
 def test_what_is_not_a_card(typed):
     with pytest.raises(pw.NotationError, match="is not a card"):
         pw.Card(typed)

@@ -79,8 +79,9 @@ def test_a_miniature_shrinks_deck_and_piles_together():
 @pytest.mark.parametrize("field", FIELDS)
 def test_every_value_of_every_field_shows_in_the_prose(field, lang):
     values = some_values(field, numbers=(5, 6))
-    described = {pw.Rules(name="Same title", **{field: value}).describe(lang) for value in values}
-    assert len(described) == len(values)
+    games = [pw.Rules(**{"king_foundations": True, field: value}) for value in values]
+    assert len({game.text(lang) for game in games}) == len(values)
+    assert len({pw.variant(game, name="Same").describe(lang) for game in games}) == len(values)
 
 
 def test_every_field_and_every_choice_has_its_words():
@@ -104,3 +105,20 @@ def test_each_clause_lists_the_default_first_and_only_playable_readings(rules):
         read = [pw.variant(rules, **with_reading(rules, each)) for each in clause.readings]
         assert read[:1] in ([], [rules])
         assert len(set(read)) == len(read)
+
+
+def test_a_changed_game_is_named_in_words_and_keeps_its_title():
+    rules = pw.variant("kwadrat", passes=3, spaces="any_card")
+    assert rules.title == "Kwadrat (passes=3, spaces=any_card)"
+    assert rules.text("pl") == "Kwadrat (3 przerzucania, wolne miejsce czeka na dowolną kartę)"
+
+
+def test_kings_in_suit_frees_the_aces_alone():
+    rules = pw.variant("cierpliwosc", pile_count=2, kings_in_suit=True)
+    position = pw.Position.build(rules, piles=["2S AH", "QH QS KH"])
+    assert position.after("t1-f").after("t1-f").foundations[0] == ("AH", "2S")
+    with pytest.raises(pw.IllegalMoveError, match="down in the same suit, and next comes K♠"):
+        position.after("t2-k").after("t2-k")
+    assert position.after("t2-k").foundations[6] == ("KH",)
+    with pytest.raises(pw.RulesError, match="kings_in_suit=True needs king foundations"):
+        pw.Rules(kings_in_suit=True)

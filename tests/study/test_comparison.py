@@ -18,7 +18,7 @@ def test_only_the_differing_fields_are_named(name, fields):
 
 
 def test_the_text_is_plain_sentences():
-    assert str(pw.compare("platanina", "czworobok")).splitlines() == [
+    assert str(pw.compare("platanina", "czworobok")).splitlines()[:3] == [
         "Size of the piles (pile_size)",
         "  Plątanina: Each pile is dealt 3 cards.",
         "  Czworobok Napoleona: Each pile is dealt 4 cards.",
@@ -30,7 +30,10 @@ def test_the_text_is_plain_sentences():
 @pytest.mark.parametrize("field", FIELDS)
 def test_every_value_of_every_field_has_its_own_sentence(field, lang):
     values = some_values(field, numbers=(5, 6))
-    games = [pw.Rules(name="x", **{field: value}) for value in values]
+    games = [
+        pw.Rules(name="x", **{"king_foundations": True, "ranks": 12} | {field: value})
+        for value in values
+    ]
     shown = pw.compare(games, lang=lang)
     assert shown.fields == (field,)
     assert shown.text().count("  x: ") == len(values)
@@ -54,6 +57,30 @@ def test_a_name_stays_text():
     html = pw.compare(pw.Rules(name="<b onclick=x>&", passes=2))._repr_html_()
     assert "&lt;b onclick=x&gt;&amp;" in html
     assert "<b onclick" not in html
+
+
+def test_a_difference_is_priced_by_the_published_surveys():
+    text = " ".join(pw.compare("platanina", "krakowski", "kwadrat(passes=9)").text().split())
+    known, fair = (pw.published_survey("platanina", "krakowski", fair=it) for it in (False, True))
+    assert (
+        f"Krakowski: Can be won: at least {known.rate('platanina').share:.1%}. The fair player "
+        f"wins {fair.rate('krakowski').share:.1%} "
+        f"({100 * fair.difference('krakowski', 'platanina').low:+.1f} to"
+    ) in text
+    assert "Kwadrat (9 passes): Not measured." in text
+    assert "worth" not in pw.compare("kwadrat(passes=9)").text()
+
+
+def test_a_games_open_clauses_come_with_their_readings():
+    (clause,) = [each for each in pw.open_clauses("cierpliwosc") if "koloru" in each.title]
+    assert [rules.name for rules in clause.readings] == [
+        "cierpliwosc",
+        "cierpliwosc(kings_in_suit=True)",
+        "cierpliwosc(foundation_build=same_suit)",
+    ]
+    assert "Cierpliwość (królewskie do koloru)" in repr(pw.open_clauses("cierpliwosc", lang="pl"))
+    assert len(pw.open_clauses("kwadrat(has_waste=False, passes=1)")[0].readings) == 3
+    assert "&lt;b&gt; is named after no" in pw.open_clauses(pw.Rules(name="<b>"))._repr_html_()
 
 
 def test_bad_input_is_named():

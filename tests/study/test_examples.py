@@ -11,14 +11,12 @@ from platanina_widget.study.compare.examples import example_of
 from tests.strategies import any_rules, some_values
 
 LOOKS = ("fanned", "layout")
-SIZES = ("pile_count", "pile_size")  # The pictures show these, if no move does.
 # Without a waste, or an automatic refill, these have no part to play.
 OVERRULED_BY = {"passes": "has_waste", "deals": "has_waste", "refill_size": "spaces"}
 
 
 def shown(field, games, seed=1):
     lay_out, moves = example_of(field, games, seed)
-    assert len(moves) <= 2
     return find_divergence([lay_out(game) for game in games], (), moves, lay_out)
 
 
@@ -28,20 +26,36 @@ def test_every_difference_among_the_eight_games(games):
         found = shown(field, [*map(pw.variant, games)])
         if field in LOOKS:
             assert found is None
-        elif found or field not in SIZES:
+        else:
             overruling = OVERRULED_BY.get(field)
             assert field in found.fields or overruling in found.fields, (field, found)
 
 
 @pytest.mark.parametrize("ranks", [3, 13])
 @pytest.mark.parametrize(
-    "field", ["tableau_build", "foundation_build", "spaces", "passes", "deals"]
+    "field", ["pile_size", "tableau_build", "foundation_build", "spaces", "passes", "deals"]
 )
 def test_any_two_values_of_a_field(field, ranks):
     base = pw.miniature("platanina", ranks)
-    for values in combinations(some_values(field), 2):
+    for values in combinations(some_values(field, (1, 2, 3)), 2):
         games = [pw.variant(base, **{field: value}) for value in values]
         assert shown(field, games).fields == (field,)
+
+
+def test_the_examples_of_the_piles_are_about_the_piles():
+    count = shown("pile_count", [*map(pw.variant, ["platanina", "nowomodny"])])
+    assert "There is no pile 13" in count.accounts()[0]
+    size = shown("pile_size", [*map(pw.variant, ["platanina", "czworobok"])])
+    assert (size.step, size.refused) == (2, (False, False))
+    assert ["refilled" in account for account in size.accounts()] == [True, False]
+
+
+@pytest.mark.parametrize("game", pw.VARIANTS)
+def test_every_reading_differs_by_an_example_of_its_own(game):
+    for clause in pw.open_clauses(game):
+        for games in ([clause.readings[0], other] for other in clause.readings[1:]):
+            for field in set(pw.compare(games).fields) - {*LOOKS, *OVERRULED_BY}:
+                assert field in shown(field, games).fields, (games, field)
 
 
 @given(any_rules(), any_rules())

@@ -3,6 +3,7 @@ import random
 import pytest
 
 import platanina_widget as pw
+from tests.widgets.front_end import ask
 
 ALL_DRAWS = ["draw"] * 68
 
@@ -11,12 +12,13 @@ def steps(both):
     return [table.game.step for table in both.tables]
 
 
-def words(widget):
+def words(both):
     """All the text around the tables."""
-    if isinstance(widget, pw.Solitaire) or widget.layout.display == "none":
-        return ""
-    own = getattr(widget, "value", "") or getattr(widget, "description", "")
-    return " ".join([own, *map(words, getattr(widget, "children", ()))])
+    return str(both.children[0].content)
+
+
+def press(both, action):
+    both.children[0]._handle_custom_msg({"action": action}, [])
 
 
 @pytest.fixture
@@ -59,7 +61,7 @@ def test_a_refusal_parts_them_and_names_the_rule(passes):
     found = passes.divergence
     assert (found.step, found.move, found.fields) == (68, "recycle", ("passes",))
     assert (found.refused, steps(passes)) == ((True, False), [68, 71])
-    assert "The tables part at move 69 (recycle). The rule: Passes." in words(passes)
+    assert "The tables part at move 69 (turning the waste over). The rule: Passes." in words(passes)
     assert "Plątanina: Refused. No pass is left" in str(found)
 
 
@@ -100,7 +102,7 @@ def test_rejoining_restores_the_common_line(parted):
     parted.tables[0].restart()
     parted.rejoin()
     assert (parted.divergence, steps(parted)) == (None, [68, 68])
-    assert "Play recycle" in words(parted)
+    assert "Try it on any table: turning the waste over." in words(parted)
 
 
 def test_a_restarted_table_catches_up_when_the_other_comes_back(parted):
@@ -146,8 +148,8 @@ def test_the_parting_move_is_lit_up_until_a_table_moves_on():
 
 def test_a_new_deal_can_be_taken_back(parted):
     parted.new_deal(8)
-    (back,) = [each for each in parted.children[0].children if each.description == "Back to deal 7"]
-    back.click()
+    assert "Back to deal 7" in words(parted)
+    press(parted, "go_back")
     assert (parted.seed, steps(parted), parted.divergence.step) == (7, [68, 69], 68)
     assert "Back to deal" not in words(parted)
 
@@ -172,6 +174,90 @@ def test_polish():
     both.example("king_foundations")
     assert "K♥ trafia na podstawową królewską." in words(both)
     assert {table.lang for table in both.tables} == {"pl"}
+
+
+def test_one_language_serves_them_all(passes):
+    ask(passes.tables[1], "option", name="lang", value="pl")
+    assert (passes.lang, passes.tables[0].lang) == ("pl", "pl")
+    assert "Na każdym stole" in words(passes)
+    passes.lang = "en"
+    assert (passes.tables[1].lang, "lies on every table" in words(passes)) == ("en", True)
+
+
+def test_a_move_that_one_table_refuses_is_tried_on_the_others(passes):
+    passes.play(ALL_DRAWS)
+    ask(passes.tables[0], "play", move="t1-t1")
+    assert (passes.divergence, passes.tables[0]._state["notice"]["tone"]) == (None, "refusal")
+    ask(passes.tables[0], "play", move="recycle")
+    assert (passes.divergence.refused, steps(passes)) == ((True, False), [68, 69])
+    ask(passes.tables[0], "play", move="draw")
+    assert steps(passes) == [68, 69]
+
+
+@pytest.mark.parametrize(
+    ("other", "field", "where"),
+    [
+        ("nowomodny", "pile_count", "the table of Nowomodny"),
+        ("nowomodny", "has_waste", "the table of Plątanina"),
+        ("cierpliwosc", "king_foundations", "the table of Cierpliwość"),
+        ("jaskinia", "deals", "the table of Jaskinia Salomona"),
+        ("jaskinia", "refill_size", "any table"),
+    ],
+)
+def test_the_invitation_names_the_tables_that_have_the_place(other, field, where):
+    both = pw.SideBySide("platanina", other, seed=1)
+    both.example(field)
+    both.rejoin()
+    assert f"Try it on {where}: " in words(both)
+
+
+def test_a_rule_that_depends_on_another_says_so():
+    both = pw.SideBySide("kwadrat", "nowomodny", seed=1)
+    both.example("passes")
+    assert "That rule depends on another" in words(both)
+    assert "With no waste to turn over, there can be no second pass." in words(both)
+
+
+def test_a_button_that_is_pressed_twice_acts_once(parted):
+    press(parted, "rejoin")
+    press(parted, "rejoin")
+    assert steps(parted) == [68, 68]
+    press(parted, "play_move")
+    press(parted, "play_move")
+    assert steps(parted) == [68, 69]
+
+
+def test_no_table_can_be_taken_back_to_another_game(passes):
+    passes.play("draw")
+    passes.example("passes")
+    passes.new_deal(8)
+    assert not any(table._state["canTakeBack"] for table in passes.tables)
+    passes.play("draw draw")
+    passes.tables[0].restart()
+    ask(passes.tables[0], "take_back")
+    assert (steps(passes), passes.divergence) == ([2, 2], None)
+
+
+def test_the_controls_are_shared_and_the_pace_is_kept_until_they_part(passes):
+    passes.tables[0].animate(["draw"] * 68)
+    states = [table._state for table in passes.tables]
+    assert {(s["sharesControls"], s["pace"], s["watchFrom"]) for s in states} == {
+        (True, "watch", 0)
+    }
+    passes.play("recycle")
+    assert not any(table._state["sharesControls"] for table in passes.tables)
+
+
+def test_tables_with_the_same_piles_have_the_same_layouts():
+    def places(table):
+        tiles = table._setup["scene"]["tiles"]
+        return [(each["height"], [slot[:2] for slot in each["slots"]]) for each in tiles]
+
+    three = pw.SideBySide("platanina", "krakowski", "jaskinia", seed=1)
+    one, squared, cave = three.tables
+    assert places(one) == places(squared) == places(cave) != []
+    three.example("layout")
+    assert places(one) == places(squared) != places(cave)
 
 
 def test_closing_closes_the_tables(passes):

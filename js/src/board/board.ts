@@ -1,8 +1,16 @@
 import { element, prefersStillness } from "../page/dom";
 import "./board.css";
 import { CELEBRATION_MS, dancing } from "./celebration";
-import { type Art, type Card, type Layout, type Scene, STOCK, type Stacks } from "./data";
-import { cardPoint, type Point, spreadPoint } from "./geometry";
+import {
+  type Art,
+  type Card,
+  FIRST_PILE,
+  type Layout,
+  type Scene,
+  STOCK,
+  type Stacks,
+} from "./data";
+import { bestFit, cardPoint, type Point, spreadPoint } from "./geometry";
 import { type Highlights, Painter } from "./painter";
 import { type Place, type Pose, Sprite } from "./sprite";
 
@@ -40,6 +48,8 @@ export class Board {
   private painter: Painter | null = null;
   private room = { felt: 0, width: 0, height: 0 };
   private paintedFor = "";
+  /** In any pile of this game so far. It never falls, so that the cards seldom change size. */
+  private mostCovered = 0;
   private highlights: Highlights = { stacks: new Map(), cards: new Map() };
   private spreadStack: number | null = null;
   private heldId: number | null = null;
@@ -68,12 +78,18 @@ export class Board {
     this.stacks = [];
     this.sprites.clear();
     this.heldId = this.spreadStack = this.celebrationStart = null;
+    this.mostCovered = 0;
     this.paintedFor = "";
     this.fit();
   }
 
   show(stacks: Stacks, motion: Motion = { duration: GLIDE_MS }): void {
     this.stacks = stacks.map((cards) => [...cards]);
+    if (this.scene.tiles.length) {
+      const covered = stacks.slice(FIRST_PILE).map((cards) => cards.length - 1);
+      this.mostCovered = Math.max(this.mostCovered, ...covered);
+      this.fit();
+    }
     this.arrange(motion);
   }
 
@@ -135,11 +151,37 @@ export class Board {
     if (!room.width) return;
     const root = this.element.closest<HTMLElement>(".pw-root");
     const look = { fourColor: this.fourColor, dark: root?.dataset.theme === "dark" };
-    const wanted = JSON.stringify([room, devicePixelRatio, look]);
+    const wanted = JSON.stringify([room, devicePixelRatio, look, this.mostCovered]);
     if (wanted === this.paintedFor) return;
     this.paintedFor = wanted;
     this.watchSurroundings(root);
 
+    const [layout, width] =
+      bestFit(this.scene.tiles, room, this.mostCovered) ?? this.wideOrNarrow();
+    if (!width) return;
+    const pixels = (width * devicePixelRatio) / layout.width;
+    const [ground, cards] = [this.ground, this.canvas].map((canvas) => {
+      canvas.width = Math.round(layout.width * pixels);
+      canvas.height = Math.round(layout.height * pixels);
+      return canvas.getContext("2d");
+    });
+    if (!ground || !cards) return;
+    this.surface.style.width = `${this.canvas.width / devicePixelRatio}px`;
+    this.surface.style.aspectRatio = `${this.canvas.width} / ${this.canvas.height}`;
+    const { wide, narrow } = this.scene;
+    this.element.dataset.layout = layout === wide ? "wide" : layout === narrow ? "narrow" : "tile";
+    this.painter = new Painter(cards, this.art, this.scene, layout, pixels, look);
+    this.painter.paintGround(ground);
+    if (layout !== this.layout) {
+      this.layout = layout;
+      this.arrange({ duration: 0 });
+    }
+    this.draw();
+    this.onFit();
+  }
+
+  private wideOrNarrow(): [Layout, width: number] {
+    const { room } = this;
     // By the whole felt, so that opening a panel beside the cards never rearranges them.
     const narrow = room.felt < this.narrowBelow;
     const layout = narrow ? this.scene.narrow : this.scene.wide;
@@ -150,24 +192,7 @@ export class Board {
       room.height ? fitsHeight : Infinity,
       narrow ? layout.width * MOST_NARROW_ZOOM : Infinity,
     );
-    const pixels = (width * devicePixelRatio) / layout.width;
-    const [ground, cards] = [this.ground, this.canvas].map((canvas) => {
-      canvas.width = Math.round(layout.width * pixels);
-      canvas.height = Math.round(layout.height * pixels);
-      return canvas.getContext("2d");
-    });
-    if (!ground || !cards) return;
-    this.surface.style.width = `${this.canvas.width / devicePixelRatio}px`;
-    this.surface.style.aspectRatio = `${this.canvas.width} / ${this.canvas.height}`;
-    this.element.dataset.layout = narrow ? "narrow" : "wide";
-    this.painter = new Painter(cards, this.art, this.scene, layout, pixels, look);
-    this.painter.paintGround(ground);
-    if (layout !== this.layout) {
-      this.layout = layout;
-      this.arrange({ duration: 0 });
-    }
-    this.draw();
-    this.onFit();
+    return [layout, width];
   }
 
   /** Neither a new theme nor a move to a sharper screen changes the element's size. */

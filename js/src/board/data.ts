@@ -40,6 +40,8 @@ export interface Layout {
   cardHeight: number;
   /** The most that a covered card shows. A stack fans down by at most its `reach`. */
   strip: number;
+  /** How many covered cards a fan has room for. */
+  covered: number;
   slots: [x: number, y: number, reach: number][];
   tools: [x: number, y: number, width: number, height: number];
   backdrop: Shape[];
@@ -49,6 +51,8 @@ export interface Scene {
   stacks: StackInfo[];
   wide: Layout;
   narrow: Layout;
+  /** For a table that stands beside others: in place of those two, whichever fits its room best. */
+  tiles: Layout[];
 }
 
 /** Each stack from bottom to top: "9H", or null for an unknown card. */
@@ -62,6 +66,8 @@ export type Step = [
   revealed: [stack: number, depth: number, face: string][],
   passesLeft: number,
   dealsLeft: number,
+  /** The move by its cards. Only a table's line has it. */
+  words?: string,
 ];
 
 /** A card keeps its `id` for a whole game, and gains its face when that becomes known. */

@@ -12,6 +12,8 @@ export interface Box extends Point {
 }
 
 const EDGE = 1.2;
+/** A fan can be read with this many times the cards that it has full room for. */
+const MOST_CLOSED_UP = 1.5;
 const SPREAD_MARGIN = 16;
 /** Enough of a card's width to read "10" and a suit. */
 const SPREAD_SHOWN = 0.56;
@@ -35,6 +37,24 @@ export function spreadPoint(layout: Layout, depth: number, count: number): Point
     x: (layout.width - layout.cardWidth + (2 * (depth % columns) - columns + 1) * pitchX) / 2,
     y: SPREAD_MARGIN + Math.floor(depth / columns) * pitchY,
   };
+}
+
+/**
+ * The layout with the largest cards in a room, of those in which so many `covered` cards can be
+ * read, and its width there. Of equal ones, the highest.
+ */
+export function bestFit(
+  layouts: readonly Layout[],
+  room: { width: number; height: number },
+  covered: number,
+): [Layout, number] | undefined {
+  const scale = (each: Layout) => Math.min(room.width / each.width, room.height / each.height);
+  const card = (each: Layout) => Math.round(each.cardWidth * scale(each));
+  const lack = (each: Layout) => Math.max(covered - each.covered * MOST_CLOSED_UP, 0);
+  const [best] = [...layouts].sort(
+    (a, b) => lack(a) - lack(b) || card(b) - card(a) || b.height - a.height,
+  );
+  return best && [best, Math.floor(best.width * scale(best))];
 }
 
 export function cardBox(layout: Layout, point: Point): Box {

@@ -33,7 +33,7 @@ export function nodeCard(exploration: Exploration, node: number, wording: Wordin
       " ",
       element("strong", {}, wording.node(node)),
       " ",
-      element("span", { class: "pw-trace-node-move" }, notation),
+      element("code", { class: "pw-trace-node-move" }, notation),
     ),
     element(
       "div",

@@ -4,6 +4,7 @@ import "./play.css";
 import "./notices.css";
 import "./drawer.css";
 import "./review.css";
+import "./tile.css";
 import { element } from "../page/dom";
 import { containInput } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";
@@ -11,6 +12,7 @@ import { followTheme } from "../page/theme";
 import { download } from "./files";
 import { KernelHost, type Model } from "./kernel";
 import { Session } from "./session";
+import { shareSession } from "./tiles";
 import { TableView } from "./view";
 
 interface Widget {
@@ -35,6 +37,7 @@ export default function widget(): Widget {
 function mount(container: HTMLElement, session: Session): () => void {
   const root = element("div", { class: "pw-root pw-table", tabindex: -1 });
   const stopTheme = followTheme(root);
+  const withdraw = shareSession(session);
   let view = new TableView(root, session, null);
   const unsubscribe = session.subscribe((motion) => {
     if (root.lang === session.wording.lang) {
@@ -51,6 +54,7 @@ function mount(container: HTMLElement, session: Session): () => void {
   container.append(root);
   return () => {
     unsubscribe();
+    withdraw();
     stopTheme();
     view.destroy();
     root.remove();

@@ -35,6 +35,8 @@ export interface Setup {
   rounds: { passes: number; deals: number; passesLeft: number; dealsLeft: number };
   rules: RulesPanel;
   compact: boolean;
+  /** If the table stands beside others, the name under which their panel finds its session. */
+  tile: string | null;
   /** Whether games are kept in the player's folder. */
   autosaves: boolean;
 }
@@ -136,6 +138,8 @@ export interface State {
   /** The line is the first `keep` steps of `_line`, then `tail`. */
   keep: number;
   tail: Step[];
+  /** Whether the panel above it has the controls, since all the tables move together. */
+  sharesControls: boolean;
   revision: number;
   step: number;
   /** How to reach `step`: at once, briskly, or at watching speed from `watchFrom`. */

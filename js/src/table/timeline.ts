@@ -8,17 +8,17 @@ import type { Session } from "./session";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
-/** The bar under the table: the line's controls, and how the game stands. */
-export function timeline(session: Session, root: HTMLElement): Part {
-  const { labels } = session.wording;
+/** The bar under the table: the line's controls and, given the table's `root`, how the game stands. */
+export function timeline(session: Session, root: HTMLElement | null): Part {
+  const { labels, lang } = session.wording;
   const counter = element("span", { class: "pw-counter" });
-  const facts = element("span", { class: "pw-facts" });
+  const standingNow = element("span", { class: "pw-facts" });
   const outcome = element("strong", { class: "pw-outcome" });
   const bar = new TransportBar(
     {
       label: (name) => labels[name === "slider" ? "step" : name],
       speeds: SPEEDS,
-      speedLabel: (times) => `${times}×`,
+      speedLabel: (times) => `${times.toLocaleString(lang)}×`,
       seek: (step) => session.goto(step),
       stepBy: (count) => session.stepBy(count),
       togglePlayback: () => session.togglePlayback(),
@@ -26,10 +26,10 @@ export function timeline(session: Session, root: HTMLElement): Part {
     },
     counter,
   );
-  bar.element.append(
-    element("div", { class: "pw-standing" }, facts, outcome),
-    fullScreenButton(root, labels),
-  );
+  if (root) {
+    const facts = element("div", { class: "pw-standing" }, standingNow, outcome);
+    bar.element.append(facts, fullScreenButton(root, labels));
+  }
 
   return {
     element: bar.element,
@@ -39,7 +39,7 @@ export function timeline(session: Session, root: HTMLElement): Part {
       bar.update({ position: step, end: steps.length, playing: watching, speed });
       bar.mark(markedMoves(session).map(({ step, kind }) => [step + 1, `var(--pw-${kind})`]));
       setText(counter, `${step} / ${steps.length}`);
-      setText(facts, standing(session));
+      setText(standingNow, standing(session));
       outcome.hidden = status === "playing";
       outcome.dataset.status = status;
       setText(outcome, status === "playing" ? "" : labels[status]);

@@ -49,6 +49,8 @@ export function toolbar(session: Session, drawer: Drawer): Part {
   const solve = button(labels.solve, () => session.ask({ type: "solve" }), labels.sees_hidden);
   const rules = button(labels.rules, () => drawer.toggle("rules"));
   const more = iconButton("menu", labels.more, () => drawer.toggle("options"));
+  for (const each of [restart, undo, redo, rules]) each.classList.add("pw-roomy");
+  for (const each of [hint, solve]) each.classList.add("pw-shared");
   const title = element("strong", { class: "pw-title" });
   const dealing = session.setup.compact ? [title] : [game, seed, newDeal];
   const groups = [dealing, [restart, undo, redo], [hint, solve, rules, more]];

@@ -131,6 +131,8 @@ export class TableView {
     for (const part of this.parts) part.update();
     // A button that hides itself drops the focus, and the next key would reach the notebook.
     if (focused?.closest("[hidden]")) this.stackButtons.focus(undefined, { preventScroll: true });
+    this.root.classList.toggle("pw-tile", this.session.setup.tile !== null);
+    this.root.toggleAttribute("data-shares-controls", this.session.state.sharesControls);
     this.root.toggleAttribute("data-settled", this.session.requests.idle && this.session.current);
     this.boardView.board.highlight(this.highlights());
   }

@@ -20,14 +20,14 @@ PackedRules: TypeAlias = Any  # A record of the type PACKED_RULES.
 
 # What movegen.py plays by, and hashing.py tells apart. Other rules go to the solvers in Python.
 KERNEL_SCOPE = Scope(
-    "pile_count pile_size king_foundations has_waste passes deals refill_size ranks",
+    "pile_count pile_size king_foundations kings_in_suit has_waste passes deals refill_size ranks",
     tableau_build=("alternate_color", "other_suit", "any_suit"),
     foundation_build=("same_color", "any_suit"),
     spaces=("waste_first", "deck_card", "any_card"),
 )
 # Where `rule_against` in pruning.py may skip a move.
 TWINS_SCOPE = Scope(
-    "pile_count pile_size king_foundations has_waste passes deals refill_size ranks",
+    "pile_count pile_size king_foundations kings_in_suit has_waste passes deals refill_size ranks",
     tableau_build=("alternate_color", "other_suit", "any_suit"),
     foundation_build=("same_color", "any_suit"),
     spaces=("waste_first", "deck_card", "any_card"),

@@ -8,11 +8,12 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ...core import Card, IllegalMoveError, Move, PlataninaError, Position, Rules, variant
+from ...core.narration import move_in_words
 from ...core.referee import transfers_of
 from ...core.rules import differing_fields
 from ...core.stacks import carried_out, place_of
 from ...core.validation import as_language
-from ...text import Localized, Series, words
+from ...text import Localized, Series, in_both_languages, localize, words
 from ...text import side_by_side as say
 from ...text.fields import WORDS
 
@@ -48,11 +49,16 @@ class Divergence:
     move: Move
     fields: tuple[str, ...]
     refused: tuple[bool, ...]
-    _accounts: tuple[tuple[str, Localized], ...]
+    _accounts: tuple[tuple[Rules | str, Localized], ...]
+    _in_words: Localized | None = None  # Pickles of 0.1.0 lack it.
+
+    @property
+    def move_in_words(self) -> Localized | str:
+        return self._in_words or self.move
 
     def headline(self, lang: str | None = None) -> str:
         topics = Series([WORDS[field].topic for field in self.fields], words.AND)
-        parting = say.PARTED(number=self.step + 1, move=self.move)
+        parting = say.PARTED(number=self.step + 1, move=self.move_in_words)
         cause = say.CAUSE(count=len(self.fields), topics=topics)
         return Series([parting, cause], separator=" ").text(as_language(lang))
 
@@ -61,7 +67,10 @@ class Divergence:
         return [account.text(as_language(lang)) for _, account in self._accounts]
 
     def text(self, lang: str | None = None) -> str:
-        lines = (f"{title}: {account.text(as_language(lang))}" for title, account in self._accounts)
+        lang = as_language(lang)
+        lines = (
+            f"{localize(game, lang)}: {account.text(lang)}" for game, account in self._accounts
+        )
         return "\n".join([self.headline(lang), *lines])
 
     def __repr__(self) -> str:
@@ -82,7 +91,8 @@ def find_divergence(
                 move,
                 _causes(games, effects, line, lay_out),
                 tuple(effect.refusal is not None for effect in effects),
-                tuple((each.rules.title, _account(each, move)) for each in positions),
+                tuple((each.rules, _account(each, move)) for each in positions),
+                _told(move, positions),
             )
         positions = [position.after(move) for position in positions]
     return None
@@ -148,6 +158,12 @@ def _last_effect(position: Position, line: Sequence[Move]) -> Effect | None:
     except IllegalMoveError:
         return None
     return effect_of(position, line[-1])
+
+
+def _told(move: Move, positions: Sequence[Position]) -> Localized:
+    """The move by its cards, which need not be the same on all the tables that take it."""
+    told = (move_in_words(each.view(), move) for each in positions if move in each.legal_moves())
+    return Series([*dict.fromkeys(map(in_both_languages, told))], words.OR)
 
 
 def _account(position: Position, move: Move) -> Localized:

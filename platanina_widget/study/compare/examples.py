@@ -34,6 +34,7 @@ class _Sketch:
     moves: str
     tops: Sequence[Sequence[Card]] = ()  # What lies on top of the first piles.
     is_lone: bool = False  # The first pile has nothing else.
+    is_cut: bool = False  # A pile has only as many of its top cards as the game deals to it.
     deck_card: Card | None = None  # The playable card of the waste or the stock.
     is_spent: bool = False  # The stock has been drawn to its end.
     passes_used: int = 0
@@ -57,12 +58,22 @@ def example_of(field: str, games: Sequence[Rules], seed: int) -> Example:
 
 
 def _candidates(field: str, games: Sequence[Rules], seed: int) -> Iterator[Example]:
-    if field in ("pile_count", "pile_size"):
-        for game in games:
-            for move in deal(game, seed).legal_moves():
-                yield Example(partial(deal, seed=seed), (move,))
     for sketch in _SKETCHES[field](games) if field in _SKETCHES else ():
         yield Example(partial(_laid_out, sketch, seed), read_moves(sketch.moves))
+
+
+def _last_pile_sketches(games: Sequence[Rules]) -> Iterator[_Sketch]:
+    """An ace on the first pile that one of the games lacks."""
+    fewest = min(game.pile_count for game in games)
+    yield _Sketch(f"t{fewest + 1}-f", [*[()] * fewest, [card_of(1, "H")]])
+
+
+def _whole_pile_sketches(games: Sequence[Rules]) -> Iterator[_Sketch]:
+    """The first pile goes home card by card, until the smallest has run out."""
+    count = min(game.pile_size for game in games) + 1
+    run = [card_of(rank, suit) for suit in "HSDC" for rank in range(1, games[0].ranks + 1)]
+    yield _Sketch("t1-f " * count, [run[:count][::-1]], is_cut=True)
+    yield _Sketch("draw")
 
 
 def _tableau_sketches(games: Sequence[Rules]) -> Iterator[_Sketch]:
@@ -81,6 +92,11 @@ def _foundation_sketches(_: Sequence[Rules]) -> Iterator[_Sketch]:
 
 def _king_sketches(games: Sequence[Rules]) -> Iterator[_Sketch]:
     yield _Sketch("t1-k", [[card_of(games[0].ranks, "H")]])
+
+
+def _king_suit_sketches(games: Sequence[Rules]) -> Iterator[_Sketch]:
+    king = games[0].ranks
+    yield _Sketch("t1-k t1-k", [[card_of(king - 1, "S"), card_of(king, "H")]])
 
 
 def _space_sketches(_: Sequence[Rules]) -> Iterator[_Sketch]:
@@ -104,9 +120,12 @@ def _redeal_sketches(games: Sequence[Rules]) -> Iterator[_Sketch]:
 
 
 _SKETCHES: dict[str, Callable[[Sequence[Rules]], Iterator[_Sketch]]] = {
+    "pile_count": _last_pile_sketches,
+    "pile_size": _whole_pile_sketches,
     "tableau_build": _tableau_sketches,
     "foundation_build": _foundation_sketches,
     "king_foundations": _king_sketches,
+    "kings_in_suit": _king_suit_sketches,
     "has_waste": _draw_sketches,
     "passes": _recycle_sketches,
     "deals": _redeal_sketches,
@@ -119,11 +138,12 @@ def _laid_out(sketch: _Sketch, seed: int, rules: Rules) -> Position:
     """The piles are filled from one end of the seed's deck, and the stock from the other."""
     deck_card = [sketch.deck_card] if sketch.deck_card else []
     spare = shuffled_deck(rules.ranks, seed)
-    for card in (*deck_card, *(card for top in sketch.tops for card in top)):
+    first = -rules.pile_size if sketch.is_cut else 0
+    piles = [list(top[first:]) for top in sketch.tops[: rules.pile_count]]
+    for card in (*deck_card, *(card for pile in piles for card in pile)):
         spare.remove(card)
 
     size = max(1, min(rules.pile_size, (len(spare) - _RESERVE) // rules.pile_count))
-    piles = [list(top) for top in sketch.tops]
     piles += [[] for _ in range(rules.pile_count - len(piles))]
     for pile in piles[sketch.is_lone :]:
         pile[:0] = [spare.pop() for _ in range(size - len(pile))]

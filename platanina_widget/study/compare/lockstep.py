@@ -50,6 +50,15 @@ class Lockstep:
             for game, error in zip(self.games, errors, strict=True):
                 _take_to(game, (*_played(game), *moves[: error.index if error else None]))
 
+    def try_move(self, move: Move) -> bool:
+        """Play a move that some game refuses, if they are together and another takes it."""
+        with self._lock:
+            is_taken = any(move in game.position.legal_moves() for game in self.games)
+            if self.divergence or not is_taken:
+                return False
+            self.play([move])
+            return True
+
     def rejoin(self) -> None:
         """Take every game back to the last position before they parted."""
         with self._moving():

@@ -86,7 +86,7 @@ class Ratings(Sequence[Rating]):
     def _repr_html_(self) -> str:
         lang = as_language(None)
         method = markup.tag("p", self.method().text(lang), markup.MUTED)
-        return markup.block([markup.grid(self._cells(lang)), method], lang)
+        return markup.block([markup.grid(self._cells(lang), code_column=3), method], lang)
 
 
 def rate_moves(position: Position, *, time_limit: float | None = RATING_SECONDS) -> Ratings:

@@ -27,7 +27,7 @@ def bar_chart(summary: Summary, lang: str) -> Figure:
     rates, places = [row.rate for row in rows], range(len(rows))
     figure, axes = stacked_bars(
         [text.text(lang) for text in (summary.caption, *summary.notes)],
-        [row.title for row in rows],
+        [row.game.text(lang) for row in rows],
         [
             (say.LEGEND[count].text(lang), [getattr(it, count) / it.deals for it in rates], style)
             for count, style in [("wins", _WON), ("unknown", _UNKNOWN), ("losses", _LOST)]

@@ -59,6 +59,9 @@ class Difference:
     low: float
     high: float
 
+    def phrase(self) -> Localized:
+        return say.GAP(low=100 * self.low, high=100 * self.high)
+
 
 def rate_of(outcomes: Iterable[Outcome]) -> Rate:
     counts = Counter(outcomes)

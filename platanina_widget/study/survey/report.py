@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...text import Localized, localize
+from ...core import Rules
+from ...text import Localized, Series, localize
 from ...text import study as say
 from .. import markup
 from .file import Method
@@ -13,7 +15,7 @@ from .intervals import Difference, Rate
 
 
 class Row(NamedTuple):
-    title: str
+    game: Rules
     rate: Rate
     against_first: Difference
 
@@ -25,7 +27,23 @@ class Summary(NamedTuple):
 
     @property
     def caption(self) -> Localized:
-        return say.CAPTIONS[self.method.role](name=self.method.name)
+        return say.CAPTIONS[self.method.role](name=solver_in_words(self.method.name))
+
+
+def solver_in_words(name: str) -> Localized | str:
+    """One of ours with its settings, from "solve(node_limit=1000)". Any other keeps its name."""
+    function, _, settings = name.removesuffix(")").partition("(")
+    if function not in say.SOLVERS:
+        return name
+    told: list[Localized | str] = []
+    for setting in filter(None, settings.split(", ")):
+        key, _, value = setting.partition("=")
+        if key in say.SETTINGS and re.fullmatch(r"[0-9.]+", value):
+            told.append(say.SETTINGS[key](value=float(value) if "." in value else int(value)))
+        elif value != "None":
+            told.append(setting)
+    solver = say.SOLVERS[function]
+    return say.WITH_SETTINGS(name=solver, settings=Series(told)) if told else solver
 
 
 def as_text(summary: Summary, lang: str) -> str:
@@ -41,15 +59,15 @@ def as_html(summary: Summary, lang: str) -> str:
 
 def _cells(summary: Summary, lang: str) -> list[list[str]]:
     table: list[list[object]] = [list(say.COLUMNS)]
-    for title, rate, _ in summary.rows:
+    for game, rate, _ in summary.rows:
         share = rate.phrase() if rate.deals else ""
         interval = say.INTERVAL(low=rate.low, high=rate.high)
-        table.append([title, rate.wins, rate.losses, rate.unknown, share, interval])
+        table.append([game, rate.wins, rate.losses, rate.unknown, share, interval])
     if len(summary.rows) > 1:
-        table[0].append(say.AGAINST(game=summary.rows[0].title))
+        table[0].append(say.AGAINST(game=summary.rows[0].game))
         table[1].append("")
         for cells, (_, _, gap) in zip(table[2:], summary.rows[1:], strict=True):
-            cells.append(say.GAP(low=100 * gap.low, high=100 * gap.high))
+            cells.append(gap.phrase())
     return [[localize(value, lang) for value in cells] for cells in table]
 
 

@@ -145,7 +145,9 @@ class Survey:
         elif self._stopped:
             notes.append(self._stopped)
         if after := self._method.after:
-            notes.append(say.TAKEN_UP(solvers=Series(after, words.AND)))
+            notes.append(
+                say.TAKEN_UP(solvers=Series([*map(report.solver_in_words, after)], words.AND))
+            )
         if waiting := self._waiting:
             notes.append(say.NOT_RETRIED(count=waiting))
         if self._doubt:
@@ -156,14 +158,14 @@ class Survey:
         if claims and self._method.role == "solver":
             notes.append(say.CLAIMS(count=claims))
         if failures := self.failures:
-            variant, seed, error = failures[0]
-            notes.append(say.FAILURES(count=len(failures), game=variant, seed=seed, error=error))
+            name, seed, error = failures[0]
+            notes.append(
+                say.FAILURES(count=len(failures), game=self._find(name), seed=seed, error=error)
+            )
         if causes := [trial.fallback for trial in self._trials.values() if trial.fallback]:
             notes.append(say.UNCOMPILED(cause=causes[0], done=len(causes), total=len(self)))
         rows = [
-            report.Row(
-                game.title, self.rate(game), _paired(outcomes, self._outcomes[self.rules[0]])
-            )
+            report.Row(game, self.rate(game), _paired(outcomes, self._outcomes[self.rules[0]]))
             for game, outcomes in self._outcomes.items()
         ]
         return report.Summary(self._method, rows, notes)

@@ -117,7 +117,7 @@ def find_seed(
         raise PlataninaError(say.NOTHING_SOUGHT)
     for one, other in product(won, lost):
         if not differing_fields([one, other], in_play=True):
-            raise PlataninaError(say.SAME_TO_A_SOLVER(one=one.title, other=other.title))
+            raise PlataninaError(say.SAME_TO_A_SOLVER(one=one, other=other))
     seeds, (_, work) = read_seeds(seeds), _method(solver, None, False)
     require_type(progress, "progress", bool)
     wanted = [(game, "unwinnable") for game in lost] + [(game, "winnable") for game in won]
@@ -134,9 +134,9 @@ def _distinct(games: Sequence[Rules]) -> tuple[Rules, ...]:
         raise PlataninaError(say.NO_GAMES)
     for one, other in combinations(games, 2):
         if one == other:
-            raise PlataninaError(say.SAME_RULES(one=one.title, other=other.title))
+            raise PlataninaError(say.SAME_RULES(one=one, other=other))
         if one.name == other.name:
-            raise PlataninaError(say.SAME_NAME(name=one.title))
+            raise PlataninaError(say.SAME_NAME(name=one))
     return tuple(games)
 
 

@@ -97,7 +97,7 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
         """On the table that is open, if one is, so that its game can be taken back."""
         table = self.solitaire or self._kept_table
         if isinstance(table, EmbeddedTable) and table.comm:
-            table.show_game(_game_at(trace, node, table.game.lock), offers_take_back=True)
+            table.model.begin(_game_at(trace, node, table.game.lock))
         else:
             table = self._new_table(trace, node)
         self._show_game(table)

@@ -15,21 +15,26 @@ from ...core import Game, Move, PlataninaError, Rules, deal
 from ...core.deck import as_seed
 from ...core.moves import read_moves
 from ...core.rules import differing_fields
-from ...core.validation import as_language, quoted, suggestion
+from ...core.validation import quoted, suggestion
 from ...scene.svg import pictures
 from ...study.arguments import Games, read_games
 from ...study.compare.divergence import Divergence, LayOut
 from ...study.compare.examples import example_of
 from ...study.compare.lockstep import Lockstep
-from ...text import Localized
+from ...text import Localized, Series, words
 from ...text import side_by_side as say
 from ...text.fields import WORDS
 from ..base import ClosesLayout
-from ..table.widget import EmbeddedTable
-from .mirror import Mirror
-from .panels import banner, button, caption, grid, label, row
+from .panel import Button, Content, Panel, can_be_tried, captions
+from .tile import TileTable
 
 FEWEST_TABLES, MOST_TABLES = 2, 4
+
+_SHARED_OPTIONS = ["lang", "speed", "four_color"]
+
+
+class _Row(ClosesLayout, ipywidgets.Box):  # type: ignore[misc]
+    pass
 
 
 class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
@@ -45,36 +50,42 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         self, *rules: Games, seed: SupportsIndex | None = None, lang: str | None = None
     ) -> None:
         self._rules = _on_one_deck(read_games(*rules))
-        self._lang = as_language(lang)
         self._lock = threading.RLock()
         self._seed = as_seed(seed)
         self._dealt = self._shown = self._deal()
         self._replaced: tuple[int, Lockstep] | None = None
         self._topic: str | None = None
-        self._parting_move: tuple[tuple[Move, ...], Move] | None = None
+        self._example_moves: tuple[Move, ...] = ()
+        self._last_parting: tuple[tuple[Move, ...], Divergence] | None = None
         self.tables = tuple(
-            EmbeddedTable(game, lang=lang, compact=True, autosave=False)
-            for game in self._dealt.games
+            TileTable(game, lang=lang, compact=True, autosave=False) for game in self._dealt.games
         )
-        self._banner = ipywidgets.HTML(layout={"flex": "1 1 320px"})
-        self._captions = [ipywidgets.HTML() for _ in self.tables]
-        self._step_button = button(self._cross_parting)
-        self._back_button = button(self._go_back)
-        super().__init__(
-            [
-                self._controls(),
-                row([self._banner, self._step_button]),
-                grid(self._captions),
-                grid(self.tables),
-            ]
-        )
+        actions = {
+            "new_deal": self.new_deal,
+            "go_back": self._go_back,
+            "rejoin": self.rejoin,
+            "play_move": self._play_parting_move,
+        }
+        self._panel = Panel(actions | {each: partial(self.example, each) for each in self.fields})
+        super().__init__([self._panel, _Row(self.tables).add_class("pw-tiles")])
+        self.add_class("pw-side-by-side")
         for table in self.tables:
             table.observe(lambda _: self._refresh(), ["position", "n_steps"])
+            table.observe(self._share_option, _SHARED_OPTIONS)
         self.resume()
 
     @property
     def seed(self) -> int:
         return self._seed
+
+    @property
+    def lang(self) -> str:
+        """The language of every table. Setting it on one sets it on all."""
+        return str(self.tables[0].lang)
+
+    @lang.setter
+    def lang(self, lang: str) -> None:
+        self.tables[0].lang = lang
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -107,13 +118,13 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         with self._lock:
             lay_out, moves = example_of(field, self._rules, self._seed)
             games = [Game.from_position(lay_out(rules), lock=self._lock) for rules in self._rules]
-            self._show(self._linked(games, lay_out), field)
+            self._show(self._linked(games, lay_out), field, moves)
             self._shown.play(moves)
             return self._shown.divergence
 
     def resume(self) -> None:
         """Put the deal back on the tables, as it was left."""
-        self._show(self._dealt, None)
+        self._show(self._dealt)
 
     def new_deal(self, seed: SupportsIndex | None = None) -> None:
         """Deal another deck to every table."""
@@ -129,8 +140,8 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         """Remove the widget with its tables."""
         if hasattr(self, "tables"):
             self._shown.unlink()
-            for child in self.children:
-                _close_tree(child)
+            for part in (*self.tables, *self.children):
+                part.close()
         super().close()
 
     def _deal(self) -> Lockstep:
@@ -142,22 +153,23 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         lockstep.on_change = self._moved
         return lockstep
 
-    def _show(self, lockstep: Lockstep, topic: str | None) -> None:
+    def _show(
+        self, lockstep: Lockstep, topic: str | None = None, moves: tuple[Move, ...] = ()
+    ) -> None:
         with self._lock:
             self._shown.unlink()
-            self._shown, self._topic, self._parting_move = lockstep, topic, None
+            self._shown, self._topic, self._last_parting = lockstep, topic, None
+            self._example_moves = moves
             for table, game in zip(self.tables, lockstep.games, strict=True):
-                if table.game is not game:
-                    # The way back is not one table's to offer.
-                    table.show_game(game, offers_take_back=False)
+                table.show_game(game)
             lockstep.link()
             self._moved()
 
     def _moved(self) -> None:
         """Light up the cards of the parting move, on the tables that stand next to it."""
         self._refresh()
-        if self._parting_move and self._is_linked():
-            line, move = self._parting_move
+        if self._last_parting and self._is_linked():
+            line, move = self._last_parting[0], self._last_parting[1].move
             for table in self.tables:
                 if table.game.moves[: table.game.step] in (line, (*line, move)):
                     table.point_at(move)
@@ -180,70 +192,97 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
                 self._seed, self._dealt = back
                 self.resume()
 
-    def _cross_parting(self) -> None:
+    def _share_option(self, change: Any) -> None:
         with self._lock:
-            if self._shown.divergence:
-                self.rejoin()
-            elif move := self._move_to_try():
-                self.play(move)
+            for table in self.tables:
+                setattr(table, change.name, getattr(change.owner, change.name))
+            self._refresh()
 
-    def _move_to_try(self) -> Move | None:
-        """The move that parted the tables, if they stand just before it again."""
-        line, move = self._parting_move or (None, None)
-        return move if self._shown.shared == line else None
+    def _try_elsewhere(self, move: Move) -> bool:
+        return self._is_linked() and self._shown.try_move(move)
+
+    def _play_parting_move(self) -> None:
+        with self._lock:
+            if ahead := self._parting_ahead():
+                self.play(ahead.move)
+
+    def _parting_ahead(self) -> Divergence | None:
+        """Where the tables last parted, if they stand just before it again."""
+        line, parting = self._last_parting or (None, None)
+        is_together = self._is_linked() and not self._shown.divergence
+        return parting if is_together and self._shown.shared == line else None
 
     def _refresh(self) -> None:
         with self._lock:
             is_linked = self._is_linked()
             parting = self._shown.divergence if is_linked else None
             if parting:
-                self._parting_move = (self._shown.shared, parting.move)
-            move = self._move_to_try() if is_linked else None
-            status = self._status(parting, move) if is_linked else [say.UNLINKED]
-            self._banner.value = banner(status, bool(parting), self._lang)
-            fields = parting.fields if parting else [self._topic] if self._topic else []
-            for index, rules in enumerate(self._rules):
-                self._captions[index].value = caption(rules, fields, parting, index, self._lang)
-            step = say.BEFORE_PARTING if parting else say.PLAY_AGAIN(move=move) if move else None
-            label(self._step_button, step, self._lang)
-            back = self._way_back()
-            label(self._back_button, say.BACK_TO_DEAL(seed=back[0]) if back else None, self._lang)
+                self._last_parting = (self._shown.shared, parting)
+            for table in self.tables:
+                table.stand_among(
+                    self.tables,
+                    self._try_elsewhere,
+                    shows_cave=self._topic == "layout",
+                    shares_controls=is_linked and not parting,
+                )
+            self._panel.content = self._content(parting)
             self.set_trait("divergence", parting)
 
-    def _status(self, parting: Divergence | None, move: Move | None) -> Sequence[Localized | str]:
-        if parting:
-            return [parting.headline(self._lang), say.SEPARATE]
+    def _content(self, parting: Divergence | None) -> Content:
+        lang, back = self.lang, self._way_back()
+        dealing: list[Button] = [("new_deal", say.NEW_DEAL.text(lang))]
+        if back:
+            dealing.append(("go_back", say.BACK_TO_DEAL(seed=back[0]).text(lang)))
+        crossing = ("rejoin", say.BEFORE_PARTING.text(lang)) if parting else None
+        if self._parting_ahead():
+            crossing = ("play_move", say.PLAY_MOVE.text(lang))
+        topic = [self._topic] if self._topic and self._is_at_example(parting) else []
+        fields = list(dict.fromkeys([*topic, *(parting.fields if parting else ())]))
+        return {
+            "lang": lang,
+            "leader": self.tables[0].model_id,
+            "leaderRules": say.FOR_GAME(game=self._rules[0]).text(lang),
+            "heading": say.EXAMPLES.text(lang) if self.fields else "",
+            "examples": [(field, WORDS[field].topic.text(lang)) for field in self.fields],
+            "dealing": dealing,
+            "banner": Series(self._status(parting), separator=" ").text(lang),
+            "hasParted": parting is not None,
+            "crossing": crossing,
+            "captions": captions(self._rules, fields, parting, lang),
+        }
+
+    def _is_at_example(self, parting: Divergence | None) -> bool:
+        """Whether the tables are together, or were parted by the example's own moves."""
+        return parting is None or (*self._shown.shared, parting.move) == self._example_moves
+
+    def _status(self, parting: Divergence | None) -> Sequence[Localized | str]:
+        if not self._is_linked():
+            return [say.UNLINKED]
         topic = [say.EXAMPLE(topic=WORDS[self._topic].topic)] if self._topic else []
-        if move:
-            return [*topic, say.TRY_MOVE(move=move)]
+        if parting:
+            is_overruled = self._is_at_example(parting) and self._topic not in parting.fields
+            headline = parting.headline(self.lang)
+            return [*topic, say.DEPENDS, headline] if is_overruled else [headline, say.SEPARATE]
+        if ahead := self._parting_ahead():
+            games = [game for game in self._rules if can_be_tried(ahead.move, game)]
+            invitation = say.TRY_MOVE if len(games) == len(self._rules) else say.TRY_MOVE_ON
+            return [*topic, invitation(move=ahead.move_in_words, games=Series(games, words.OR))]
         if count := len(self._shown.shared):
             return [*topic, say.STILL_TOGETHER(count=count)]
         return [*topic, say.JUST_LOOK] if topic else [say.TOGETHER(seed=self._seed)]
-
-    def _controls(self) -> Any:
-        examples = [
-            label(button(partial(self.example, field)), WORDS[field].topic, self._lang)
-            for field in self.fields
-        ]
-        heading = [ipywidgets.Label(say.EXAMPLES.text(self._lang))] if examples else []
-        new_deal = label(button(self.new_deal), say.NEW_DEAL, self._lang)
-        new_deal.layout.margin = "2px 2px 2px auto"
-        return row([*heading, *examples, new_deal, self._back_button])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Carries a picture too, for viewers with no kernel."""
         # ipywidgets 7 shows a widget in another way, and has no such method.
         own: dict[str, Any] = getattr(super(), "_repr_mimebundle_", lambda **_: {})(**kwargs)
-        parting = self.divergence.headline(self._lang) if self.divergence else ""
+        parting = self.divergence.headline(self.lang) if self.divergence else ""
         positions = [table.game.position for table in self.tables]
-        return {**own, "image/svg+xml": pictures(positions, parting, self._lang)}
+        return {**own, "image/svg+xml": pictures(positions, parting, self.lang)}
 
     def _display_(self) -> object:
-        """What marimo shows. It closes the mirror when the cell is run again."""
+        """What marimo shows, since it has none of ipywidgets' boxes."""
         marimo = sys.modules["marimo"]
-        pairs = (self.tables[first : first + 2] for first in range(0, len(self.tables), 2))
-        rows = (marimo.hstack(pair, widths="equal") for pair in pairs)
-        return marimo.vstack([Mirror(self.children[:-1]), *rows])
+        return marimo.vstack([self._panel, marimo.hstack(self.tables, widths="equal", gap=0.3)])
 
     def __repr__(self) -> str:
         games = ", ".join(rules.name for rules in self._rules)
@@ -258,19 +297,10 @@ def _on_one_deck(games: tuple[Rules, ...]) -> tuple[Rules, ...]:
         if other.ranks != first.ranks:
             raise PlataninaError(
                 say.OTHER_DECKS(
-                    one=first.title,
-                    other=other.title,
+                    one=first,
+                    other=other,
                     size=first.deck_size,
                     other_size=other.deck_size,
                 )
             )
     return games
-
-
-def _close_tree(widget: Any) -> None:
-    for child in getattr(widget, "children", ()):
-        _close_tree(child)
-    widget.close()
-    if not isinstance(widget, ClosesLayout):
-        for part in filter(None, (widget.layout, getattr(widget, "style", None))):
-            part.close()

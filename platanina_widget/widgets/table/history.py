@@ -144,6 +144,9 @@ class History:
             self._earlier.appendleft(self._as_it_stands())
         self._restore(earlier)
 
+    def forget_earlier(self) -> None:
+        self._earlier.clear()
+
     def close(self) -> None:
         self._unsubscribe()
 

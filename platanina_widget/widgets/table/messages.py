@@ -95,8 +95,8 @@ def unexpected(error: Exception) -> Notice:
     return Notice(say.UNEXPECTED(error=repr(error)), "refusal")
 
 
-def title_of(rules: Rules, seed: int | None) -> Localized | str:
-    return rules.title if seed is None else say.DEAL_TITLE(game=rules.title, seed=seed)
+def title_of(rules: Rules, seed: int | None) -> Localized:
+    return rules if seed is None else say.DEAL_TITLE(game=rules, seed=seed)
 
 
 def nothing_to_play(position: Position, result: Result) -> Notice:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import Final, Literal, NamedTuple
 
@@ -31,6 +31,19 @@ class Playback(NamedTuple):
     start: int = 0
 
 
+class Tile(NamedTuple):
+    """A table's place among several on one deck.
+
+    `try_elsewhere` is offered a move that this table refuses, and says whether another took it.
+    """
+
+    id: str
+    others: Sequence[Table]
+    try_elsewhere: Callable[[Move], bool]
+    shows_cave: bool
+    shares_controls: bool
+
+
 class Table:
     """Holds the history, the options and the messages. They change through its methods alone.
 
@@ -47,6 +60,7 @@ class Table:
         self._playback = Playback()
         self._review: Review | None = None
         self._review_progress: Localized | None = None
+        self._tile: Tile | None = None
         self._revision = 0
         self._is_in_transaction = False
         self.on_commit()
@@ -119,6 +133,10 @@ class Table:
         return self._history.is_on_side_line
 
     @property
+    def tile(self) -> Tile | None:
+        return self._tile
+
+    @property
     def playback(self) -> Playback:
         return self._playback
 
@@ -137,6 +155,10 @@ class Table:
     def set_option(self, name: str, value: object) -> None:
         with self.transaction():
             self._options = self._options.changed(name, value)
+
+    def set_tile(self, tile: Tile) -> None:
+        with self.transaction():
+            self._tile = tile
 
     def say(self, notice: Notice | None) -> None:
         with self.transaction():
@@ -203,15 +225,15 @@ class Table:
 
     def play(self, moves: Sequence[Move], pace: Pace = "brisk") -> None:
         """Play a line. If it replaces many undone moves, they can be taken back."""
-        with self.transaction():
-            start = self.game.step
-            replaced = self._history.play(moves)
-            self._playback = Playback(pace, start)
-            if replaced:
+        with self._moving_at(pace):
+            if replaced := self._history.play(moves):
                 self.say(Notice(say.REPLACED(count=replaced), offers_take_back=True))
 
     def play_by_hand(self, move: Move) -> None:
         with self.transaction():
+            is_refused = move not in self.game.position.legal_moves()
+            if is_refused and self._tile and self._tile.try_elsewhere(move):
+                return
             self.play([move])
             self.note_player()
             notice = self._messages.notice
@@ -237,15 +259,16 @@ class Table:
             self.say(nothing_to_play(position, result))
 
     def goto(self, step: int, pace: Pace) -> None:
-        with self.transaction():
-            start = self.game.step
+        with self._moving_at(pace):
             self.game.goto(step)
-            self._playback = Playback(pace, start)
 
     def end_playback(self) -> None:
         """From now on, a view that opens starts at the cursor."""
+        self.set_playback(Playback())
+
+    def set_playback(self, playback: Playback) -> None:
         with self.transaction():
-            self._playback = Playback()
+            self._playback = playback
 
     def begin(self, game: Game, announcement: Localized | None = None) -> None:
         """Put a new game on the table. The old one can be taken back."""
@@ -253,6 +276,12 @@ class Table:
         with self.transaction():
             self._history.begin(game, Attempt())
             self._announce(announcement)
+
+    def replace_game(self, game: Game) -> None:
+        """The same with no way back, for a table whose games are chosen for it."""
+        with self.transaction():
+            self._history.begin(game, Attempt())
+            self._history.forget_earlier()
 
     def resume(self, game: Game, attempt: Attempt, options: Options) -> None:
         """Put a kept game on the table as it was left."""
@@ -283,6 +312,19 @@ class Table:
         with self.lock:
             self.on_commit()
             self._history.close()
+
+    @contextmanager
+    def _moving_at(self, pace: Pace) -> Iterator[None]:
+        """The tables that follow this one's moves keep its pace."""
+        tables = [self, *(self._tile.others if self._tile else ())]
+        with ExitStack() as stack:
+            for table in tables:
+                stack.enter_context(table.transaction())
+            starts = [(table.revision, table.game.step) for table in tables]
+            yield
+            for table, (revision, step) in zip(tables, starts, strict=True):
+                if table is self or table.revision != revision:
+                    table.set_playback(Playback(pace, step))
 
     def _note_look_at_hidden_cards(self) -> None:
         """A look after the win has not helped."""

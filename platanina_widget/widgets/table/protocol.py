@@ -41,6 +41,7 @@ class Setup(TypedDict):
     rounds: Rounds
     rules: RulesPanel
     compact: bool
+    tile: str | None
     autosaves: bool
 
 
@@ -117,6 +118,7 @@ class State(TypedDict):
     edition: tuple[int, int]
     keep: int
     tail: list[Step]
+    sharesControls: bool
     revision: int
     step: int
     pace: Pace

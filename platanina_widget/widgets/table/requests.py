@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any, TypeVar, cast, get_args
 
-from ...core import Card, Game, Move, PlataninaError, Rules, savefile, variant
+from ...core import Card, Game, Move, PlataninaError, Rules, RulesError, savefile, variant
 from ...core.deck import MAX_SEED
 from ...core.position import deck_of
 from ...core.rules import FIELDS
@@ -99,6 +99,8 @@ class Requests:
                 delivery = self._carry_out(request)
             except _DroppedError:
                 self._was_stale[request_id] = True
+            except RulesError as error:
+                self._table.say(Notice(error.in_words, "refusal"))
             except PlataninaError as error:
                 self._table.say(Notice(error, "refusal"))
             except Exception as error:

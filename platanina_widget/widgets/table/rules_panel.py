@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from ...core import Rules
-from ...core.clauses import Reading, clauses_of, with_reading
+from ...core.clauses import Reading, clauses_of, reading_in_words, with_reading
 from ...core.prose import sections
 from ...core.rules import FIELDS
-from ...text import Series
-from ...text.fields import SETTING, VALUE_LABELS, WORDS
+from ...text.fields import VALUE_LABELS, WORDS
 
 Value = str | int | bool
 
@@ -50,7 +49,7 @@ class RulesPanel(TypedDict):
 def rules_panel(rules: Rules, lang: str) -> RulesPanel:
     usual = {sentence.text(lang) for _, sentences in sections(Rules()) for sentence in sentences}
     return {
-        "title": rules.title,
+        "title": rules.text(lang),
         "sections": [
             {
                 "heading": heading.text(lang),
@@ -73,14 +72,8 @@ def rules_panel(rules: Rules, lang: str) -> RulesPanel:
 
 
 def _reading(rules: Rules, reading: Reading, lang: str) -> ReadingData:
-    settings = [
-        SETTING(field=WORDS[name].label, value=_label(name, value, lang))
-        for name, value in reading.items()
-    ]
-    # "A space is" already reads on into its value.
-    label = _label("spaces", reading["spaces"], lang) if "spaces" in reading else None
     return {
-        "label": label or Series(settings, separator=" · ").text(lang),
+        "label": reading_in_words(reading).text(lang),
         "changes": dict(with_reading(rules, reading)),
         "chosen": all(getattr(rules, name) == value for name, value in reading.items()),
     }

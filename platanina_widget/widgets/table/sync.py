@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from ...core import VARIANTS, Position
 from ...core.cards import ALL_CARDS, spoken
+from ...core.narration import move_in_words
 from ...core.referee import transfers_of
 from ...core.stacks import STOCK
+from ...scene.tiles import tiles_for
 from ...scene.wire import art_data, scene_data, stacks_data, step_data
 from ...solver.autoplay import finishing_line
 from ...text import localize, solver
@@ -74,7 +76,8 @@ class Sync:
         return _setup(self._table, edition, autosaves=self._autosaver is not None)
 
     def _setup_key(self) -> object:
-        return self._table.games_shown, self._table.options.lang, self._table.options.peek
+        table, tile = self._table, self._table.tile
+        return table.games_shown, table.options.lang, table.options.peek, tile and tile.shows_cave
 
     def _follow_game(self) -> None:
         table, game = self._table, self._table.game
@@ -103,6 +106,7 @@ class Sync:
             "edition": (self._setup["edition"], self._line["edition"]),
             "keep": self._keep,
             "tail": json.loads(f"[{','.join(step.json for step in self._steps[self._keep :])}]"),
+            "sharesControls": table.tile is not None and table.tile.shares_controls,
             "revision": table.revision,
             "step": game.step,
             "pace": table.playback.pace,
@@ -130,9 +134,9 @@ class Sync:
 
 
 def _setup(table: Table, edition: int, autosaves: bool) -> Setup:
-    game, lang = table.game, table.options.lang
+    game, lang, tile = table.game, table.options.lang, table.tile
     rules, start = game.rules, table.view_of(game.start)
-    scene = scene_data(start, lang)
+    scene = scene_data(start, lang, tiles_for(start.rules, tile.shows_cave) if tile else ())
     if table.options.peek:
         scene["stacks"][STOCK]["faceUp"] = "all"
     games = [(name, each.title) for name, each in VARIANTS.items()]
@@ -144,7 +148,7 @@ def _setup(table: Table, edition: int, autosaves: bool) -> Setup:
         "scene": scene,
         "start": stacks_data(start),
         "game": chosen,
-        "games": games if chosen else [*games, ("", rules.title)],
+        "games": games if chosen else [*games, ("", rules.text(lang))],
         "seed": None if game.seed is None else str(game.seed),
         "rounds": {
             "passes": rules.passes,
@@ -154,13 +158,16 @@ def _setup(table: Table, edition: int, autosaves: bool) -> Setup:
         },
         "rules": rules_panel(rules, lang),
         "compact": table.compact,
+        "tile": tile.id if tile else None,
         "autosaves": autosaves,
     }
 
 
 def _sent_step(table: Table, step: int) -> _SentStep:
     before, after = table.game.position_at(step), table.game.position_at(step + 1)
-    data = step_data(table.view_of(before), table.game.move_at(step), table.view_of(after))
+    view, move = table.view_of(before), table.game.move_at(step)
+    words = say.DRAWN(card=after.waste[-1]) if move.kind == "draw" else move_in_words(view, move)
+    data = [*step_data(view, move, table.view_of(after)), words.text(table.options.lang)]
     return _SentStep(after, json.dumps(data, separators=(",", ":")))
 
 

@@ -14,7 +14,6 @@ from ...autosave.games import call_key
 from ...core import Game, Move, PlataninaError, Position, Rules
 from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
-from ...core.stacks import stack_at
 from ...core.validation import as_language, require_type, suggestion, whole_number
 from ...solver.fair.hints import Hint, hint
 from ...solver.limits import require_callable
@@ -28,7 +27,7 @@ from ..base import ClosesLayout, bundle
 from .advisor import Advisor
 from .autosaver import Autosaver
 from .export import replay_page
-from .messages import Mark, Notice, default_reason, hint_notice, unexpected
+from .messages import Notice, default_reason, hint_notice, unexpected
 from .model import Table
 from .options import OPTION_NAMES, Options
 from .protocol import Traits
@@ -303,21 +302,9 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
 class EmbeddedTable(Solitaire):
     """A table inside another of our widgets, which chooses its games."""
 
-    def show_game(self, game: Game, *, offers_take_back: bool) -> None:
-        """The game must have been made with this table's lock."""
-        with self._table.transaction():
-            self._table.begin(game)
-            if not offers_take_back:
-                self._table.say(None)
-
-    def point_at(self, move: Move) -> None:
-        """Light up what a move names, unless the table has something else to say."""
-        places = [*(f"t{pile + 1}" for pile in range(self.rules.pile_count)), "s", "w"]
-        is_redeal = move.kind == "redeal"
-        named = () if is_redeal else (move.source or "s", move.target)
-        marks = [Mark(stack_at(place), None, "pointed") for place in places if place in named]
-        if self._table.messages.notice is None:
-            self._table.say(Notice("", marks=marks, points_at_redeal=is_redeal))
+    @property
+    def model(self) -> Table:
+        return self._table
 
 
 def _unknown_argument(name: str) -> Message:

@@ -1,5 +1,5 @@
 import { button } from "../../page/buttons";
-import { element } from "../../page/dom";
+import { type Child, element } from "../../page/dom";
 import type { Part } from "../part";
 import type { Session } from "../session";
 import { markedMoves } from "./review";
@@ -13,11 +13,11 @@ export function movesPage(session: Session): Part {
   let current: HTMLElement | undefined;
 
   function entry(step: number): HTMLButtonElement {
-    const { labels, cards } = session.wording;
-    const [move = labels.start, card] = session.cursor.steps[step - 1] ?? [];
+    const { labels } = session.wording;
+    const [move, , , , , , words = labels.start] = session.cursor.steps[step - 1] ?? [];
     const row = button("", () => session.goto(step));
-    const face = element("b", { "data-suit": card?.[1] }, cards[card ?? ""]?.[0] ?? "");
-    row.append(element("small", {}, `${step}`), element("span", {}, move), face);
+    const notation = element("code", {}, move?.includes("-") && move);
+    row.append(element("small", {}, `${step}`), element("span", {}, ...inked(words)), notation);
     const moment = markedMoves(session).find((each) => each.step + 1 === step);
     if (moment) {
       row.dataset.kind = moment.kind;
@@ -49,6 +49,14 @@ export function movesPage(session: Session): Part {
       keepInSight(row);
     },
   };
+}
+
+/** The cards in a sentence, in bold and in their colors. */
+function inked(words: string): Child[] {
+  return words.split(/(\w+[♣♦♥♠])/).map((part, index) => {
+    const suit = "CDHS"["♣♦♥♠".indexOf(part.slice(-1))];
+    return index % 2 ? element("b", { "data-suit": suit }, part) : part;
+  });
 }
 
 /** `scrollIntoView` would scroll the notebook too. */

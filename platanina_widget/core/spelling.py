@@ -1,0 +1,137 @@
+"""Cards as people and other programs write them, turned into our notation."""
+
+from __future__ import annotations
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..text import Message, Series, mistakes, words
+from .errors import NotationError
+from .validation import folded, quoted, visible
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+MAX_CARDS_LISTED = 1000
+
+_RANKS = {
+    folded(spelling): rank
+    for rank, sign, name in zip(RANKS, words.RANK_SIGNS, words.RANK_NAMES, strict=True)
+    for spelling in (rank, sign.en, sign.pl, name.en, name.pl)
+} | {"deuce": "2", "knave": "J", "krolowa": "Q"}
+_SUITS = {
+    folded(spelling): suit
+    for suit, name in words.SUIT_NAMES.items()
+    for spelling in (suit, SUIT_SIGNS[suit], name.en, name.en.removesuffix("s"), name.pl)
+} | {
+    f"{name.pl.removesuffix('o')}{ending}": suit  # As in "dama pikowa".
+    for suit, name in words.SUIT_NAMES.items()
+    for ending in ("owa", "owy")
+}
+_FILLERS = {"of", "the", "and", "i", "card", "cards", "karta", "karty", "rank", "suit"}
+
+_SIGNS = str.maketrans(
+    dict(zip("♧♢♡♤❤💎", "♣♦♥♠♥♦", strict=True)) | {"🔟": "10", "\N{COMBINING ENCLOSING KEYCAP}": ""}
+)
+# Besides separators: the quotes and brackets of code, and the bullets and emphasis of chats.
+_WORD = re.compile(r"""[^\s,;:.|/_'"`*•()\[\]{}<>\-\u2010-\u201f]+""")
+_RUN = re.compile(r"(?:10|[2-9atjqkwd])[cdhs♣♦♥♠]|[♣♦♥♠](?:10|[2-9atjqkwd])", re.IGNORECASE)
+_PICTURE = re.compile("[\U0001f0a1-\U0001f0de]")
+_LINE_NUMBER = re.compile(r"\s*\"?([0-9]{1,4})\"?[.):,;\s]+(?=\S)")
+_LONGEST_SPELLING = 30
+
+
+class _Word(NamedTuple):
+    typed: str
+    plain: str
+
+
+def spelled_cards(text: str) -> Iterator[str]:
+    """Each card of the text in turn, until one cannot be read."""
+    found = _words(text)
+    # "DK" is the king of diamonds only where other cards begin with their suit's letter too.
+    has_suit_first = any(_suit_first(w.plain) and w.plain[0] in "chs" for w in found)
+    at = 0
+    while at < len(found):
+        word, following = found[at], found[at + 1 : at + 2]
+        # "as" is a whole card, unless it is the Polish ace and a suit follows.
+        if pair := following and _card(word.plain, following[0].plain):
+            at += 2
+            yield pair
+        elif card := _whole(word.plain, has_suit_first):
+            at += 1
+            yield card
+        else:
+            raise NotationError(_why_not(word, *following))
+
+
+def _words(text: str) -> list[_Word]:
+    text = html.unescape(_without_line_numbers(visible(text))).translate(_SIGNS)
+    text = _PICTURE.sub(_picture_in_words, text)
+    most = 4 * MAX_CARDS_LISTED
+    typed = [part for word in islice(_WORD.finditer(text), most + 1) for part in _apart(word[0])]
+    if len(typed) > most:
+        raise NotationError(mistakes.TOO_MANY_ITEMS(limit=MAX_CARDS_LISTED))
+    found = [_Word(each, folded(each[:_LONGEST_SPELLING])) for each in typed]
+    return [word for word in found if word.plain not in _FILLERS] or found
+
+
+def _without_line_numbers(text: str) -> str:
+    """Those of a numbered list, or a spreadsheet's index, under a heading or not."""
+    lines = list(filter(str.strip, text.splitlines()))
+    for skipped in (0, 1):
+        matches = [_LINE_NUMBER.match(line) for line in lines[skipped : MAX_CARDS_LISTED + 2]]
+        numbers = [int(match[1]) if match else None for match in matches]
+        if numbers and numbers in ([*range(len(numbers))], [*range(1, len(numbers) + 1)]):
+            rest = (_LINE_NUMBER.sub("", line, 1) for line in lines[skipped:])
+            return "\n".join([*lines[:skipped], *rest]) if len(numbers) > 1 else text
+    return text
+
+
+def _picture_in_words(picture: re.Match[str]) -> str:
+    return f" {unicodedata.name(picture[0], picture[0]).removeprefix('PLAYING ')} "
+
+
+def _apart(word: str) -> Sequence[str]:
+    """The cards of a run such as "6♥7♥", or else the word itself."""
+    cards = _RUN.findall(word[: 3 * MAX_CARDS_LISTED])
+    return cards if "".join(cards) == word else [word]
+
+
+def _card(one: str, other: str) -> str | None:
+    """A rank and a suit, in either order. The rank comes first wherever it can."""
+    for rank, suit in ((one, other), (other, one)):
+        if rank in _RANKS and suit in _SUITS and not _may_be_kier_or_karo(one, other):
+            return _RANKS[rank] + _SUITS[suit]
+    return None
+
+
+def _whole(word: str, has_suit_first: bool) -> str | None:
+    if word == "dk" and has_suit_first:
+        return "KD"
+    cards = (_card(word[:at], word[at:].removeprefix("of")) for at in range(1, len(word)))
+    return next(filter(None, cards), None)
+
+
+def _suit_first(word: str) -> bool:
+    return word[:1] in _SUITS and word[1:] in _RANKS
+
+
+def _may_be_kier_or_karo(one: str, other: str) -> bool:
+    return one in _RANKS and other == "k"
+
+
+def _why_not(word: _Word, following: _Word | None = None) -> Message:
+    value = quoted(word.typed)
+    if following and _may_be_kier_or_karo(word.plain, following.plain):
+        return _why_not(_Word(f"{word.typed} {following.typed}", f"{word.plain}k"))
+    if _may_be_kier_or_karo(word.plain[:-1], word.plain[-1:]):
+        signs = Series([word.typed[:-1].strip() + sign for sign in "♥♦"], words.OR)
+        return mistakes.KIER_OR_KARO(value=value, cards=signs)
+    if re.fullmatch(r"\D?(?:0|1|1[1-4])\D*", word.plain):
+        return mistakes.NUMBERED_RANK(value=value)
+    return mistakes.NOT_A_CARD(value=value)

@@ -1,0 +1,54 @@
+"""The surveys that come with the package. tools/publish_figures.py makes them."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...core import VARIANTS, Rules, variant
+from ...core.validation import require_type
+from ...solver.result import Verdict
+from ..arguments import Games, read_games
+from .file import Method, Role
+from .results import Survey
+from .trials import Trial
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PUBLISHED_FILE = Path(__file__).with_name("published.json")
+MARKS: dict[Verdict, str] = {"winnable": "+", "unwinnable": "-", "unknown": "?"}
+
+
+class PublishedSurvey(Survey):
+    """It keeps each deal's verdict, and nothing of the search."""
+
+    def to_pandas(self) -> pd.DataFrame:
+        return super().to_pandas()[["variant", "seed", "verdict", "won"]]
+
+    def of(self, games: tuple[Rules, ...]) -> PublishedSurvey:
+        chosen = tuple(dict.fromkeys(map(self._find, games)))
+        trials = {job: trial for job, trial in self._trials.items() if job[0] in chosen}
+        return PublishedSurvey(chosen, self._method, trials, len(trials))
+
+
+def published_survey(*rules: Games, fair: bool = False) -> Survey:
+    """Our own survey of these games, or of all eight: the solver's, or else the fair player's."""
+    require_type(fair, "fair", bool)
+    games = read_games(*rules) or tuple(VARIANTS.values())
+    return published("player" if fair else "solver").of(games)
+
+
+@cache
+def published(role: Role) -> PublishedSurvey:
+    saved = json.loads(PUBLISHED_FILE.read_text(encoding="utf-8"))[role]
+    deals = {variant(settings): marks for settings, marks in saved["deals"].items()}
+    by_mark = {mark: Trial(verdict) for verdict, mark in MARKS.items()}
+    trials = {
+        (game, seed): by_mark[mark]
+        for game, marks in deals.items()
+        for seed, mark in enumerate(marks, 1)
+    }
+    return PublishedSurvey(tuple(deals), Method(role, saved["name"]), trials, len(trials))

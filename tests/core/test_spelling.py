@@ -1,0 +1,125 @@
+"""Cards, decks and boards as people and other programs write them."""
+
+import csv
+import io
+import json
+
+import pytest
+
+import platanina_widget as pw
+from platanina_widget.core.cards import ALL_CARDS, SUIT_SIGNS, read_cards, spoken
+from platanina_widget.core.deck import shuffled_deck
+
+DECK = shuffled_deck(13, 5)
+
+
+@pytest.mark.parametrize(
+    ("card", "spellings"),
+    [
+        ("6H", "6❤️|♥6|6 kier|H6|6-H|6 of hearts|Six of Hearts|6️⃣♥️|6&hearts;|6:hearts:|🂶|６Ｈ"),
+        ("QS", "dama pik|Dama pikowa|queen of spades|QUEEN_OF_SPADES|QueenOfSpades|SD|♠D|*Q♠*"),
+        ("AS", "as|as pik|AS ♠|the ace of spades|Card('AS')"),
+        ("AH", "as kier|As ♥|as kierowy"),
+        ("KD", "król karo|krol karo|KD|K D|♦K|król karowy"),
+        ("TC", "dziesiątka trefl|🔟♣️|C10|ten club"),
+    ],
+)
+def test_a_card(card, spellings):
+    assert {typed: pw.Card(typed) for typed in spellings.split("|")} == dict.fromkeys(
+        spellings.split("|"), card
+    )
+
+
+@pytest.mark.parametrize("lang", ["en", "pl"])
+def test_every_card_as_we_print_it_and_speak_it(lang):
+    assert read_cards(" ".join(spoken(card).text(lang) for card in ALL_CARDS)) == ALL_CARDS
+    assert read_cards("".join(card.text(lang) for card in ALL_CARDS)) == ALL_CARDS
+
+
+def rows(separator):
+    return "\r\n".join(separator.join(card) for card in [("rank", "suit"), *DECK])
+
+
+DECKS = {
+    "spaced": lambda: ", ".join(f"{card[0]} {SUIT_SIGNS[card.suit]}" for card in DECK),
+    "suit first": lambda: " ".join(card[::-1] for card in DECK),
+    "suit first and spaced": lambda: " ".join(f"{SUIT_SIGNS[c.suit]} {c[0]}" for c in DECK),
+    "json": lambda: json.dumps(DECK),
+    "repr": lambda: repr(DECK),
+    "numbered": lambda: "\n".join(f"{n}. {card.text()}" for n, card in enumerate(DECK, 1)),
+    "bullets": lambda: "\n".join(f"- {spoken(card).text('pl')}" for card in DECK),
+    "pandas": lambda: ",card\n" + "\n".join(f"{n},{card}" for n, card in enumerate(DECK)),
+    "two columns": lambda: rows("\t"),
+    "csv reader": lambda: csv.reader(io.StringIO(rows(","))),
+    "tuples": lambda: [(card.rank if 1 < card.rank < 11 else card[0], card.suit) for card in DECK],
+    "lines": lambda: [" ".join(DECK[:52]) + "\n", "\n", " ".join(DECK[52:])],
+    "text file": lambda: io.StringIO("\ufeff" + "\n".join(DECK) + "\n\n"),
+    "binary file": lambda: io.BytesIO(rows(";").encode("utf-16")),
+}
+
+
+@pytest.mark.parametrize("written", DECKS.values(), ids=DECKS)
+def test_a_deck(written):
+    assert pw.deal("platanina", deck=written()) == pw.deal("platanina", 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("6♥ 6k", "Card 2: '6k' is ambiguous, since K may be the Polish kier or karo: write 6♥ or"),
+        ("DK", "'DK' is ambiguous"),
+        ("dama k", "'dama k' is ambiguous"),
+        ("12H", "programs number the ace and the court cards in different ways"),
+        ("1 ♥\n2 ♥", "is not a card"),
+        ("6 ♥7 ♠", "Card 1: '6' is not a card"),
+        (["card"], "'card' is not a card"),
+        (["6H", None], "Card 2: None is not a card"),
+        (io.BytesIO("król pik".encode("cp1250")), "save the file as UTF-8"),
+        ("6H " * 500_000, "longer than the limit"),
+    ],
+    ids=range(10),
+)
+def test_what_is_ambiguous_or_wrong_is_named(typed, cause):
+    with pytest.raises(pw.NotationError, match=cause):
+        read_cards(typed)
+
+
+def board(position, label="Talon", before_pile=""):
+    piles = (before_pile + " ".join(pile) for pile in position.piles)
+    return "\n".join([f"{label}: {' '.join(position.stock)}", *piles, ""])
+
+
+@pytest.mark.parametrize("game", ["platanina", "krakowski", "nowomodny"])
+@pytest.mark.parametrize("label", ["Talon", "stock"])
+def test_another_programs_board(game, label):
+    start = pw.deal(game, 3)
+    assert pw.Position.parse(board(start, label), game) == start
+    assert pw.Position.parse(io.StringIO(f"rules: {game}\n{board(start, label)}")) == start
+
+
+def test_a_board_with_foundations_and_an_empty_pile():
+    rules = pw.variant("platanina", pile_count=2, spaces="any_card")
+    position = pw.Position.build(rules, piles=["9S 3C", ""], foundations=[0, 0, 10, 0, 0, 0, 1])
+    text = f"Foundations: H-T C-0 H-A\nFreecells:  \n{board(position, before_pile=': ')}"
+    assert pw.Position.parse(text, rules) == position
+    with pytest.raises(pw.NotationError, match="'H-T' does not tell these rules' foundations"):
+        pw.Position.parse(text, pw.variant(rules, foundation_build="any_suit"))
+
+
+START = pw.deal("nowomodny", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (board(START).replace(" ", "\n", 2), "The text has 20, but these rules have 18"),
+        (board(pw.deal("barykada", 3)), "The text has 12, but these rules have 18"),
+        (board(START).replace("\n", "\nt1: ", 1), "Line 3: it has no label, so it may be a pile"),
+        (str(pw.deal("kwadrat", 1)), "The text is of Kwadrat, but rules= asks for Nowomodny"),
+        ("t1: 6H\n" + "7H\n" * 400_000, "at most 500 lines"),
+    ],
+    ids=range(5),
+)
+def test_no_text_is_read_as_a_position_that_was_not_meant(text, cause):
+    with pytest.raises(pw.NotationError, match=cause):
+        pw.Position.parse(text, "nowomodny")
