@@ -15,6 +15,7 @@ RUNNABLE_PAGES = [
     "docs/api.md",
     "docs/saving.md",
     "docs/contests.md",
+    "docs/input.md",
     "docs/review.md",
 ]
 
@@ -48,3 +49,12 @@ def test_the_manuals_links_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
         assert [link for link in links if not (page.parent / link).exists()] == [], page.name
+
+
+def test_the_polish_lesson_has_the_english_ones_code():
+    def outline(name):
+        cells = nbformat.read(ROOT / f"notebooks/{name}.ipynb", as_version=4).cells
+        code = (cell.source if cell.cell_type == "code" else "" for cell in cells)
+        return [source.replace('pw.set_language("pl")\n', "") for source in code]
+
+    assert outline("04_roznice_zasad") == outline("04_rule_differences")

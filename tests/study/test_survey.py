@@ -440,3 +440,24 @@ def test_the_package_imports_none_of_the_heavy_libraries():
         f"import sys, platanina_widget as pw; str(pw.compare()); print({heavy} & {{*sys.modules}})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("fair", [False, True])
+def test_the_published_figures_cover_the_eight_games(fair):
+    found = pw.published_survey(fair=fair)
+    assert [found.rate(game).deals for game in pw.VARIANTS] == [1000] * 8
+    assert list(found.to_pandas().columns) == ["variant", "seed", "verdict", "won"]
+    with pytest.raises(pw.PlataninaError, match="is not in this survey"):
+        pw.published_survey("kwadrat(passes=9)", fair=fair)
+
+
+def test_no_deal_that_the_fair_player_won_is_published_as_lost():
+    known, fair = (pw.published_survey(fair=it).to_pandas() for it in (False, True))
+    both = known.merge(fair, on=["variant", "seed"], suffixes=["", "_fairly"])
+    assert set(both.verdict[both.won_fairly]) - {"unknown"} == {"winnable"}
+
+
+def test_our_own_solvers_are_named_in_words():
+    player = partial(pw.fair_player, effort=0.1)
+    found = pw.survey(pw.miniature("kwadrat", 3), 1, player=player, workers=1, progress=False)
+    assert found.text("pl").startswith("Wygrane rozdania. Gra: uczciwy gracz (namysł 0,1)")
