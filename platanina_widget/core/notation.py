@@ -19,6 +19,7 @@ from .cards import RANKS, Card, read_cards
 from .errors import NotationError, located
 from .movegen import foundation_suit
 from .rules import Rules, preset_of, settings_of
+from .spelling import MAX_CARDS_LISTED
 from .stacks import (
     FOUNDATIONS,
     STOCK,
@@ -218,6 +219,8 @@ def _unquoted(name: str) -> str:
 
 def _read_bracketed(content: str) -> tuple[tuple[Card, ...], tuple[Card | None, ...]]:
     brackets = "".join(re.findall(r"[\[\]]", content))
+    if len(brackets) > MAX_CARDS_LISTED:
+        raise NotationError(mistakes.TOO_MANY_ITEMS(limit=MAX_CARDS_LISTED))
     if brackets != "[]" * (len(brackets) // 2):
         raise NotationError(mistakes.UNBALANCED_BRACKETS)
     # Cut at the brackets, every second run is an unknown one.

@@ -41,6 +41,8 @@ _SIGNS = str.maketrans(
 _WORD = re.compile(r"""[^\s,;:.|/_'"`*•()\[\]{}<>\-\u2010-\u201f]+""")
 _RUN = re.compile(r"(?:10|[2-9atjqkwd])[cdhs♣♦♥♠]|[♣♦♥♠](?:10|[2-9atjqkwd])", re.IGNORECASE)
 _PICTURE = re.compile("[\U0001f0a1-\U0001f0de]")
+# Comments, a chat's code fences, and the line by which Excel names its separator.
+_NO_CARDS = re.compile(r"^(?:# .*|```\w*|sep=.)(?=\r?$)", re.MULTILINE)
 _LINE_NUMBER = re.compile(r"\s*\"?([0-9]{1,4})\"?[.):,;\s]+(?=\S)")
 _LONGEST_SPELLING = 30
 
@@ -53,13 +55,12 @@ class _Word(NamedTuple):
 def spelled_cards(text: str) -> Iterator[str]:
     """Each card of the text in turn, until one cannot be read."""
     found = _words(text)
-    # "DK" is the king of diamonds only where other cards begin with their suit's letter too.
-    has_suit_first = any(_suit_first(w.plain) and w.plain[0] in "chs" for w in found)
+    has_suit_first = _has_suit_first([word.plain for word in found])
     at = 0
     while at < len(found):
         word, following = found[at], found[at + 1 : at + 2]
         # "as" is a whole card, unless it is the Polish ace and a suit follows.
-        if pair := following and _card(word.plain, following[0].plain):
+        if pair := following and _card(word.plain, following[0].plain, has_suit_first):
             at += 2
             yield pair
         elif card := _whole(word.plain, has_suit_first):
@@ -70,7 +71,7 @@ def spelled_cards(text: str) -> Iterator[str]:
 
 
 def _words(text: str) -> list[_Word]:
-    text = html.unescape(_without_line_numbers(visible(text))).translate(_SIGNS)
+    text = html.unescape(_without_line_numbers(_NO_CARDS.sub("", visible(text)))).translate(_SIGNS)
     text = _PICTURE.sub(_picture_in_words, text)
     most = 4 * MAX_CARDS_LISTED
     typed = [part for word in islice(_WORD.finditer(text), most + 1) for part in _apart(word[0])]
@@ -102,23 +103,23 @@ def _apart(word: str) -> Sequence[str]:
     return cards if "".join(cards) == word else [word]
 
 
-def _card(one: str, other: str) -> str | None:
+def _card(one: str, other: str, has_suit_first: bool) -> str | None:
     """A rank and a suit, in either order. The rank comes first wherever it can."""
-    for rank, suit in ((one, other), (other, one)):
-        if rank in _RANKS and suit in _SUITS and not _may_be_kier_or_karo(one, other):
-            return _RANKS[rank] + _SUITS[suit]
-    return None
+    if _may_be_kier_or_karo(one, other) and not has_suit_first:
+        return None
+    orders = ((one, other), (other, one))
+    return next((_RANKS[r] + _SUITS[s] for r, s in orders if r in _RANKS and s in _SUITS), None)
 
 
 def _whole(word: str, has_suit_first: bool) -> str | None:
-    if word == "dk" and has_suit_first:
-        return "KD"
-    cards = (_card(word[:at], word[at:].removeprefix("of")) for at in range(1, len(word)))
-    return next(filter(None, cards), None)
+    halves = ((word[:at], word[at:].removeprefix("of")) for at in range(1, len(word)))
+    return next(filter(None, (_card(*each, has_suit_first) for each in halves)), None)
 
 
-def _suit_first(word: str) -> bool:
-    return word[:1] in _SUITS and word[1:] in _RANKS
+def _has_suit_first(plain: Sequence[str]) -> bool:
+    """Whether any card clearly begins with its suit's letter. Only then is "DK" the K♦."""
+    pairs = map("".join, zip(plain[::2], plain[1::2], strict=False))
+    return any(card[:1] in ("c", "h", "s") and card[1:] in _RANKS for card in (*plain, *pairs))
 
 
 def _may_be_kier_or_karo(one: str, other: str) -> bool:

@@ -44,6 +44,8 @@ DECKS = {
     "spaced": lambda: ", ".join(f"{card[0]} {SUIT_SIGNS[card.suit]}" for card in DECK),
     "suit first": lambda: " ".join(card[::-1] for card in DECK),
     "suit first and spaced": lambda: " ".join(f"{SUIT_SIGNS[c.suit]} {c[0]}" for c in DECK),
+    "suit in the first column": lambda: "\n".join(f"{card[1]},{card[0]}" for card in DECK),
+    "fenced": lambda: f"```csv\r\n# my deck\r\nsep=;\r\n{rows(';')}\r\n```",
     "json": lambda: json.dumps(DECK),
     "repr": lambda: repr(DECK),
     "numbered": lambda: "\n".join(f"{n}. {card.text()}" for n, card in enumerate(DECK, 1)),
