@@ -99,7 +99,9 @@ def spoken(card: Card) -> Message:
 def read_cards(cards: Cards) -> tuple[Card, ...]:
     """Cards from one string, an open file, or a list of strings or of a spreadsheet's rows."""
     if not isinstance(cards, str) and not hasattr(cards, "read"):
-        items = bounded_list(cards, MAX_CARDS_LISTED)
+        # A pandas table would give the names of its columns.
+        rows = cards.itertuples(index=False) if hasattr(cards, "itertuples") else cards
+        items = bounded_list(rows, MAX_CARDS_LISTED)
         cards = "\n".join(_as_line(item, number) for number, item in enumerate(items, 1))
     read: list[Card] = []
     try:
@@ -111,7 +113,8 @@ def read_cards(cards: Cards) -> tuple[Card, ...]:
 
 
 def _as_line(item: object, number: int) -> str:
-    cells = item if isinstance(item, list | tuple) else [item]
+    row = [*item.values()] if isinstance(item, dict) else item
+    cells = row if isinstance(row, list | tuple) else [row]
     if not any(isinstance(cell, str) for cell in cells) and cells:
         reason = mistakes.NOT_A_CARD(value=quoted(item))
         raise NotationError(mistakes.AT(place=mistakes.CARD_NUMBER(number=number), reason=reason))

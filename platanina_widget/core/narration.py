@@ -12,16 +12,20 @@ from .referee import transfers_of
 from .stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, AnyPlacement, face_up, stack_name
 
 
-def move_in_words(table: AnyPlacement, move: Move) -> Localized:
+def move_in_words(table: AnyPlacement, move: Move, *, tells_twins: bool = True) -> Localized:
     """Such as "7♠ on 8♠", for a legal move. It names no card that the player cannot see."""
     if move.kind != "card":
         return say.TURNS[move.kind]
     source, target = transfers_of(table, move)[0]
-    card = told_apart(table, source)
+
+    def top_of(stack: int) -> Localized | None:
+        return told_apart(table, stack) if tells_twins else table.stacks[stack][-1]
+
+    card = top_of(source)
     if target in FOUNDATIONS:
         return (say.TO_KINGS if move.target == "k" else say.TO_FOUNDATION)(card=card)
     if table.stacks[target]:
-        return say.ONTO(card=card, parent=told_apart(table, target))
+        return say.ONTO(card=card, parent=top_of(target))
     return say.INTO_SPACE(card=card)
 
 

@@ -45,7 +45,11 @@ from .variants import variant
 UNKNOWN_CARD = "??"
 
 _SETTINGS = ("rules", "name", "passes_left", "deals_left")
-_OTHER_NAMES = {"talon": "stock", "founds": "foundations"}
+# Only our own `stock:` says which of its cards are known.
+_OTHER_STOCKS = ("talon", "talia")
+_OTHER_NAMES = {"founds": "foundations", folded("odkładka"): "waste"}
+_LABELLED = re.compile(r"([^:]*):(.*)|\s*([0-9]+)[.)]\s(.*)")
+_NUMBERED_PLACE = re.compile(r"(?:pile|kupka|(foundation|podstawowa)|)_?([0-9]+)")
 _MOST_LINES = 500
 
 
@@ -61,6 +65,7 @@ class _Line(NamedTuple):
     place: Localized
     label: str | None
     content: str
+    is_foreign_stock: bool = False
 
 
 def write(table: AnyPlacement, seen: Seen) -> str:
@@ -103,6 +108,8 @@ def parse(text: str, given: Rules | None = None) -> Parsed:
                 raise NotationError(mistakes.UNKNOWN_LABEL(value=quoted(name), suggestion=hint))
     if piles:
         seen = list(first_sight(rules, tuple(stacks)))
+    elif any(line.is_foreign_stock for line in written):
+        seen[STOCK] = first_sight(rules, tuple(stacks))[STOCK]
     check_stacks(rules, tuple(stacks), tuple(seen))
     return Parsed(rules, tuple(stacks), left["passes_left"], left["deals_left"], tuple(seen))
 
@@ -130,16 +137,23 @@ def _split(text: str) -> list[_Line]:
         for number, line in enumerate(bounded_text(text).splitlines(), 1)
         if (shown := visible(line)) and not shown.startswith(("#", "```"))
     )
-    lines = []
-    for number, line in islice(numbered, _MOST_LINES + 1):
-        typed, colon, content = line.partition(":")
-        label = _OTHER_NAMES.get(folded(typed[:60]), folded(typed[:60])) if colon else None
-        lines.append(
-            _Line(mistakes.LINE(number=number), label, (content if colon else line).strip())
-        )
+    lines = [_read_line(*each) for each in islice(numbered, _MOST_LINES + 1)]
     if len(lines) > _MOST_LINES:
         raise NotationError(mistakes.TOO_MANY_LINES(limit=_MOST_LINES))
     return lines
+
+
+def _read_line(number: int, line: str) -> _Line:
+    place, match = mistakes.LINE(number=number), _LABELLED.fullmatch(line)
+    if match is None:
+        return _Line(place, None, line.strip())
+    typed, content = match.group(3, 4) if match[3] else match.group(1, 2)
+    label = folded(typed[:60])
+    if label in _OTHER_STOCKS:
+        return _Line(place, "stock", content.strip(), is_foreign_stock=True)
+    if numbered := _NUMBERED_PLACE.fullmatch(label):
+        label = f"{'f' if numbered[1] else 't'}{numbered[2]}"
+    return _Line(place, _OTHER_NAMES.get(label, label), content.strip())
 
 
 def _by_label(written: Sequence[_Line]) -> dict[str, _Line]:
@@ -182,7 +196,7 @@ def _foundation_lines(rules: Rules, tops: _Line) -> dict[str, _Line]:
     is_plain = rules.foundation_build == "same_suit" and not rules.king_foundations
     lines: dict[str, _Line] = {}
     for top in split_words(tops.content.upper().replace("10", "T")):
-        suit, _, rank = top.partition("-")
+        suit, _, rank = top.partition("-") if "-" in top else (top[-1], "", top[:-1])
         if rank == "0":
             continue
         free = [

@@ -64,6 +64,13 @@ def rule_of(rules: Rules, field: str) -> Localized:
     return phrase(count=value)
 
 
+def has_part(rules: Rules, field: str) -> bool:
+    """False if another field leaves this one nothing to say."""
+    return {"refill_size": rules.refills_itself, "kings_in_suit": rules.king_foundations}.get(
+        field, True
+    )
+
+
 def in_brief(field: str, value: object) -> Localized:
     """One field's value in a few words that stand alone: "3 passes"."""
     brief = fields.WORDS[field].brief

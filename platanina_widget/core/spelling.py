@@ -22,7 +22,7 @@ _RANKS = {
     folded(spelling): rank
     for rank, sign, name in zip(RANKS, words.RANK_SIGNS, words.RANK_NAMES, strict=True)
     for spelling in (rank, sign.en, sign.pl, name.en, name.pl)
-} | {"deuce": "2", "knave": "J", "krolowa": "Q"}
+} | {"deuce": "2", "knave": "J", "jopek": "J", "krolowa": "Q"}
 _SUITS = {
     folded(spelling): suit
     for suit, name in words.SUIT_NAMES.items()
@@ -32,7 +32,11 @@ _SUITS = {
     for suit, name in words.SUIT_NAMES.items()
     for ending in ("owa", "owy")
 }
-_FILLERS = {"of", "the", "and", "i", "card", "cards", "karta", "karty", "rank", "suit"}
+_SUITS |= {"serce": "H", "dzwonek": "D", "wino": "S", folded("żołądź"): "C"}
+# Polish initials, which only ever follow the rank.
+_POLISH_SUITS = {"p": "S", "t": "C", "k": "HD"}
+_FILLERS = {"of", "the", "and", "i", "card", "cards", "deck", "rank", "value", "suit"}
+_FILLERS |= {"karta", "karty", "talia", "figura", "wartosc", "kolor", "lp", "nr"}
 
 _SIGNS = str.maketrans(
     dict(zip("♧♢♡♤❤💎", "♣♦♥♠♥♦", strict=True)) | {"🔟": "10", "\N{COMBINING ENCLOSING KEYCAP}": ""}
@@ -104,11 +108,17 @@ def _apart(word: str) -> Sequence[str]:
 
 
 def _card(one: str, other: str, has_suit_first: bool) -> str | None:
-    """A rank and a suit, in either order. The rank comes first wherever it can."""
-    if _may_be_kier_or_karo(one, other) and not has_suit_first:
-        return None
-    orders = ((one, other), (other, one))
-    return next((_RANKS[r] + _SUITS[s] for r, s in orders if r in _RANKS and s in _SUITS), None)
+    found = _readings(one, other, has_suit_first)
+    return found[0] if len(found) == 1 else None
+
+
+def _readings(one: str, other: str, has_suit_first: bool = False) -> list[str]:
+    """The cards that a rank and a suit may mean, in either order. Our own order comes first."""
+    if one in _RANKS and other in _SUITS:
+        return [_RANKS[one] + _SUITS[other]]
+    reversed_ = [_RANKS[other] + _SUITS[one]] if one in _SUITS and other in _RANKS else []
+    polish = [_RANKS[one] + suit for suit in _POLISH_SUITS.get(other, "") if one in _RANKS]
+    return reversed_ if has_suit_first and reversed_ else reversed_ + polish
 
 
 def _whole(word: str, has_suit_first: bool) -> str | None:
@@ -117,22 +127,17 @@ def _whole(word: str, has_suit_first: bool) -> str | None:
 
 
 def _has_suit_first(plain: Sequence[str]) -> bool:
-    """Whether any card clearly begins with its suit's letter. Only then is "DK" the K♦."""
+    """Whether any card clearly begins with its suit's letter. Only then is "DT" the 10♦."""
     pairs = map("".join, zip(plain[::2], plain[1::2], strict=False))
     return any(card[:1] in ("c", "h", "s") and card[1:] in _RANKS for card in (*plain, *pairs))
 
 
-def _may_be_kier_or_karo(one: str, other: str) -> bool:
-    return one in _RANKS and other == "k"
-
-
 def _why_not(word: _Word, following: _Word | None = None) -> Message:
-    value = quoted(word.typed)
-    if following and _may_be_kier_or_karo(word.plain, following.plain):
-        return _why_not(_Word(f"{word.typed} {following.typed}", f"{word.plain}k"))
-    if _may_be_kier_or_karo(word.plain[:-1], word.plain[-1:]):
-        signs = Series([word.typed[:-1].strip() + sign for sign in "♥♦"], words.OR)
-        return mistakes.KIER_OR_KARO(value=value, cards=signs)
+    typed, halves = word.typed, (word.plain[:-1], word.plain[-1:])
+    if following and word.plain in _RANKS:
+        typed, halves = f"{typed} {following.typed}", (word.plain, following.plain)
+    if cards := [card[0].replace("T", "10") + SUIT_SIGNS[card[1]] for card in _readings(*halves)]:
+        return mistakes.AMBIGUOUS_CARD(value=quoted(typed), cards=Series(cards, words.OR))
     if re.fullmatch(r"\D?(?:0|1|1[1-4])\D*", word.plain):
-        return mistakes.NUMBERED_RANK(value=value)
-    return mistakes.NOT_A_CARD(value=value)
+        return mistakes.NUMBERED_RANK(value=quoted(typed))
+    return mistakes.NOT_A_CARD(value=quoted(typed))

@@ -279,7 +279,7 @@ WITHOUT_WASTE = {
     ),
 }
 ACES_BUILD = Phrase(
-    en="The ace foundations build in {rule}.", pl="Na podstawowych asowych obowiązuje {rule}."
+    en="The ace foundations build in {rule}.", pl="Na podstawowych asowych: {rule}."
 )
 NO_KING_FOUNDATIONS = Phrase(
     en="There are no king foundations to build on.", pl="Nie ma podstawowych królewskich."

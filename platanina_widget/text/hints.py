@@ -54,7 +54,10 @@ JOINS = Phrase(en="it joins a run", pl="dołączy do ciągu kart")
 
 # What a tempting move would cost
 DECLINED = Phrase(en="playing {move} would {harm}", pl="ruch {move} {harm}")
-COVERS = Phrase(en="cover {card}", pl="przykryłby {card}")
+COVERS = Phrase(
+    en="cover {card}, which a later card may need",
+    pl="zająłby miejsce na {card}, które może się jeszcze przydać",
+)
 USES_SPACE = Phrase(en="use up a space", pl="zająłby wolne miejsce")
 SPENDS_REFILL = Phrase(
     en="refill pile {number} now, rather than when you choose",

@@ -4,15 +4,17 @@ from .phrase import Phrase
 
 STOCK_STOPS = Phrase(
     en="No line gets past the {ordinal} card of the stock, {card}: none makes a place for it.",
-    pl="Żaden ciąg ruchów nie mija {ordinal} karty talii, {card}: nie da się zrobić jej miejsca.",
+    pl="Nie da się dojść dalej niż do {ordinal} karty talii, {card}: nie ma jak zrobić jej "
+    "miejsca.",
 )
 MOST_HOME = Phrase(
     en="No line gets more than {count} of the {all} cards home.",
-    pl="Żaden ciąg ruchów nie doprowadza na podstawowe więcej niż {count} z {all} kart.",
+    pl="Żaden ciąg ruchów nie doprowadza na podstawowe więcej kart niż {count} na {all}.",
 )
 FOUND_HOME = Phrase(
     en="The best line that was found gets {count} of the {all} cards home.",
-    pl="Najlepszy znaleziony ciąg ruchów doprowadza na podstawowe {count} z {all} kart.",
+    pl="Najlepszy znaleziony ciąg ruchów doprowadza na podstawowe {count} {count:kartę|karty|kart} "
+    "na {all}.",
 )
 WANTED = Phrase(
     en="Where that line ends, the foundations wait for {cards}, and none of those is playable.",

@@ -106,9 +106,9 @@ NOT_A_CARD = Phrase(
     pl="{value} nie jest kartą: napisz wartość (A, od 2 do 10, W, D, K), a po niej kolor "
     "(C, D, H, S lub ♣, ♦, ♥, ♠), na przykład 9H albo 10♠",
 )
-KIER_OR_KARO = Phrase(
-    en="{value} is ambiguous, since K may be the Polish kier or karo: write {cards}",
-    pl="{value} jest niejednoznaczne, bo K to kier albo karo: napisz {cards}",
+AMBIGUOUS_CARD = Phrase(
+    en="{value} is ambiguous: with Polish initials it may be {cards}. Write the suit's sign",
+    pl="{value} jest niejednoznaczne: to może być {cards}. Zapisz kolor jego znakiem",
 )
 NUMBERED_RANK = Phrase(
     en="{value} is not a card: programs number the ace and the court cards in different ways, so "
@@ -186,8 +186,8 @@ WASTE_NOT_ALLOWED = Phrase(
     pl="W tym pasjansie nie ma odkładki, więc nie może na niej leżeć żadna karta",
 )
 FACE_UP_UNKNOWN = Phrase(
-    en="{card} lies face up, so it cannot be unknown",
-    pl="{card} leży odkryta, więc nie może być nieznana",
+    en="{card} lies face up, so it cannot be unknown, which is what brackets mean",
+    pl="{card} leży odkryta, więc nie może być nieznana, a to właśnie oznaczają nawiasy",
 )
 TOO_MANY_STACKS = Phrase(
     en="{name} takes a list of at most {limit}, not {value}",

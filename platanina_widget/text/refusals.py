@@ -92,7 +92,8 @@ STOCK_NOT_EMPTY = Phrase(
 )
 NO_PASS_LEFT = Phrase(
     en="No pass is left: this game allows {count} {count:pass|passes} through the stock",
-    pl="Talii nie można już przerzucić: w tym pasjansie robi się to {count} {count:raz|razy|razy}",
+    pl="Talii nie można już przerzucić: w tym pasjansie robi się to tylko "
+    "{count} {count:raz|razy|razy}",
 )
 REDEAL_INSTEAD = Phrase(en="{reason}. You may redeal", pl="{reason}. Można rozłożyć karty ponownie")
 NOTHING_TO_RECYCLE = Phrase(

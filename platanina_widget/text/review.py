@@ -18,7 +18,7 @@ WON = Phrase(en="The game was won.", pl="Partia została wygrana.")
 NOT_LOST = Phrase(en="The game is not lost.", pl="Partia nie jest przegrana.")
 LOST_FROM_START = Phrase(
     en="This game was lost from the start, so no move lost it.",
-    pl="Ta partia była przegrana od początku, więc nie przegrał jej żaden ruch.",
+    pl="Ta partia była przegrana od początku, więc żaden ruch o tym nie przesądził.",
 )
 NOTHING_PROVED = Phrase(
     en="It is not known whether this game could be won.",
@@ -34,13 +34,13 @@ WINNABLE_UNTIL = Phrase(
 )
 LOST_AT = Phrase(
     en="The game could be won until move {lost}, which lost it.",
-    pl="Partię dało się wygrać aż do ruchu {lost}, który ją przegrał.",
+    pl="Partię dało się wygrać aż do ruchu {lost}, który przesądził o przegranej.",
 )
 LOST_BETWEEN = Phrase(
     en="The game could be won. It was lost by one of the moves {first} to {lost}, but which is "
     "not known.",
-    pl="Partię dało się wygrać. Przegrał ją jeden z ruchów od {first} do {lost}, ale nie wiadomo "
-    "który.",
+    pl="Partię dało się wygrać. O przegranej przesądził jeden z ruchów od {first} do {lost}, ale "
+    "nie wiadomo który.",
 )
 WHY_LOST = Phrase(
     en="Why is it lost after move {number}? {reason}",
@@ -54,27 +54,27 @@ NO_MISTAKES = Phrase(
 # Moments
 DRAW_OVER = Phrase(en="a draw that covered {card}", pl="odkrycie karty, które przykryło {card}")
 GAVE_AWAY = Phrase(
-    en="Move {number}, {move}, was a mistake: it cut the chance from {before} to {after}.",
+    en="Move {number}, {move}, was a mistake: it left a chance of {after} instead of {before}.",
     pl="Ruch {number}, {move}, był błędem: zostawił szansę {after} zamiast {before}.",
 )
 GAVE_AWAY_SOME = Phrase(
     en="Move {number}, {move}, was a mistake: it gave away much of a small chance.",
     pl="Ruch {number}, {move}, był błędem: oddał sporą część i tak małej szansy.",
 )
-AND_LOST = Phrase(en="It lost the game.", pl="To on przegrał partię.")
+AND_LOST = Phrase(en="It lost the game.", pl="To on przesądził o przegranej.")
 LOST_BY = Phrase(
-    en="Move {number}, {move}, lost the game.", pl="Ruch {number}, {move}, przegrał partię."
+    en="Move {number}, {move}, lost the game.", pl="Ruch {number}, {move}, przesądził o przegranej."
 )
 LOST_IN_THE_OPEN = Phrase(
     en="Move {number}, {move}, lost the game. Every card was known, so it could be worked out.",
-    pl="Ruch {number}, {move}, przegrał partię. Wszystkie karty były znane, więc dało się to "
-    "policzyć.",
+    pl="Ruch {number}, {move}, przesądził o przegranej. Wszystkie karty były znane, więc dało "
+    "się to policzyć.",
 )
 LOST_BY_LUCK = Phrase(
     en="Move {number}, {move}, lost the game, but that was bad luck: on what could be seen, no "
     "move looked clearly better.",
-    pl="Ruch {number}, {move}, przegrał partię, ale to był pech: sądząc po tym, co było widać, "
-    "żaden ruch nie wyglądał na wyraźnie lepszy.",
+    pl="Ruch {number}, {move}, przesądził o przegranej, ale to był pech: sądząc po tym, co było "
+    "widać, żaden ruch nie wyglądał na wyraźnie lepszy.",
 )
 WINNABLE_BEFORE = Phrase(
     en="Before move {number}, {move}, the game could still be won.",
@@ -93,10 +93,11 @@ SOLVER_WINS = Phrase(
 
 # What is estimated
 METHOD = Phrase(
-    en="The curve is the chance of winning, estimated from what the player knew. The shading is "
-    "proved, with every card in view.",
-    pl="Krzywa to szansa wygranej, szacowana z tego, co wiedział gracz. Kolory tła są "
-    "udowodnione, przy wszystkich kartach odkrytych.",
+    en="The curve is the chance of winning, estimated from what the player knew, so it also moves "
+    "with each card turned up. The shading is proved, with every card in view.",
+    pl="Krzywa to szansa wygranej, szacowana z tego, co wiedział gracz, więc zmienia się też "
+    "z każdą odkrytą kartą. Tło pokazuje to, co "
+    "udowodniono, widząc wszystkie karty.",
 )
 ROUGH = Phrase(
     en="Under these rules the chances are only a rough guess.",
@@ -106,7 +107,7 @@ ONLY_PROOFS = Phrase(
     en="{cause}, so there are no chances and few proofs, and luck cannot be told from a mistake.",
     pl="{cause}, więc brak szans, dowodów jest mało, a pecha nie da się odróżnić od błędu.",
 )
-CHANCE_IS = Phrase(en="chance {share}", pl="szansa: {share}")
+CHANCE_IS = Phrase(en="chance {share}", pl="szansa {share}")
 MOVES_AXIS = Phrase(en="moves", pl="ruchy")
 LEGEND = {
     "winnable": Phrase(en="proved winnable", pl="na pewno do wygrania"),
@@ -139,9 +140,15 @@ SAME_MOVE = Phrase(
     en="That is the move that was played. Undo it, and try another.",
     pl="To ten sam ruch co w partii. Cofnij go i spróbuj innego.",
 )
+AS_GOOD = Phrase(en="Good: that is as good a move.", pl="Dobrze: to równie dobry ruch.")
+NOT_AS_GOOD = Phrase(en="There is a better move.", pl="Jest lepszy ruch.")
+CANNOT_TELL = Phrase(
+    en="No win was found after that move, though there may be one.",
+    pl="Po tym ruchu nie znaleziono wygranej, choć może istnieć.",
+)
 TRIED = Phrase(
-    en="Your chance after {move}: {chance}. After the review's move: {better}. With every card "
-    "in view: {verdict}.",
-    pl="Szansa po ruchu „{move}”: {chance}. Po ruchu z analizy: {better}. Przy wszystkich "
-    "kartach odkrytych: {verdict}.",
+    en="{judgment} Your chance after {move} is {chance}, and after the review's move {better}. "
+    "With every card in view: {verdict}.",
+    pl="{judgment} Szansa po ruchu „{move}” to {chance}, a po ruchu z analizy {better}. Przy "
+    "wszystkich kartach odkrytych: {verdict}.",
 )

@@ -21,9 +21,7 @@ SEPARATE = Phrase(
 EXAMPLE = Phrase(en="An example: {topic}.", pl="Przykład: {topic}.")
 JUST_LOOK = Phrase(en="Compare the tables.", pl="Porównaj stoły.")
 TRY_MOVE = Phrase(en="Try it on any table: {move}.", pl="Spróbuj na dowolnym stole: {move}.")
-TRY_MOVE_ON = Phrase(
-    en="Try it on the table of {games}: {move}.", pl="Spróbuj na stole {games}: {move}."
-)
+TRY_MOVE_ON = Phrase(en="Try it in {games}: {move}.", pl="Spróbuj na stole {games}: {move}.")
 DEPENDS = Phrase(
     en="That rule depends on another, which parts the tables first.",
     pl="Ta zasada zależy od innej, która rozdziela stoły wcześniej.",

@@ -6,20 +6,20 @@ from .phrase import Phrase
 # Comparisons
 THE_OTHERS = Phrase(en="All the others", pl="Wszystkie pozostałe")
 ALL_ALIKE = Phrase(en="{games} have the same rules.", pl="{games} mają te same zasady.")
-WORTH = Phrase(en="What it is worth", pl="Ile to jest warte")
+WORTH = Phrase(en="What it is worth", pl="Jak często wychodzi")
 WINNABLE = Phrase(en="Can be won: {share}{gap}.", pl="Da się wygrać: {share}{gap}.")
 FAIRLY_WON = Phrase(
     en="The fair player wins {share}{gap}.", pl="Uczciwy gracz wygrywa {share}{gap}."
 )
-IN_PARENTHESES = Phrase(en=" ({text})", pl=" ({text})")
+WITH_GAP = Phrase(en=" (gap: {text})", pl=" (różnica: {text})")
 NOT_MEASURED = Phrase(en="Not measured.", pl="Nie zmierzono.")
 WORTH_METHOD = Phrase(
     en="Measured on {count:,} deals of each game.",
     pl="Zmierzono na {count:,} rozdaniach każdego pasjansa.",
 )
 WORTH_GAP = Phrase(
-    en="In parentheses is the gap from {game}, as a 95% interval.",
-    pl="W nawiasach różnica wobec pasjansa {game}, jako przedział 95%.",
+    en="Each gap is from {game}, as a 95% interval.",
+    pl="Różnice liczono wobec pasjansa {game}, jako przedziały 95%.",
 )
 NO_CLAUSES = Phrase(
     en="{game} is named after no printed game, so it has no open clauses.",

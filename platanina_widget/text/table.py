@@ -41,20 +41,19 @@ WINNABLE_DEAL = Phrase(
 )
 GRADED_DEAL = {
     "easy": Phrase(
-        en="Deal {seed} is easy: the hints' player wins it without peeking, and hardly thinks.",
-        pl="Rozdanie {seed} jest łatwe: gracz od podpowiedzi wygrywa je bez podglądania i niemal "
-        "bez namysłu.",
+        en="Deal {seed} is easy: our player wins it without peeking, and hardly looks ahead.",
+        pl="Rozdanie {seed} jest łatwe: nasz gracz wygrywa je bez podglądania i niemal bez "
+        "namysłu.",
     ),
     "medium": Phrase(
-        en="Deal {seed} is medium: the hints' player wins it without peeking, but only by "
-        "looking ahead.",
-        pl="Rozdanie {seed} jest średnie: gracz od podpowiedzi wygrywa je bez podglądania, ale "
-        "tylko po namyśle.",
+        en="Deal {seed} is medium: our player wins it without peeking, but only by looking ahead.",
+        pl="Rozdanie {seed} jest średnie: nasz gracz wygrywa je bez podglądania, ale tylko po "
+        "namyśle.",
     ),
     "hard": Phrase(
-        en="Deal {seed} is hard: the hints' player loses it, but one who knows every card can win.",
-        pl="Rozdanie {seed} jest trudne: gracz od podpowiedzi je przegrywa, ale znając wszystkie "
-        "karty, da się wygrać.",
+        en="Deal {seed} is hard: our player loses it, but one who knows every card can win.",
+        pl="Rozdanie {seed} jest trudne: nasz gracz je przegrywa, ale znając wszystkie karty, da "
+        "się wygrać.",
     ),
 }
 UNGRADED = Phrase(

@@ -38,7 +38,7 @@ def test_a_player_tries_again_sees_the_better_line_and_returns(lab, width):
     table.button("Back to my game").click()
     table.expect_step(35, 36)
 
-    table.button("Show the better line").click()
+    table.button("Show the better line").dblclick(delay=150)
     expect(table.root.locator(".pw-side-line")).to_contain_text("Your own game is kept")
     table.button("Back to my game").click()
     table.expect_step(35, 36)

@@ -21,7 +21,7 @@ def test_a_move_by_hand_is_followed_until_a_rule_parts_the_tables(lab):
     output.get_by_role("button", name="King foundations").click()
     expect(output).to_contain_text("The tables part at move 1 (K♥")
     output.get_by_role("button", name="Back to before they part").dblclick(delay=150)
-    expect(output).to_contain_text("Try it on the table of Cierpliwość: K♥")
+    expect(output).to_contain_text("Try it in Cierpliwość: K♥")
     right.expect_step(0, 1)
     right.at_rest()
     right.play("t1-k")
@@ -64,6 +64,11 @@ def test_a_projector_shows_every_table_and_the_banner(lab, count, least_card):
         whole.evaluate("node => node.scrollIntoView()")
         for part in [output.locator(".pw-banner"), *output.locator(".pw-table").all()]:
             expect(part).to_be_in_viewport(ratio=0.99)
+        height = whole.bounding_box()["height"]
+        output.get_by_role("button", name="Back to before they part").click()
+        output.locator(".pw-panel").get_by_role("button", name="Hint").click()
+        expect(output.locator(".pw-notice").first).to_contain_text("Hint: ", timeout=90_000)
+        assert whole.bounding_box()["height"] == height
         card = Table(output.locator(".pw-table").last).stack("t2")
         assert card.bounding_box()["width"] >= least_card
         output.get_by_role("button", name="Full screen").click()

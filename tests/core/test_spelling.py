@@ -4,6 +4,7 @@ import csv
 import io
 import json
 
+import pandas as pd
 import pytest
 
 import platanina_widget as pw
@@ -17,11 +18,14 @@ DECK = shuffled_deck(13, 5)
     ("card", "spellings"),
     [
         ("6H", "6❤️|♥6|6 kier|H6|6-H|6 of hearts|Six of Hearts|6️⃣♥️|6&hearts;|6:hearts:|🂶|６Ｈ"),
-        ("QS", "dama pik|Dama pikowa|queen of spades|QUEEN_OF_SPADES|QueenOfSpades|SD|♠D|*Q♠*"),
+        (
+            "QS",
+            "dama pik|Dama pikowa|queen of spades|QUEEN_OF_SPADES|QueenOfSpades|SD|♠D|DP|dama wino|*Q♠*",
+        ),
         ("AS", "as|as pik|AS ♠|the ace of spades|Card('AS')"),
         ("AH", "as kier|As ♥|as kierowy"),
         ("KD", "król karo|krol karo|KD|K D|♦K|król karowy"),
-        ("TC", "dziesiątka trefl|🔟♣️|C10|ten club"),
+        ("TC", "dziesiątka trefl|10T|🔟♣️|C10|ten club"),
     ],
 )
 def test_a_card(card, spellings):
@@ -54,6 +58,12 @@ DECKS = {
     "two columns": lambda: rows("\t"),
     "csv reader": lambda: csv.reader(io.StringIO(rows(","))),
     "tuples": lambda: [(card.rank if 1 < card.rank < 11 else card[0], card.suit) for card in DECK],
+    "dict reader": lambda: csv.DictReader(io.StringIO(rows(","))),
+    "data frame": lambda: pd.DataFrame(map(tuple, DECK), columns=["rank", "suit"]),
+    "polish heading": lambda: (
+        "lp;figura;kolor\n"
+        + "\n".join(f"{n};{spoken(card).text('pl')}" for n, card in enumerate(DECK, 1))
+    ),
     "lines": lambda: [" ".join(DECK[:52]) + "\n", "\n", " ".join(DECK[52:])],
     "text file": lambda: io.StringIO("\ufeff" + "\n".join(DECK) + "\n\n"),
     "binary file": lambda: io.BytesIO(rows(";").encode("utf-16")),
@@ -68,18 +78,20 @@ def test_a_deck(written):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("6♥ 6k", "Card 2: '6k' is ambiguous, since K may be the Polish kier or karo: write 6♥ or"),
+        ("6♥ 6k", "Card 2: '6k' is ambiguous: with Polish initials it may be 6♥ or 6♦"),
         ("DK", "'DK' is ambiguous"),
+        ("DT", "it may be 10♦ or Q♣"),
+        ("dama żółta", "'dama żółta' is not a card"),
         ("dama k", "'dama k' is ambiguous"),
         ("12H", "programs number the ace and the court cards in different ways"),
         ("1 ♥\n2 ♥", "is not a card"),
-        ("6 ♥7 ♠", "Card 1: '6' is not a card"),
+        ("6 ♥7 ♠", "Card 1: '6 ♥7' is not a card"),
         (["card"], "'card' is not a card"),
         (["6H", None], "Card 2: None is not a card"),
         (io.BytesIO("król pik".encode("cp1250")), "save the file as UTF-8"),
         ("6H " * 500_000, "longer than the limit"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_what_is_ambiguous_or_wrong_is_named(typed, cause):
     with pytest.raises(pw.NotationError, match=cause):
@@ -99,10 +111,18 @@ def test_another_programs_board(game, label):
     assert pw.Position.parse(io.StringIO(f"rules: {game}\n{board(start, label)}")) == start
 
 
+@pytest.mark.parametrize("label", ["t{}: ", "Pile {}: ", "kupka {}: ", "{}. ", "{}: "])
+def test_labelled_piles_leave_the_talon_unknown(label):
+    start = pw.deal("platanina", 3)
+    talon, *piles = board(start).splitlines()
+    text = "\n".join([talon, *(label.format(n) + pile for n, pile in enumerate(piles, 1))])
+    assert pw.Position.parse(text, "platanina") == start
+
+
 def test_a_board_with_foundations_and_an_empty_pile():
     rules = pw.variant("platanina", pile_count=2, spaces="any_card")
     position = pw.Position.build(rules, piles=["9S 3C", ""], foundations=[0, 0, 10, 0, 0, 0, 1])
-    text = f"Foundations: H-T C-0 H-A\nFreecells:  \n{board(position, before_pile=': ')}"
+    text = f"Foundations: H-T C-0 AH\nFreecells:  \n{board(position, before_pile=': ')}"
     assert pw.Position.parse(text, rules) == position
     with pytest.raises(pw.NotationError, match="'H-T' does not tell these rules' foundations"):
         pw.Position.parse(text, pw.variant(rules, foundation_build="any_suit"))

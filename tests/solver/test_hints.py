@@ -191,4 +191,4 @@ def test_twins_are_told_apart_by_their_places():
 def test_a_declined_move_is_named_with_what_it_would_cost(chances, ending):
     position = pw.Position.build("platanina(pile_count=2)", piles=["2S 7H", "8H"])
     reason = reason_for(position, [pw.Move("draw")], chances).text("en")
-    assert reason == f"Draw: playing 7♥ on 8♥ would cover 8♥{ending}"
+    assert reason == f"Draw: playing 7♥ on 8♥ would cover 8♥, which a later card may need{ending}"

@@ -65,7 +65,7 @@ def test_a_difference_is_priced_by_the_published_surveys():
     assert (
         f"Krakowski: Can be won: at least {known.rate('platanina').share:.1%}. The fair player "
         f"wins {fair.rate('krakowski').share:.1%} "
-        f"({100 * fair.difference('krakowski', 'platanina').low:+.1f} to"
+        f"(gap: {100 * fair.difference('krakowski', 'platanina').low:+.1f} to"
     ) in text
     assert "Kwadrat (9 passes): Not measured." in text
     assert "worth" not in pw.compare("kwadrat(passes=9)").text()

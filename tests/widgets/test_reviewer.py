@@ -2,11 +2,14 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
 import platanina_widget as pw
 from platanina_widget.autosave.folder import flush
+from platanina_widget.study.review.ratings import Rating
+from platanina_widget.widgets.table.reviewer import _judgment
 from tests.study.test_review import SMALL
 from tests.widgets.front_end import ask, finish_searches, notice
 
@@ -65,6 +68,21 @@ def test_a_try_is_answered_and_the_own_line_comes_back(table):
     assert record.moves in [each.moves for each in pw.saved_games()]
     ask(table, "own_line")
     assert (table.game, table.game.record(), table._state["onSideLine"]) == (game, record, False)
+
+
+@pytest.mark.parametrize(
+    ("cost", "verdict", "chance", "judgment"),
+    [
+        (0.1, "unwinnable", 0.495, "Good"),
+        (0.1, "winnable", 0.4, "There is a better"),
+        (None, "winnable", 0.1, "Good"),
+        (None, "unwinnable", 0.9, "There is a better"),
+        (None, "unknown", 0.9, "No win was found"),
+    ],
+)
+def test_another_try_is_judged_as_the_moment_was(cost, verdict, chance, judgment):
+    tried, better = Rating("t1-f", verdict, chance), Rating("t2-f", "winnable", 0.5)
+    assert _judgment(SimpleNamespace(cost=cost), tried, better).text().startswith(judgment)
 
 
 def test_the_better_line_is_played(table):

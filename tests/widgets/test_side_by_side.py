@@ -197,18 +197,18 @@ def test_a_move_that_one_table_refuses_is_tried_on_the_others(passes):
 @pytest.mark.parametrize(
     ("other", "field", "where"),
     [
-        ("nowomodny", "pile_count", "the table of Nowomodny"),
-        ("nowomodny", "has_waste", "the table of Plątanina"),
-        ("cierpliwosc", "king_foundations", "the table of Cierpliwość"),
-        ("jaskinia", "deals", "the table of Jaskinia Salomona"),
-        ("jaskinia", "refill_size", "any table"),
+        ("nowomodny", "pile_count", "in Nowomodny"),
+        ("nowomodny", "has_waste", "in Plątanina"),
+        ("cierpliwosc", "king_foundations", "in Cierpliwość"),
+        ("jaskinia", "deals", "in Jaskinia Salomona"),
+        ("jaskinia", "refill_size", "on any table"),
     ],
 )
 def test_the_invitation_names_the_tables_that_have_the_place(other, field, where):
     both = pw.SideBySide("platanina", other, seed=1)
     both.example(field)
     both.rejoin()
-    assert f"Try it on {where}: " in words(both)
+    assert f"Try it {where}: " in words(both)
 
 
 def test_a_rule_that_depends_on_another_says_so():
@@ -216,6 +216,13 @@ def test_a_rule_that_depends_on_another_says_so():
     both.example("passes")
     assert "That rule depends on another" in words(both)
     assert "With no waste to turn over, there can be no second pass." in words(both)
+
+
+def test_a_caption_gives_no_refill_to_a_game_without_one():
+    three = pw.SideBySide("platanina", "jaskinia", "nowomodny", seed=1)
+    three.example("refill_size")
+    rules = [caption["rule"] for caption in three.children[0].content["captions"]]
+    assert ["refills of" in rule.lower() for rule in rules] == [True, True, False]
 
 
 def test_a_button_that_is_pressed_twice_acts_once(parted):

@@ -31,9 +31,16 @@ export function icon(name: Icon): SVGElement {
 
 type Action = (event: MouseEvent) => void;
 
+let last: { node: HTMLElement; label: string | null } | undefined;
+
 export function button(label: string, action: Action, title?: string): HTMLButtonElement {
   const node = element("button", { type: "button", class: "pw-button", title }, label);
-  node.addEventListener("click", (event) => node.ariaDisabled !== "true" && action(event));
+  node.addEventListener("click", (event) => {
+    // The first click of two may have put another button, or another label, under the pointer.
+    const isStray = event.detail > 1 && (last?.node !== node || last.label !== node.textContent);
+    if (event.detail <= 1) last = { node, label: node.textContent };
+    if (!isStray && node.ariaDisabled !== "true") action(event);
+  });
   return node;
 }
 

@@ -43,7 +43,6 @@ function render({ model, el }: RenderProps<{ content: Content }>): () => void {
   let bound: { session: Session; lang: string; stop(): void } | undefined;
 
   function actionButton([action, label]: Button): HTMLButtonElement {
-    // The first click of two may put another button under the pointer.
     const made = button(label, ({ detail }) => detail < 2 && model.send({ action }));
     made.name = action;
     return made;

@@ -100,7 +100,7 @@ class Comparison:
             gap: Localized | str = ""
             is_same = not differing_fields([game, first], in_play=phrase is say.WINNABLE)
             if first in survey.rules and not is_same:
-                gap = say.IN_PARENTHESES(text=survey.difference(game, first).phrase())
+                gap = say.WITH_GAP(text=survey.difference(game, first).phrase())
             sentences.append(phrase(share=survey.rate(game).phrase(), gap=gap))
         return Series(sentences or [say.NOT_MEASURED], separator=" ")
 

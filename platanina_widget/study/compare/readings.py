@@ -16,7 +16,7 @@ from .. import markup
 
 
 class OpenClause(NamedTuple):
-    """`readings` starts with ours, and is empty where the clause changes no field."""
+    """`readings` starts with ours, which stands alone where the clause changes no field."""
 
     title: str
     explanation: str
@@ -68,4 +68,4 @@ def _games(rules: Rules, clause: Clause) -> tuple[Rules, ...]:
     for reading in clause.readings:
         with suppress(RulesError):  # Another change to the game may rule a reading out.
             games.append(variant(rules, **with_reading(rules, reading)))
-    return tuple(games)
+    return tuple(games) or (rules,)

@@ -60,7 +60,8 @@ class Difference:
     high: float
 
     def phrase(self) -> Localized:
-        return say.GAP(low=100 * self.low, high=100 * self.high)
+        # Adding zero turns -0.0 into 0.0.
+        return say.GAP(low=round(100 * self.low, 1) + 0, high=round(100 * self.high, 1) + 0)
 
 
 def rate_of(outcomes: Iterable[Outcome]) -> Rate:

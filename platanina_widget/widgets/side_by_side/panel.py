@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 
 from ...core import Move, Rules
-from ...core.prose import in_brief, rule_of
+from ...core.prose import has_part, in_brief, rule_of
 from ...study.compare.divergence import Divergence
 from ...text import Series
 from ..base import ClosesLayout, bundle
@@ -64,8 +64,8 @@ def captions(
     def caption(index: int, game: Rules) -> Caption:
         rule = Series([rule_of(game, field) for field in fields], separator=" ").text(lang)
         if parting and len(games) > 2:  # There is no room for both in full.
-            rule = Series([in_brief(each, getattr(game, each)) for each in fields]).text(lang)
-            rule = f"{rule[:1].upper()}{rule[1:]}."
+            briefs = [in_brief(it, getattr(game, it)) for it in fields if has_part(game, it)]
+            rule = f"{Series(briefs).text(lang).capitalize()}." if briefs else rule
         return {
             "title": game.text(lang),
             "rule": rule,

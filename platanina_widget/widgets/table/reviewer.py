@@ -10,8 +10,8 @@ from ...core import Move
 from ...core.narration import move_in_words
 from ...solver.limits import Progress
 from ...solver.verdicts import Line
-from ...study.review.moments import Moment
-from ...study.review.ratings import rating
+from ...study.review.moments import LEAST_COST, Moment
+from ...study.review.ratings import Rating, rating
 from ...study.review.results import Review
 from ...study.review.running import REVIEW_SECONDS, reviewing
 from ...text import Localized
@@ -124,5 +124,16 @@ class Reviewer:
             slices = rating(position, (move, moment.better), _TRY_SECONDS)
             ratings = yield from worded(slices, partial(doing, say.RATING))
             (_, chance, verdict), (_, better, _) = map(ratings.in_words, ratings)
-            answer = say.TRIED(move=words, chance=chance, better=better, verdict=verdict)
+            judgment = _judgment(moment, ratings[0], ratings[1])
+            answer = say.TRIED(
+                judgment=judgment, move=words, chance=chance, better=better, verdict=verdict
+            )
         return partial(self._table.say, Notice(answer))
+
+
+def _judgment(moment: Moment, tried: Rating, better: Rating) -> Localized:
+    """By the chances where they showed the mistake, and else by the verdict."""
+    if moment.cost is not None:
+        return say.AS_GOOD if better.chance - tried.chance < LEAST_COST / 2 else say.NOT_AS_GOOD
+    judgments = {"winnable": say.AS_GOOD, "unwinnable": say.NOT_AS_GOOD}
+    return judgments.get(tried.verdict, say.CANNOT_TELL)

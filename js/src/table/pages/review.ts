@@ -32,9 +32,11 @@ export function reviewPage(session: Session, close: () => void): Part {
   const rate = button(labels.rate_moves, () => session.ask({ type: "rate_moves" }));
   rate.title = labels.sees_hidden;
   const ratings = element("div", { "aria-live": "polite" });
-  const showRatings = onChange((data: Ratings | null) =>
-    ratings.replaceChildren(...(data ? ratingsTable(session, data) : [])),
-  );
+  const showRatings = onChange((data: Ratings | null) => {
+    ratings.replaceChildren(...(data ? ratingsTable(session, data) : []));
+    // `scrollIntoView` would scroll the notebook too.
+    if (data) rate.closest(".pw-drawer-body")?.scrollTo({ top: rate.offsetTop - 8 });
+  });
   const doing = element("div", { class: "pw-doing" }, progress, action);
 
   return {
