@@ -1,15 +1,15 @@
 """Calibrate the chance of winning against the fair player's games, and write it into the package.
 
-    python -m tools.calibrate_chance games.jsonl --games 500
+    python -m tools.calibrate_chance results/fair.jsonl
 
-The file keeps the games, so a second run carries on. Its deals are far from any published one.
+The file keeps the games, so a second run carries on. They are those of the published figures.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -19,12 +19,12 @@ from platanina_widget.core.position import replay
 from platanina_widget.solver.fair.chance import CALIBRATION_FILE, Evidence, evidence_of
 from platanina_widget.solver.kernel.board import Array
 
-FIRST_SEED = 10**9
 EVERY_NTH_POSITION = 5
 # Where the games say little, the weights stay near those that leave the network's value as it is.
 UNCHANGED, STIFFNESS = np.array([0.0, 1.0, 1.0, 0.0]), 5.0
 
 PlayedGame = tuple[list[pw.Position], bool]
+Outcome = tuple[Evidence | bool, bool]  # What a position's chance rests on, and whether it was won.
 
 
 def fair_games(
@@ -38,8 +38,11 @@ def fair_games(
         yield positions[::EVERY_NTH_POSITION], positions[-1].is_won
 
 
-def calibration(games: Iterable[PlayedGame]) -> dict[str, list[float]]:
-    found = [(evidence_of(each.view()), won) for positions, won in games for each in positions]
+def outcomes_of(games: Iterable[PlayedGame]) -> list[Outcome]:
+    return [(evidence_of(each.view()), won) for positions, won in games for each in positions]
+
+
+def calibration(found: Sequence[Outcome]) -> dict[str, list[float]]:
     weights = {}
     for phase in ("hidden", "open"):
         rows = [
@@ -66,10 +69,13 @@ def logistic_regression(terms: Array, outcomes: Array) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", type=Path)
-    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--games", type=int, default=1000)
     options = parser.parse_args()
-    seeds = range(FIRST_SEED, FIRST_SEED + options.games)
-    found = {name: calibration(fair_games(name, seeds, options.path)) for name in pw.VARIANTS}
+    seeds = range(1, options.games + 1)
+    found = {
+        name: calibration(outcomes_of(fair_games(name, seeds, options.path)))
+        for name in pw.VARIANTS
+    }
     CALIBRATION_FILE.write_text(json.dumps(found, indent=1) + "\n", encoding="utf-8")
 
 

@@ -64,6 +64,10 @@ FAMILIES = {
         "cierpliwosc(foundation_build=same_suit, pile_count=14, pile_size=2)",
         "cierpliwosc(foundation_build=same_suit)",
     ],
+    "kings_in_suit": [
+        "cierpliwosc(kings_in_suit=True, pile_count=16, pile_size=2)",
+        "cierpliwosc(kings_in_suit=True)",
+    ],
     "open_stock": ["nowomodny", "nowomodny(pile_count=16)", "nowomodny", "barykada"],
     "open_stock_in_suit": [
         "nowomodny(foundation_build=same_suit, tableau_build=any_suit)",

@@ -1,8 +1,9 @@
 """How well the chance of winning foretells the fair player's games, and how long it takes.
 
-    python -m tests.benchmarks.chance games.jsonl [--games N] [GAME ...]
+    python -m tests.benchmarks.chance results/fair.jsonl [--games N] [GAME ...]
 
-The file keeps the games, so a second run carries on.
+Each half of the games is foretold by a calibration fitted on the other half. The file keeps the
+games, so a second run carries on.
 """
 
 import argparse
@@ -12,17 +13,22 @@ from pathlib import Path
 import numpy as np
 
 import platanina_widget as pw
-from tools.calibrate_chance import fair_games
+from platanina_widget.solver.fair.chance import calibrated
+from tools.calibrate_chance import calibration, fair_games, outcomes_of
 
 
 def report(name, games):
+    halves = [outcomes_of(games[first::2]) for first in (0, 1)]
     chances, outcomes, times = [], [], []
-    for positions, won in games:
-        for view in (position.view() for position in positions):
-            began = time.process_time()
-            chances.append(pw.chance_of_winning(view).value)
-            times.append(1000 * (time.process_time() - began))
+    for half, weights in zip(halves, map(calibration, halves[::-1]), strict=True):
+        for found, won in half:
+            is_sure = isinstance(found, bool)
+            chances.append(float(found) if is_sure else calibrated(found, weights[found.phase]))
             outcomes.append(won)
+    for view in (position.view() for positions, _ in games[:50] for position in positions):
+        began = time.process_time()
+        pw.chance_of_winning(view)
+        times.append(1000 * (time.process_time() - began))
     tenths = np.array_split(np.argsort(chances), 10)
     gaps = [100 * (np.take(chances, n).mean() - np.take(outcomes, n).mean()) for n in tenths]
     median, nearly_all = np.percentile(times, [50, 99])
@@ -38,7 +44,7 @@ def main():
     pw.warm_up()
     print("Predicted minus won, in points, for each tenth; then the median and 99% of the ms")
     for name in options.names:
-        report(name, fair_games(name, range(1, options.games + 1), options.path))
+        report(name, list(fair_games(name, range(1, options.games + 1), options.path)))
 
 
 if __name__ == "__main__":

@@ -18,10 +18,8 @@ DECK = shuffled_deck(13, 5)
     ("card", "spellings"),
     [
         ("6H", "6❤️|♥6|6 kier|H6|6-H|6 of hearts|Six of Hearts|6️⃣♥️|6&hearts;|6:hearts:|🂶|６Ｈ"),
-        (
-            "QS",
-            "dama pik|Dama pikowa|queen of spades|QUEEN_OF_SPADES|QueenOfSpades|SD|♠D|DP|dama wino|*Q♠*",
-        ),
+        ("QS", "dama pik|Dama pikowa|dama wino|SD|♠D|DP"),
+        ("QS", "queen of spades|QUEEN_OF_SPADES|QueenOfSpades|*Q♠*"),
         ("AS", "as|as pik|AS ♠|the ace of spades|Card('AS')"),
         ("AH", "as kier|As ♥|as kierowy"),
         ("KD", "król karo|krol karo|KD|K D|♦K|król karowy"),

@@ -75,3 +75,10 @@ def test_training_teaches_random_weights_to_win(tmp_path):
     network.write_weights(tmp_path / "fitted.npz", fit_network.rows_of(fitted))
     stored = network.read_weights(tmp_path / "fitted.npz")
     assert np.allclose(stored, fit_network.rows_of(fitted), atol=0.001)
+
+
+def test_a_position_that_starves_a_king_foundation_is_hopeless():
+    rules = pw.variant("cierpliwosc", pile_count=2, kings_in_suit=True)
+    position = pw.Position.build(rules, piles=["9S AH", "9C"], foundations=["AH"])
+    assert pw.chance_of_winning(position.after("t1-f")).value < 0.01
+    assert pw.hint(position).move != "t1-f"

@@ -18,6 +18,7 @@ from ..kernel.intrinsics import ROW_LENGTH, add_scaled, sum_rows
 from ..kernel.jit import compiled
 from ..kernel.rules import PackedRules
 from .features import FEATURE_LISTS, FEATURES, STAGES, TABLE, list_features, stage_of
+from .prospects import starves_kings
 
 Network: TypeAlias = Any  # A record of the type NETWORK.
 Activations: TypeAlias = Any  # A record of the type ACTIVATIONS.
@@ -29,6 +30,7 @@ UNITS = ROW_LENGTH
 _WEIGHT_SCALE = 1024  # On file, a weight is a whole number of these parts.
 SCORE_SCALE = 64  # A search's points for each factor of e in the odds.
 CONSOLATION = 0.2  # What a lost game would be worth with every card home. A win is worth 1.
+_HOPELESS = -20.0
 _CACHE_LINE = 64
 
 NETWORK = np.dtype(
@@ -54,6 +56,8 @@ def family_of(rules: Rules) -> str:
     in_suit = "_in_suit" if rules.foundation_build == "same_suit" else ""
     if not rules.has_waste:
         return f"open_stock{in_suit}"
+    if rules.kings_in_suit and not in_suit:
+        return "kings_in_suit"
     if rules.king_foundations:
         return f"king_foundations{in_suit}"
     if rules.spaces == "any_card":
@@ -91,6 +95,8 @@ def as_network(weights: Array) -> Network:
 def evaluate(rules: PackedRules, network: Network, board: Board, units: Activations) -> float:
     found, zero = units.found, np.float32(0)
     list_features(rules, board, found)
+    if rules.kings_in_suit and starves_kings(rules, board, found.prospects):
+        return _HOPELESS  # No feature shows this.
     for suit in range(SUIT_CODES):
         sum_rows(network.features, found.features[suit], found.counts[suit], units.suits[suit])
     for unit in range(UNITS):

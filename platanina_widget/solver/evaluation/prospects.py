@@ -91,6 +91,17 @@ def find_prospects(rules: PackedRules, board: Board, prospects: Prospects) -> No
 
 
 @inlined
+def starves_kings(rules: PackedRules, board: Board, prospects: Prospects) -> bool:
+    """Whether the aces have taken both copies of a card that a king foundation in suit needs."""
+    needed = 0
+    for slot in range(rules.ace_slots, SLOTS):
+        needed |= rules.holds[slot, rules.ranks] & ~rules.holds[slot, board.heights[slot]]
+    for place in range(HOME):
+        needed &= ~prospects.in_place[place]
+    return needed != 0
+
+
+@inlined
 def forerunners(prospects: Prospects, card: int) -> int:
     """The cards that must go home before this one, by its shortest way."""
     distance = int(prospects.distances[card])

@@ -35,7 +35,16 @@ TWINS_SCOPE = Scope(
 
 STOCK_FIRST, WASTE_FIRST, DECK_CARD, ANY_CARD = range(4)
 _SPACES = ("stock_first", "waste_first", "deck_card", "any_card")
-_COPIED = ("pile_count", "pile_size", "passes", "refill_size", "ranks", "refills_itself", "fanned")
+_COPIED = (
+    "pile_count",
+    "pile_size",
+    "passes",
+    "refill_size",
+    "ranks",
+    "refills_itself",
+    "fanned",
+    "kings_in_suit",
+)
 
 PACKED_RULES = np.dtype(
     [
@@ -56,6 +65,7 @@ PACKED_RULES = np.dtype(
         ("builds_one_suit", np.bool_),  # Every card has one kind of parent and one of child.
         ("refills_itself", np.bool_),
         ("fanned", np.bool_),
+        ("kings_in_suit", np.bool_),
         ("has_safe_moves", np.bool_),
         ("skips_twins", np.bool_),
     ],
