@@ -81,7 +81,7 @@ WINNABLE_BEFORE = Phrase(
     pl="Przed ruchem {number} ({move}) partię wciąż dało się wygrać.",
 )
 STILL_WINNABLE = Phrase(
-    en="From where it stands, it can still be won.", pl="Z tego miejsca wciąż da się ją wygrać."
+    en="After its last move, it can still be won.", pl="Po ostatnim ruchu wciąż da się ją wygrać."
 )
 BETTER = Phrase(en="The better move? {reason}", pl="Lepszy ruch? {reason}")
 SOLVER_WINS = Phrase(

@@ -65,7 +65,7 @@ def graph(chances: Sequence[float], bounds: Bounds, moments: Iterable[Moment], l
         label = say.LEGEND[verdict].text(lang)
         parts.append(_box(left, _HEIGHT - 15, 10, 10, shade))
         parts.append(_text(left + 13, _HEIGHT - 7, label, "start", 'font-size="9"'))
-        left += 21 + _LETTER_WIDTH * len(label)
+        left += 26 + _LETTER_WIDTH * len(label)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
         f'width="{1.5 * _WIDTH:g}" font-family="system-ui,sans-serif" font-size="10" '
