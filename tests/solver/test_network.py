@@ -77,6 +77,17 @@ def test_training_teaches_random_weights_to_win(tmp_path):
     assert np.allclose(stored, fit_network.rows_of(fitted), atol=0.001)
 
 
+def test_a_hidden_card_on_a_known_one_joins_no_run():
+    rules = pw.variant("platanina", pile_count=2, has_waste=False, refill_size=2, fanned=False)
+    position = pw.Position.build(rules, piles=["AC", "KS"], stock="5H")
+    board, values = encode_position(position.view()), set()
+    for rng in map(np.random.default_rng, range(200)):
+        hidden = board["cards"] >= HIDDEN
+        board["cards"][hidden] = rng.permutation(board["cards"][hidden])
+        values.add(max(plans_of(rules, board).items())[1])
+    assert len(values) == 1
+
+
 def test_a_position_that_starves_a_king_foundation_is_hopeless():
     rules = pw.variant("cierpliwosc", pile_count=2, kings_in_suit=True)
     position = pw.Position.build(rules, piles=["9S AH", "9C"], foundations=["AH"])

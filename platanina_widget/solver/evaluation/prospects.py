@@ -121,7 +121,7 @@ def _read_pile(rules: PackedRules, board: Board, prospects: Prospects, pile: int
     for index in range(start_of(board, pile), end_of(board, pile)):
         card = card_at(board, index)
         seen = (1 << card) * (not is_hidden(board, index))
-        if rules.parents[card] & top:
+        if seen and rules.parents[card] & top:
             run |= top
         else:
             run, under, buried = 0, run | top, buried | under

@@ -130,10 +130,8 @@ class _Portfolio:
     def explained(self, position: Position, loss: Result) -> Slices[Result]:
         """The loss with the best reason that the limits leave time to find."""
         if loss.reason_code == "buried":
-            steady = next(
-                each for each in self._assignments[0][::-1] if isinstance(each, RestartingSearch)
-            )
-            return buried(position, steady.most_home)
+            searches = [each for each in self._assignments[0] if isinstance(each, RestartingSearch)]
+            return buried(position, searches[-1].most_home)  # The steady one.
         for best in explanations(position, loss):
             loss = best
             if self._is_out_of_time():
