@@ -89,13 +89,15 @@ def test_the_rules_panel_changes_a_reading_and_a_field(lab):
     table = show_table(lab, "'nowomodny', 3")
     table.button("Rules").click()
     expect(table.root.locator("mark", has_text="18 piles of 3 cards")).to_be_visible()
-    table.button("refilled from the stock").click()
+    table.button("spaces refilled from the stock").click()
     table.root.get_by_text("Change the rules").click()
     table.root.get_by_label("Passes").select_option("2")
-    expect(table.notice).to_contain_text("passes=2 needs a waste")
+    expect(table.notice).to_contain_text("“2 passes” needs a waste")
     expect(table.root.get_by_label("Passes")).to_have_value("1")
     table.root.get_by_label("Cards in a pile").select_option("2")
-    expect(table.root.locator("h2")).to_have_text("Nowomodny (pile_size=2, spaces=stock_first)")
+    expect(table.root.locator("h2")).to_have_text(
+        "Nowomodny (piles of 2, spaces refilled from the stock)"
+    )
 
 
 def test_the_options_the_move_list_and_find(lab):
@@ -108,7 +110,7 @@ def test_the_options_the_move_list_and_find(lab):
         pictures.add(table.pixels())
     assert len(pictures) == 3
     table.button("Moves").click()
-    expect(table.root.locator(".pw-moves [aria-current]")).to_have_text("1t4-fA♣")
+    expect(table.root.locator(".pw-moves [aria-current]")).to_have_text("1A♣ to a foundationt4-f")
     table.root.locator(".pw-moves button").first.click()
     table.expect_step(0, 1)
     table.button("Find a card").click()

@@ -91,8 +91,17 @@ def test_moves_go_on_while_the_outlook_is_sought(lab):
 def test_a_winnable_deal_is_found(lab):
     table = show_table(lab, "pw.miniature('kwadrat'), 1")
     table.button("More").click()
-    table.button("Deal me a winnable game").click()
+    table.button("Any").click()
     expect(table.notice).to_contain_text("can be won")
+
+
+def test_a_review_gives_its_proofs_and_says_what_it_lacks(lab):
+    table = show_table(lab, SMALL_DEAL)
+    table.button("More").click()
+    table.button("Review").click()
+    expect(table.root.get_by_text("A review shows where")).to_be_visible()
+    table.button("Review this game").click()
+    expect(table.root.get_by_text("so there are no chances")).to_be_visible()
 
 
 def test_a_trace_is_explored(lab):

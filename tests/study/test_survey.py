@@ -317,7 +317,7 @@ def test_unknown_deals_are_taken_up_with_a_larger_budget(tmp_path):
     found = survey(ONE_PASS, 20, solver=(solver := Counting()), path=path, retry_unknown=True)
     assert (solver.calls, found.is_complete) == (unknown - 2, True)
     assert verdicts(found) == verdicts(survey(ONE_PASS, 20)) == verdicts(pw.Survey.load(path))
-    assert "went first to depth_first(node_limit=45)" in str(found)
+    assert "went first to depth-first search (up to 45 positions)" in str(found)
 
 
 def test_surveys_that_create_one_file_at_once_lose_nothing(tmp_path):

@@ -184,7 +184,7 @@ def test_the_rules_panel_marks_differences_and_switches_readings():
     assert table.position == pw.deal("nowomodny(spaces=stock_first)", 4)
     assert table._setup["games"][-1] == ("", "Nowomodny (spaces refilled from the stock)")
     ask(table, "rules", changes={"passes": 2})
-    assert "passes=2 needs a waste" in notice(table)
+    assert "“2 passes” needs a waste" in notice(table)
 
 
 def test_a_compact_table_keeps_its_game():

@@ -238,7 +238,7 @@ export class Board {
       ? spreadPoint(this.layout, stack === STOCK ? count - 1 - depth : depth, count)
       : cardPoint(this.layout, stack, depth, count);
     const order = spread && stack === STOCK ? count - 1 - depth : depth;
-    return { ...point, stack, depth: order, faceUp: faceUp && card.face !== null, spread };
+    return { ...point, stack, depth: order, faceUp: faceUp && card.face != null, spread };
   }
 
   private redraw(): void {

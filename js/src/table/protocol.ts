@@ -1,4 +1,7 @@
-/** What the `Solitaire` widget syncs, as in widgets/table/protocol.py, and what it may be asked. */
+/**
+ * What the `Solitaire` widget syncs, as in widgets/table/protocol.py, and what it may be asked.
+ * Pyodide sends `None` as `undefined`, so compare these with `== null`.
+ */
 import type { Art, Faces, Scene, Step } from "../board/data";
 import type { Glow } from "../board/painter";
 import type { Labels } from "./labels";

@@ -221,7 +221,7 @@ export class Session implements Played {
     const answered = isWhole ? this.requests.settle(state) : null;
     // Of the changes that a cell makes, the last may never come.
     const isNews = previous !== undefined && state.answer?.serial === previous.answer?.serial;
-    if (isWhole && state.pollMs !== null) this.requests.check(state.pollMs);
+    if (isWhole && state.pollMs != null) this.requests.check(state.pollMs);
     else if (!isWhole || isNews) this.requests.check();
     if (!isWhole && previous) return;
     this.state = state;

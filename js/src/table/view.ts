@@ -131,7 +131,7 @@ export class TableView {
     for (const part of this.parts) part.update();
     // A button that hides itself drops the focus, and the next key would reach the notebook.
     if (focused?.closest("[hidden]")) this.stackButtons.focus(undefined, { preventScroll: true });
-    this.root.classList.toggle("pw-tile", this.session.setup.tile !== null);
+    this.root.classList.toggle("pw-tile", this.session.setup.tile != null);
     this.root.toggleAttribute("data-shares-controls", this.session.state.sharesControls);
     this.root.toggleAttribute("data-settled", this.session.requests.idle && this.session.current);
     this.boardView.board.highlight(this.highlights());
@@ -142,7 +142,7 @@ export class TableView {
     const stacks = new Map<number, Glow>();
     const cards = new Map<number, Glow>();
     for (const [stack, depth, glow] of this.notices.marks) {
-      const card = depth === null ? undefined : session.cursor.stacks[stack]?.[depth];
+      const card = depth == null ? undefined : session.cursor.stacks[stack]?.[depth];
       if (card) cards.set(card.id, glow);
       // A card deep in a squared stack is out of sight, so the stack glows for it.
       if (!card || !this.boardView.board.layout.slots[stack]?.[2]) stacks.set(stack, glow);

@@ -51,7 +51,7 @@ export function reviewPage(session: Session, close: () => void): Part {
     ),
     update() {
       const { review, reviewProgress, onSideLine } = session.state;
-      about.hidden = review !== null;
+      about.hidden = review != null;
       setText(progress, reviewProgress ?? "");
       const idle = review ? labels.review_more : labels.review_game;
       setText(action, reviewProgress ? labels.cancel : idle);
@@ -110,7 +110,7 @@ export function reviewReport(session: Session, actions?: (moment: Moment) => HTM
     element: root,
     update() {
       const { review, onSideLine } = session.state;
-      root.hidden = review === null;
+      root.hidden = review == null;
       if (!review) return;
       showGraph(review.graph);
       showMoments(review.moments);
