@@ -76,6 +76,12 @@ def test_a_screen_reader_hears_piles_moves_and_refusals(lab):
     expect(table.root.get_by_role("alert").first).to_contain_text("7♠ cannot go on a foundation")
 
 
+def serious_faults(page, selector):
+    found = Axe().run(page, selector, {"resultTypes": ["violations"]}).response
+    assert found["passes"]
+    return [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+
+
 @pytest.mark.parametrize("dark", [False, True])
 def test_axe_finds_nothing_serious(lab, dark):
     lab.set_theme(dark)
@@ -86,11 +92,23 @@ def test_axe_finds_nothing_serious(lab, dark):
     table.root.get_by_text("Change the rules").click()
     for page in ("Rules", "Moves", "Find a card", "Options", "Recent games", "Statistics", "Keys"):
         table.root.locator(".pw-drawer").get_by_role("button", name=page, exact=True).click()
-        found = Axe().run(table.page, ".pw-table", {"resultTypes": ["violations"]}).response
-        assert found["passes"]
-        assert [
-            each for each in found["violations"] if each["impact"] in ("serious", "critical")
-        ] == []
+        assert serious_faults(table.page, ".pw-table") == []
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_axe_finds_nothing_serious_in_a_review_or_side_by_side(lab, dark):
+    lab.set_theme(dark)
+    table = show_table(lab, 'pw.variant("platanina", ranks=6, pile_count=4, pile_size=3), 1')
+    lab.execute("w.play(['draw'] * 9); w.review(progress=False)")
+    table.expect_step(9, 9)
+    table.button("More").click()
+    table.button("Review").click()
+    table.button("Rate the moves from here").click()
+    expect(table.root.locator(".pw-ratings")).to_be_visible()
+    faults = serious_faults(lab.page, ".pw-table")
+    output = lab.show("both = pw.SideBySide('kwadrat', 'jaskinia')\nboth.example('deals')\nboth")
+    expect(output.locator(".pw-felt[data-layout]")).to_have_count(2)
+    assert faults + serious_faults(lab.page, ".pw-side-by-side") == []
 
 
 def test_reduced_motion_moves_cards_at_once(lab):
