@@ -96,7 +96,8 @@ class Statistics:
 
     def cells(self, lang: str | None = None) -> list[list[str]]:
         """The headings, and then a row a game."""
-        headings = [say.COLUMNS[name].text(self._language(lang)) for name in Tally._fields]
+        lang = self._language(lang)
+        headings = [say.COLUMNS[name].text(lang) for name in Tally._fields]
         rows = (
             [row.rules.text(lang), *("–" if n is None else str(n) for n in row[1:])] for row in self
         )

@@ -73,7 +73,6 @@ function render({ model, el }: RenderProps<{ content: Content }>): () => void {
     fillWith(crossing, content.crossing, () => [
       content.crossing && actionButton(content.crossing),
     ]);
-    captions.dataset.count = `${content.captions.length}`;
     fillWith(captions, content.captions, () =>
       content.captions.map(({ title, rule, account, tone }) =>
         element(

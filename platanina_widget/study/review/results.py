@@ -52,10 +52,15 @@ class Review:
         return next((each for each in self.moments if each.kind == "bad_luck"), None)
 
     @property
+    def is_estimated(self) -> bool:
+        """Whether the estimates are all in, or there can be none."""
+        return self.has_judged_moves or self.obstacle is not None
+
+    @property
     def is_settled(self) -> bool:
         """Whether more time could add nothing."""
-        is_judged = self.has_judged_moves or self.obstacle is not None
-        return is_judged and "unknown" not in map(self.verdict_at, range(len(self.chances)))
+        verdicts = map(self.verdict_at, range(len(self.chances)))
+        return self.is_estimated and "unknown" not in verdicts
 
     def verdict_at(self, step: int) -> Verdict:
         if self.last_winnable is not None and step <= self.last_winnable:

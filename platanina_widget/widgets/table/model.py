@@ -231,8 +231,8 @@ class Table:
 
     def play_by_hand(self, move: Move) -> None:
         with self.transaction():
-            is_refused = move not in self.game.position.legal_moves()
-            if is_refused and self._tile and self._tile.try_elsewhere(move):
+            tile = self._tile
+            if tile and move not in self.game.position.legal_moves() and tile.try_elsewhere(move):
                 return
             self.play([move])
             self.note_player()

@@ -103,9 +103,7 @@ class Reviewer:
         def word(progress: Progress | None) -> _Report:
             nonlocal began
             review = found[-1]
-            if not (review and (review.has_judged_moves or review.obstacle)) or is_compiling(
-                progress
-            ):
+            if not (review and review.is_estimated) or is_compiling(progress):
                 began = time.monotonic()
                 return _Report(review, doing(say.ESTIMATING, progress))
             seconds = int(min(time.monotonic() - began, REVIEW_SECONDS))
