@@ -128,6 +128,13 @@ def test_an_interrupt_returns_what_is_known(monkeypatch):
     assert (found.last_winnable, found.first_lost, found.is_settled) == (None, None, False)
 
 
+def test_with_no_time_for_proofs_the_estimates_still_come():
+    game = played(SMALL, 1, draws_only)
+    found = pw.review(game, time_limit=0, progress=False)
+    assert len(found.chances) == game.step + 1
+    assert found.mistakes
+
+
 def test_a_game_with_no_moves_and_a_won_one():
     game = pw.Game("barykada", 4)
     assert (reviewed(game).last_winnable, len(reviewed(game).chances)) == (0, 1)

@@ -46,7 +46,8 @@ def review(
     work, began = reviewing(line, seconds, found.append), time.monotonic()
     with suppress(KeyboardInterrupt), passing_interrupts(), closing(work), bar as shown:
         for _ in work:
-            shown.update(min(int(100 * (time.monotonic() - began) / seconds), 100) - shown.n)
+            spent = time.monotonic() - began
+            shown.update((int(100 * spent / seconds) if spent < seconds else 100) - shown.n)
     return found[-1]
 
 
