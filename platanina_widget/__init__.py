@@ -47,7 +47,7 @@ if TYPE_CHECKING:
     from .widgets.side_by_side.widget import SideBySide
     from .widgets.table.widget import Solitaire
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 pickling.install()
 

@@ -1,16 +1,18 @@
 """Record what a release offers and what it saves, for test_release.py to hold later ones to.
 
 Run once, when a version is released: python -m tests.release.record FOLDER
+Two releases called themselves 0.1.0, so the second one's folder also names its commit.
 """
 
 import inspect
 import json
 import pickle
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import platanina_widget as pw
+from platanina_widget.study.review.ratings import Ratings
 
 SMALL = pw.miniature("nowomodny", ranks=3)
 DEADLOCKED = ["3C 5H KH", "5H KH 8D", "9S 2D", "4S"]
@@ -57,6 +59,10 @@ def saved_values():
         "hint": pw.Hint(pw.Move("draw"), "Why not."),
         "comparison": pw.compare("kwadrat", "barykada", lang="pl"),
         "survey": _survey(),
+        "contest": _contest(),
+        "review": _review(),
+        "chance": pw.chance_of_winning(game.position),
+        "heuristic_check": _heuristic_check(),
         "error": _refusal(),
         "solver": partial(pw.solve, node_limit=1000),
         "functions": [
@@ -89,12 +95,21 @@ def facts(value):
         case pw.Survey():
             rows = value.to_pandas()[SURVEY_COLUMNS].to_csv(lineterminator="\n")
             return [facts(list(value.rules)), value.is_complete, rows]
+        case pw.Contest():
+            return [facts(list(value.cases.values())), value.is_complete, repr(value.rows)]
+        case pw.Review():
+            moments = [[each.kind, each.step, each.text("pl")] for each in value.moments]
+            return [list(value.chances), value.last_winnable, value.first_lost, moments]
+        case pw.HeuristicCheck():
+            return [value.positions, value.winnable, value.accuracy, facts(value.overestimate)]
         case pw.IllegalMoveError():
             return [str(value), value.text("pl"), value.code, value.move, value.index]
         case pw.Comparison():
             return [facts(list(value.rules)), value.lang]
         case partial():
             return [facts(value.func), value.keywords]
+        case Ratings():
+            return [facts(value.position), repr(list(value))]
         case list():
             return list(map(facts, value))
     if inspect.isfunction(value):
@@ -111,13 +126,21 @@ def _unexported_values():
     pw.warm_up()
     pw.solve(pw.deal("czworobok", 1020), node_limit=30_000, progress=reports.append)
     both, found = pw.SideBySide("platanina", "jaskinia", seed=1), _survey()
+    held, ratings = _contest(), pw.rate_moves(pw.deal(SMALL, 87))
     return {
         "Change": changes[0],
+        "Counterexample": _heuristic_check().overestimate,
         "Difference": found.difference(*found.rules),
         "Divergence": both.example("refill_size"),
         "Failure": found.failures[0],
+        "Moment": _review().moments[0],
         "Progress": reports[0],
         "Rate": found.rate(SMALL),
+        "Rating": ratings[0],
+        "Ratings": ratings,
+        "Row": held.rows[0],
+        "Standing": held.leaderboard[0],
+        "Tally": pw.Statistics(None)["kwadrat"],
         "TraceNode": _hand_made_trace().node(1),
     }
 
@@ -143,6 +166,29 @@ def _survey(path=None):
 
     games = [SMALL, pw.variant(SMALL, pile_count=3, name="Trzy kupki")]
     return pw.survey(games, 6, solver=fussy, workers=1, path=path, progress=False)
+
+
+@cache
+def _contest(path=None):
+    entries = {
+        "Ola": pw.solvers.best_first,
+        "Żaneta": lambda position: pw.Result("unwinnable"),
+        "Jan": lambda position: "t1-t1",
+    }
+    cases = {"first": pw.deal(SMALL, 87), 7: pw.deal(SMALL, 16)}
+    return pw.contest(entries, cases, path=path, progress=False)
+
+
+@cache
+def _review():
+    game = pw.Game(pw.variant("platanina", ranks=6, pile_count=4, pile_size=3), 1)
+    game.play(["draw"] * 20)
+    return pw.review(game, progress=False)
+
+
+@cache
+def _heuristic_check():
+    return pw.check_heuristic(pw.solvers.work_left, pw.deal(SMALL, 87))
 
 
 def _refusal():
@@ -183,6 +229,7 @@ def main(folder):
     values["trace"].save(folder / "trace.json")
     (folder / "position.txt").write_text(f"{values['position']}\n", encoding="utf-8")
     _survey(folder / "survey.jsonl")
+    _contest(folder / "contest.jsonl")
     for name, value in values.items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
 
@@ -204,7 +251,7 @@ def opened(path):
         return pickle.loads(path.read_bytes())
     if path.name == "position.txt":
         return pw.Position.parse(path.read_text(encoding="utf-8"))
-    kinds = {"game": pw.Game, "trace": pw.Trace, "survey": pw.Survey}
+    kinds = {"game": pw.Game, "trace": pw.Trace, "survey": pw.Survey, "contest": pw.Contest}
     return kinds[path.stem.split("_")[0]].load(path)
 
 

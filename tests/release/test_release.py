@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import platanina_widget as pw
 from tests.release.record import facts, files_in, opened, public_api
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/_api.json"))
@@ -57,3 +58,10 @@ def test_a_signature_may_only_gain_optional_parameters(parameters, serves):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_what_a_release_saved_opens_whole(path):
     assert facts(opened(path)) == recorded(path.parent, "facts")[path.name]
+
+
+def test_the_version_is_above_every_release():
+    def number(version):
+        return tuple(map(int, version.partition("-")[0].split(".")))
+
+    assert number(pw.__version__) > max(number(release.name) for release in RELEASES)
