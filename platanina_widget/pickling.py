@@ -64,7 +64,10 @@ def _write_result(result: Result) -> dict[str, Any]:
         "blamed_at": result.blamed_at,
         "furthest": " ".join(result.furthest),
         "reason": vars(in_both_languages(reason)) if isinstance(reason, Localized) else reason,
-        **{name: getattr(result, name) for name in ("nodes", "seconds", "trace", "reason_code")},
+        **{
+            name: getattr(result, name)
+            for name in ("nodes", "seconds", "trace", "reason_code", "_proved_lost")
+        },
     }
 
 

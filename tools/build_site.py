@@ -6,8 +6,12 @@
 #     "ipywidgets>=8",
 #     "jupyter-server>=2",
 #     "jupyterlite-pyodide-kernel==0.8.8",
+#     "numba==0.68.1; sys_platform != 'darwin' or platform_machine != 'x86_64'",
+#     "numba==0.62.1; sys_platform == 'darwin' and platform_machine == 'x86_64'",
 #     "packaging>=23",
 #     "pip>=24",
+#     "platformdirs>=2.5",
+#     "ziglang==0.17.1",
 # ]
 # ///
 """Builds a static JupyterLite site with the package, the lessons and a teacher's own notebooks.
@@ -38,6 +42,8 @@ ROOT = Path(__file__).resolve().parents[1]
 # Their front ends come from this environment, so the site's Python must have the same versions.
 _WIDGETS = ("anywidget", "ipywidgets")
 _PURE_PYTHON = ("ipython", "micropip", "platformdirs", "tqdm")
+# The only NumPy on PyPI for this platform. The tests hold the engine to its native results with it.
+_NUMPY = "numpy==2.6.0rc1"
 # The kernel has stand-ins for the first two, and the others need a terminal.
 _LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "pexpect", "ptyprocess"}
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -146,12 +152,22 @@ def _fetch_wheels(folder: Path, abi: str) -> dict[str, Path]:
     platform = ("--platform", f"pyemscripten_{abi}_wasm32", "--only-binary", ":all:")
     download = (*pip, "download", *platform, "--python-version", kernel.PYODIDE_PYTHON_VERSION)
     widgets = (f"{name}=={version(name)}" for name in _WIDGETS)
-    _run(*download, "--dest", str(folder), *widgets, *_PURE_PYTHON)
-    # So far NumPy has published only a release candidate for this platform.
-    _run(*download, "--dest", str(folder), "--pre", "numpy")
-    _run(*pip, "wheel", "--no-deps", "--wheel-dir", str(folder), str(ROOT))
+    _run(*download, "--dest", str(folder), *widgets, *_PURE_PYTHON, _NUMPY)
+    source = _source_with_engine(folder.with_name("source"))
+    _run(*pip, "wheel", "--no-deps", "--wheel-dir", str(folder), str(source))
     named = {str(canonicalize_name(_metadata(path).name)): path for path in folder.glob("*.whl")}
     return {name: path for name, path in named.items() if name not in _LEFT_OUT}
+
+
+def _source_with_engine(folder: Path) -> Path:
+    """A copy of the package's source, with the engine compiled for a browser."""
+    print("Compiling the engine to WebAssembly", flush=True)
+    package = folder / "platanina_widget"
+    shutil.copytree(ROOT / package.name, package, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, folder)
+    _run(sys.executable, "-m", "tools.build_wasm", str(package / "solver" / "kernel"), cwd=ROOT)
+    return folder
 
 
 def _lock_entry(wheel: Path, at_hand: set[str]) -> dict[str, Any]:

@@ -31,15 +31,6 @@ from platanina_widget.solver.evaluation.network import (
     read_weights,
     write_weights,
 )
-from platanina_widget.solver.fair.plans import (
-    NO_PLAN,
-    WON,
-    Planner,
-    list_plans,
-    new_planner,
-    turn_up,
-)
-from platanina_widget.solver.fair.rollouts import reward, sigmoid
 from platanina_widget.solver.kernel.board import (
     BOARD,
     HIDDEN,
@@ -52,6 +43,15 @@ from platanina_widget.solver.kernel.board import (
 )
 from platanina_widget.solver.kernel.intrinsics import add_scaled
 from platanina_widget.solver.kernel.rules import PACKED_RULES, encode_rules
+from platanina_widget.solver.planning.plans import (
+    NO_PLAN,
+    WON,
+    Planner,
+    list_plans,
+    new_planner,
+    turn_up,
+)
+from platanina_widget.solver.planning.rollouts import reward, sigmoid
 
 # A family mixes easy games, where wins are common enough to learn from, with hard ones.
 FAMILIES = {

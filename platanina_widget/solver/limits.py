@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
@@ -13,9 +14,12 @@ from ..core import PlataninaError
 from ..core.validation import as_seconds, quoted, require_type, whole_number
 from ..text import solver
 
-MEMORY_LIMIT = 800_000_000
+IN_BROWSER = sys.platform == "emscripten"
+
+# A page has 4 GB at most, never gives memory back, and may run several searches at once.
+MEMORY_LIMIT = 400_000_000 if IN_BROWSER else 800_000_000
 MAX_WORKERS = 64
-_UNLIMITED = 2**62
+UNLIMITED = 2**62
 
 T = TypeVar("T")
 
@@ -29,18 +33,16 @@ class Progress:
     seconds: float
 
 
-@dataclass
-class _Tally:
-    nodes: int = 0
-
-
-compiled_work = _Tally()
-"""The positions that compiled code has made in this process."""
-
 ProgressListener = Callable[[Progress], object]
 
 Slices = Generator[Progress | None, None, T]
 """Work that pauses many times a second, so that its caller can do other things or drop it."""
+
+
+def at_once(outcome: T) -> Slices[T]:
+    """Work that is done already."""
+    yield from ()
+    return outcome
 
 
 def run_slices(slices: Slices[T], progress: ProgressListener | None = None) -> T:
@@ -79,7 +81,7 @@ class Limits:
     """The checked arguments of `solve`. A limit that was not set is out of reach."""
 
     seconds: float = math.inf
-    nodes: int = _UNLIMITED
+    nodes: int = UNLIMITED
     memory: int = MEMORY_LIMIT
     workers: int = 1
     cancel: threading.Event = field(default_factory=threading.Event)
@@ -96,7 +98,7 @@ def read_limits(
         require_type(cancel, "cancel", threading.Event)
     return Limits(
         seconds=read_seconds(time_limit),
-        nodes=_UNLIMITED if node_limit is None else _count(node_limit, "node_limit"),
+        nodes=UNLIMITED if node_limit is None else _count(node_limit, "node_limit"),
         memory=_count(memory_limit, "memory_limit"),
         workers=whole_number(workers, "workers", 1, MAX_WORKERS),
         cancel=cancel or threading.Event(),
@@ -122,4 +124,4 @@ def _count(value: object, name: str) -> int:
     """A positive whole number, which may be written as 1e6."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return whole_number(value, name, 1, _UNLIMITED)
+    return whole_number(value, name, 1, UNLIMITED)

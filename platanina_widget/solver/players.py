@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from ..core import Move, Position, View
 from ..core.position import after_nth
@@ -12,6 +13,13 @@ Player = Callable[[View], str | None]
 
 _MOST_VISITS = 20
 _MOST_MOVES = 10_000
+
+
+class Plan(NamedTuple):
+    """Moves up to the game's next step, and how many positions it took to choose them."""
+
+    moves: tuple[Move, ...]
+    nodes: int = 0
 
 
 def moves_of(player: Player, position: Position) -> Iterator[Move]:

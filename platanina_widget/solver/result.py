@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
 from ..core import Card, Move, PlataninaError, Position
@@ -20,8 +20,6 @@ Verdict = Literal["winnable", "unwinnable", "unknown"]
 
 PileIndex = tuple[int, int]  # A pile and a height in it, both from 0.
 
-_PROOF = "_lost_position"
-
 
 @dataclass(frozen=True, init=False, repr=False)
 class Result:
@@ -30,18 +28,23 @@ class Result:
     `reason` says why there is no win, and `reason_code` names that cause for a program. `blamed`
     holds any cards that are to blame for a loss, and `blamed_at` where they lie. `furthest` is a
     line that gets as far in a lost game as the reason says.
+
+    It is a plain value: it can be copied, pickled and given to `dataclasses.replace`. Making one
+    never changes `trace`. If that trace tells of another ending, the result holds a copy.
     """
 
     verdict: Verdict
     moves: tuple[Move, ...]
     nodes: int | None
     seconds: float | None
-    trace: Any
+    trace: Any = field(compare=False)
     blamed: tuple[Card, ...]
     _reason: Localized | str | None
     reason_code: str | None = None
     blamed_at: tuple[PileIndex, ...] = field(default=(), compare=False)
     furthest: tuple[Move, ...] = field(default=(), compare=False)
+    # The position that one of our solvers proved lost. See `is_claim`.
+    _proved_lost: Position | None = field(default=None, compare=False)
 
     def __init__(
         self,
@@ -56,6 +59,9 @@ class Result:
         blamed: str | Iterable[str] = (),
         blamed_at: Iterable[PileIndex] = (),
         furthest: str | Iterable[str] = (),
+        # `dataclasses.replace` passes every field by its name, the private ones too.
+        _reason: Localized | str | None = None,
+        _proved_lost: Position | None = None,
     ) -> None:
         if verdict not in get_args(Verdict):
             hint = suggestion(verdict, get_args(Verdict))
@@ -64,20 +70,20 @@ class Result:
             )
         if reason_code is not None:
             require_type(reason_code, "reason_code", str)
+        line, reason = read_moves(moves), _reason if reason is None else reason
         vars(self).update(
             verdict=verdict,
-            moves=read_moves(moves),
+            moves=line,
             nodes=nodes,
             seconds=seconds,
-            trace=trace,
+            trace=trace.with_ending(Ending(verdict, line)) if isinstance(trace, Trace) else trace,
             blamed=read_cards(blamed),
             blamed_at=tuple(blamed_at),
             furthest=read_moves(furthest),
             _reason=in_both_languages(reason) if isinstance(reason, Localized) else reason,
             reason_code=reason_code,
+            _proved_lost=_proved_lost,
         )
-        if isinstance(trace, Trace):
-            trace.conclude(Ending(verdict, self.moves))
 
     @property
     def reason(self) -> str | None:
@@ -94,12 +100,7 @@ class Result:
 
     def with_reason(self, reason: Localized | str, reason_code: str | None = None) -> Result:
         """A copy that gives another reason."""
-        kept = {
-            name: value
-            for name, value in vars(self).items()
-            if "reason" not in name and name != _PROOF
-        }
-        return Result(**kept, reason=reason, reason_code=reason_code)
+        return replace(self, _reason=reason, reason_code=reason_code)
 
     def __repr__(self) -> str:
         facts: list[Localized] = [results.VERDICTS[self.verdict]]
@@ -120,7 +121,7 @@ def result_of(source: Solver | Answer, position: Position) -> Result:
     """Run a solver, or take its answer, and replay the line from `position`.
 
     Bare moves are "winnable" if they win, else "unknown". An illegal move raises, and so does
-    a claim of a win that its line does not make good.
+    a claim of a win whose moves do not win.
     """
     began = time.perf_counter()
     answer = source(position) if callable(source) else source
@@ -151,15 +152,16 @@ def moves_in(answer: Answer) -> tuple[Move, ...]:
 
 
 def proved(result: Result, position: Position) -> Result:
-    """For our own solvers: vouch for a loss, which nobody can replay."""
-    if result.verdict == "unwinnable":
-        vars(result)[_PROOF] = position
-    return result
+    """For our own solvers: mark a loss as proved, since nobody can replay one."""
+    return replace(result, _proved_lost=position) if result.verdict == "unwinnable" else result
 
 
 def is_claim(result: Result, position: Position) -> bool:
-    """Whether it calls the position lost on no word but its own."""
-    return result.verdict == "unwinnable" and vars(result).get(_PROOF) != position
+    """True if the result says "unwinnable" and none of our solvers proved that of this position.
+
+    A program could forge the mark, so a contest never reads it, and proves each loss itself.
+    """
+    return result.verdict == "unwinnable" and result._proved_lost != position  # noqa: SLF001
 
 
 def _cards_left(position: Position, moves: tuple[Move, ...]) -> int:

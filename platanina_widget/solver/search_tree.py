@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,8 +12,10 @@ from ..core import Move, Position
 from ..core.position import require_position
 from ..core.validation import as_seconds, whole_number
 from ..text import Localized, traces
+from .limits import UNLIMITED
 from .result import Result, Verdict, proved
 from .trace import Trace
+from .trace.log import Ending
 from .trace.schema import Outcome
 
 Values = Mapping[str, float]
@@ -43,9 +44,9 @@ class SearchTree:
         score: Callable[[Position], float] | None = None,
     ) -> None:
         require_position(start)
-        self._node_limit = sys.maxsize
+        self._node_limit = UNLIMITED
         if node_limit is not None:
-            self._node_limit = whole_number(node_limit, "node_limit", 1, sys.maxsize)
+            self._node_limit = whole_number(node_limit, "node_limit", 1, 2**63 - 1)
         self._time_limit = math.inf
         if time_limit not in (None, math.inf):
             self._time_limit = as_seconds(time_limit, "time_limit")
@@ -162,6 +163,8 @@ class SearchTree:
             moves.appendleft(node.move)
             node = node.parent
         code, reason = why or (None, None)
+        if self._trace:
+            self._trace.conclude(Ending(verdict, tuple(moves)))
         return Result(
             verdict,
             moves,

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ..core import Game, Move, Position
 from ..text import losses
+from .engines import Engine
 from .limits import Limits, Slices
 from .result import Result, Verdict, is_claim, proved
-from .solve import solving
 
 _MOST_REMEMBERED = 50_000
 _LOST_EARLIER = Result("unwinnable", reason=losses.EARLIER)
@@ -66,12 +66,12 @@ class Verdicts:
         if win := _Win(0, ()) if position.is_won else self._wins.get(_key(position)):
             return Result("winnable", win.moves)
         loss = self._losses.get(_key(position))
-        return loss and proved(loss.with_reason(loss.message or "", loss.reason_code), position)
+        return loss and proved(loss, position)
 
     def seconds_tried(self, position: Position) -> float:
         return self._seconds.get(_key(position), 0.0)
 
-    def judging(self, position: Position, limits: Limits) -> Slices[Result]:
+    def judge(self, engine: Engine, position: Position, limits: Limits) -> Slices[Result]:
         """What is known or, if these limits allow a longer search than any before, what it finds.
 
         A loss that only follows from an earlier one is searched too, to explain it in cards.
@@ -80,7 +80,7 @@ class Verdicts:
         is_explained = known is not None and self._losses.get(key) is not _LOST_EARLIER
         if is_explained or self.seconds_tried(position) >= limits.seconds:
             return known or Result("unknown")
-        found = yield from solving(position, limits)
+        found = yield from engine.solve(position, limits)
         self.learn(position, found)
         if found.verdict != "unknown":
             return found

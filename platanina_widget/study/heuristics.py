@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..core import Move, PlataninaError, Position
 from ..core.validation import any_number, as_language
-from ..solver.kernel.compiler import noting_obstacles, why_no_kernel
+from ..solver.engines import engine_for
 from ..solver.limits import require_callable, run_slices
 from ..text import Localized, mistakes
 from ..text import contest as say
@@ -187,14 +187,9 @@ class _Graph:
         """Compiled code, if there is any, finds that out a hundred times as fast."""
         count = 0
         for rules in {start.rules for start in self._starts}:
-            with noting_obstacles([]):
-                if run_slices(why_no_kernel(rules, _load_census), lambda _: None):
-                    return False
-            from ..solver.search.census import count_positions
-
-            count += count_positions(
-                [it for it in self._starts if it.rules == rules], MAX_POSITIONS
-            )
+            starts = [start for start in self._starts if start.rules == rules]
+            counting = engine_for(rules).count_positions(starts, MAX_POSITIONS)
+            count += run_slices(counting, progress=lambda _: None)
         return count > MAX_POSITIONS
 
     def distances(self) -> list[float]:
@@ -220,9 +215,3 @@ class _Graph:
             position = after[move]
             line.append(move)
         return tuple(line)
-
-
-def _load_census() -> None:
-    from ..solver.search.census import sample_count
-
-    sample_count()

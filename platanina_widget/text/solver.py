@@ -21,10 +21,18 @@ MEMORY_LIMIT = Phrase(
     en="The search stopped at its limit of {megabytes:,g} MB of memory.",
     pl="Przeszukiwanie przerwano po osiągnięciu limitu {megabytes:,g} MB pamięci.",
 )
+NO_MEMORY_LEFT = Phrase(
+    en="The search stopped because no more memory could be had.",
+    pl="Przeszukiwanie przerwano, bo zabrakło wolnej pamięci.",
+)
 
 # Why there is no compiled code to run
 NO_NUMBA = Phrase(en="Numba is not available here", pl="Numba nie jest tu dostępna")
 NUMBA_FAILED = Phrase(en="Numba does not work here ({error})", pl="Numba tu nie działa ({error})")
+WASM_FAILED = Phrase(
+    en="This browser cannot load the engine's WebAssembly file ({error})",
+    pl="Ta przeglądarka nie może wczytać pliku WebAssembly z silnikiem ({error})",
+)
 UNKNOWN_RULE = Phrase(
     en="The compiled solver does not know this setting of {field}",
     pl="Skompilowany solver nie zna tego ustawienia pola {field}",

@@ -11,7 +11,8 @@ from itertools import count, islice
 from statistics import median
 
 import platanina_widget as pw
-from platanina_widget.solver.fair.levels import grading
+from platanina_widget.solver.engines import engine_for
+from platanina_widget.solver.fair.levels import grade
 from platanina_widget.solver.limits import run_slices
 from platanina_widget.solver.verdicts import Line, verdicts
 from platanina_widget.study.review.moments import finding_mistakes
@@ -67,7 +68,7 @@ def levels(seeds, deals):
     found = defaultdict(Counter)
     for seed in islice(seeds, deals):
         position, rng = pw.deal("platanina", seed), random.Random(seed)
-        if level := run_slices(grading(position)):
+        if level := run_slices(grade(engine_for(position.rules), position)):
             while move := pw.fair_player(position.view(), effort=0.03):
                 slips = rng.random() < 0.03
                 position = position.after(rng.choice(position.legal_moves()) if slips else move)

@@ -2,27 +2,32 @@
 
 import importlib
 import json
+import math
 import os
 import subprocess
 import sys
 import threading
 import time
-from functools import partial
+from contextlib import nullcontext
+from functools import cache
+from pathlib import Path
 
 import numba
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.solver import solve
+from platanina_widget.solver.engines.compiled import CompiledEngine
+from platanina_widget.solver.engines.loader import Loader
 from platanina_widget.solver.evaluation.network import load_network
 from platanina_widget.solver.kernel.board import encode_position
-from platanina_widget.solver.kernel.compiler import compile_ahead, why_no_kernel
 from platanina_widget.solver.kernel.jit import entry_point
 from platanina_widget.solver.kernel.rules import encode_rules
-from platanina_widget.solver.limits import run_slices
+from platanina_widget.solver.limits import Limits, run_slices
 from platanina_widget.solver.search.best_first import advance
 from platanina_widget.solver.search.memory import new_search
 from tests.cases import ROOT
+from tests.engines import table_with
+from tests.widgets.front_end import ask, notice
 
 EASY = pw.deal(pw.miniature("kwadrat", ranks=3), seed=1)
 
@@ -36,22 +41,34 @@ def output_of(script, *folders, **environment):
     )
 
 
+class PrefacedLoader(Loader):
+    """Calls a function before each part, as if that were how the part is compiled."""
+
+    def __init__(self, preface):
+        super().__init__()
+        self.prefaced = cache(lambda part: lambda: (preface(), part()))
+
+    def has_loaded(self, part):
+        return super().has_loaded(self.prefaced(part))
+
+    def load(self, part, cancel=None):
+        return super().load(self.prefaced(part), cancel)
+
+
 @pytest.fixture
-def compile_ends(monkeypatch):
-    """Makes the search seem to compile until the event is set."""
+def compile_ends():
     pw.warm_up()
-    ends = threading.Event()
-
-    def sample():
-        numba.njit(lambda: 0)()
-        ends.wait()
-
-    monkeypatch.setattr(solve, "load_search", sample)
-    yield ends
+    yield (ends := threading.Event())
     ends.set()
 
 
-def test_a_compile_is_announced_once_and_is_not_timed(compile_ends, monkeypatch):
+@pytest.fixture
+def compiling(compile_ends):
+    """An engine that seems to compile until the event is set."""
+    return CompiledEngine(PrefacedLoader(lambda: (numba.njit(lambda: 0)(), compile_ends.wait())))
+
+
+def test_a_compile_is_announced_once_and_is_not_timed(compiling, compile_ends, monkeypatch):
     printed = []
 
     def hear(text, flush):
@@ -59,32 +76,38 @@ def test_a_compile_is_announced_once_and_is_not_timed(compile_ends, monkeypatch)
         threading.Timer(0.6, compile_ends.set).start()
 
     monkeypatch.setattr("builtins.print", hear)
-    assert pw.solve(EASY, time_limit=0.5).verdict == "winnable"
+    assert compiling.run(compiling.solve(EASY, Limits(0.5))).verdict == "winnable"
     assert [text[:20] for text in printed] == ["Compiling the solver"]
 
 
-def test_a_listener_hears_of_it_instead_and_may_cancel(compile_ends, capsys):
-    cancel, stages = threading.Event(), []
-    result = pw.solve(
-        EASY, progress=lambda p: (stages.append(p.stage), cancel.set()), cancel=cancel
+def test_a_listener_hears_of_it_instead_and_may_cancel(compiling, capsys):
+    limits, stages = Limits(), []
+    result = compiling.run(
+        compiling.solve(EASY, limits), lambda p: (stages.append(p.stage), limits.cancel.set())
     )
     assert (result.reason_code, stages, capsys.readouterr().out) == ("cancelled", ["compiling"], "")
+    assert compiling.name == "compiled"
 
 
 def test_the_search_and_the_hints_share_one_notice(capsys):
-    def sample():
-        numba.njit(lambda: 0)()
-        time.sleep(0.2)
-
-    assert run_slices(why_no_kernel(EASY.rules, sample, partial(sample))) is None
+    engine = CompiledEngine(PrefacedLoader(lambda: (numba.njit(lambda: 0)(), time.sleep(0.2))))
+    engine.run(engine.warm_up())
     assert capsys.readouterr().out.count("Compiling") == 1
+
+
+def test_only_a_real_wait_is_spent_in_a_pause():
+    engine, pauses = CompiledEngine(), []
+    with engine.pause_while_loading(lambda: nullcontext(pauses.append(engine.nodes))):
+        found = [engine.run(engine.solve(EASY, Limits())) for _ in range(2)]
+    engine.run(engine.warm_up())
+    assert (pauses, engine.nodes, engine.runs) == ([0], 2 * found[0].nodes, 3)
 
 
 def test_warming_up_leaves_nothing_to_compile():
     script = (
         "from platanina_widget.solver.search import best_first as b, shorten as s;"
         "from platanina_widget.solver.proof import relaxed_search as r;"
-        "from platanina_widget.solver.fair import plans, rollouts;"
+        "from platanina_widget.solver.planning import plans, rollouts;"
         "pw.warm_up();"
         "entries = b.advance, b.list_steps, s.remove_detours, r.solve_relaxed, plans.list_plans;"
         "print(all(each.signatures for each in (*entries, rollouts.roll_out)))"
@@ -156,11 +179,16 @@ def test_a_numba_that_is_switched_off_is_named():
     assert output.endswith("\nwinnable\n")
 
 
-def test_a_failed_compile_falls_back(monkeypatch):
-    monkeypatch.setattr(solve, "load_search", lambda: numba.njit(lambda: json.dumps(1))())
-    result = pw.solve(EASY)
-    assert result.verdict == "winnable"
+def test_after_a_failed_compile_every_method_runs_in_plain_python(caplog):
+    engine = CompiledEngine(PrefacedLoader(lambda: numba.njit(lambda: json.dumps(1))()))
+    result = engine.run(engine.solve(EASY, Limits()))
+    assert (result.verdict, engine.name) == ("winnable", "python")
     assert result.reason.startswith("Numba does not work here (TypingError")
+    assert engine.run(engine.plan(EASY.view())).moves == pw.solvers.greedy(EASY).moves[:1]
+    assert math.isnan(engine.run(engine.estimate(EASY.view())))
+    assert engine.run(engine.solve_quickly(EASY, 10**6)).verdict == "unknown"
+    assert engine.run(engine.count_positions([EASY], 10)) == 0
+    assert caplog.text.count("much weaker") == 1
 
 
 def test_a_survey_records_its_engine(tmp_path, monkeypatch):
@@ -202,8 +230,8 @@ def small_part(tmp_path, monkeypatch):
     return imported
 
 
-def is_loaded_from_cache(part):
-    assert run_slices(why_no_kernel(EASY.rules, part.load)) is None
+def is_loaded_from_cache(part, loader=None):
+    assert run_slices((loader or Loader()).load(part.load)) is None
     return bool(part.compiled.stats.cache_hits)
 
 
@@ -224,16 +252,30 @@ def test_a_cache_that_cannot_be_written_is_done_without(small_part, monkeypatch)
     assert [is_loaded_from_cache(small_part()) for _ in range(2)] == [False, False]
 
 
-def test_a_head_start_fills_the_cache_from_another_process(small_part):
-    part = small_part()
-    compile_ahead(part.load)
-    assert is_loaded_from_cache(part)
+def test_a_head_start_fills_the_cache_from_another_process(small_part, tmp_path, monkeypatch):
+    (folder := tmp_path / "class").mkdir()
+    (folder / "random.py").write_text("raise SystemExit")
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(sys, "path", [*filter(None, sys.path), Path("..")])
+    part, loader = small_part(), Loader()
+    loader.start_ahead(part.load)
+    assert is_loaded_from_cache(part, loader)
+
+
+@pytest.mark.parametrize(("name", "value"), [("executable", None), ("path", ["a\0b"])])
+def test_a_head_start_that_fails_never_reaches_the_player(monkeypatch, name, value):
+    table = table_with(engine := CompiledEngine(), "platanina", 1, autosave=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, name, value)
+        ask(table, "play", move="draw")
+    assert (table.step, notice(table), table._state["warning"]) == (1, None, None)
+    assert engine.run(engine.solve(EASY, Limits())).reason is None
 
 
 def test_only_a_move_by_hand_gives_the_compiler_a_head_start():
     script = (
-        "from tests.widgets.front_end import ask;"
-        "from platanina_widget.solver.kernel.compiler import _head_starts as started;"
+        "from tests.widgets.front_end import ask; from tests.engines import REAL;"
+        "started = REAL._loader._head_starts;"
         "table = pw.Solitaire(seed=1); table.play('draw'); print(len(started));"
         "ask(table, 'play', move='draw'); print(len(started), 'numba' in sys.modules)"
     )

@@ -7,9 +7,8 @@ from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.solver.fair import player
-from platanina_widget.solver.fair.choice import choose
-from platanina_widget.solver.limits import Limits
-from platanina_widget.solver.solve import solving
+from platanina_widget.solver.planning.choice import choose
+from tests.engines import REAL, fake_engine
 from tests.strategies import any_game
 
 hasty = partial(pw.fair_player, effort=0.05)
@@ -51,7 +50,7 @@ def test_it_can_tell_krakowski_from_platanina():
 
 def test_the_same_call_gives_the_same_game():
     first = hasty(pw.deal("czworobok", 4))
-    player._plan.cache_clear()
+    REAL._remembered_plan.cache_clear()
     again = hasty(pw.deal("czworobok", 4))
     assert (first.moves, first.nodes) == (again.moves, again.nodes)
 
@@ -85,14 +84,14 @@ def test_a_plan_stops_at_the_first_card_that_it_turns_up():
     assert choose(position.view(), 1).moves in [("t1-f",), ("t2-f",)]
 
 
-def test_a_failed_search_of_the_endgame_is_not_repeated_at_every_step(monkeypatch):
+def test_a_failed_search_of_the_endgame_is_not_repeated_at_every_step():
     searched = []
 
-    def counting(position, limits):
+    def counting(position, nodes):
         searched.append(position)
-        return solving(position, Limits(nodes=1))
+        return REAL.solve_quickly(position, 1)
 
-    monkeypatch.setattr(player, "solving", counting)
-    result = hasty(pw.deal("kwadrat", 3))
+    engine = fake_engine(solve_quickly=counting)
+    result = engine.run(player.play_fairly(engine, pw.deal("kwadrat", 3), 0.05))
     draws = result.moves[result.moves.index("recycle") :].count("draw")
     assert 0 < len(searched) < draws

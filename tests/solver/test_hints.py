@@ -1,7 +1,6 @@
 """Hints are fair, legal and worded, and lead somewhere."""
 
 import random
-import sys
 from itertools import pairwise
 
 import pytest
@@ -9,15 +8,18 @@ from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.solver.fair import player
+from platanina_widget.solver.fair.hints import find_hint
 from platanina_widget.solver.fair.reasons import reason_for
+from platanina_widget.solver.limits import at_once
 from tests.cases import winning_line
+from tests.engines import REAL, fake_engine, python_engine
 from tests.strategies import any_game
 
 
-def follow(position, **options):
+def follow(position, engine=REAL, peek=False):
     """Every position on the way, until the hints end."""
     way, seen = [position], {position}
-    while found := pw.hint(way[-1], **options):
+    while found := engine.run(find_hint(engine, way[-1], peek, "en")):
         way.append(way[-1].after(found.move))
         assert way[-1] not in seen
         seen.add(way[-1])
@@ -25,7 +27,7 @@ def follow(position, **options):
 
 
 def afresh(position, **options):
-    player._plan.cache_clear()
+    REAL._remembered_plan.cache_clear()
     return pw.hint(position, **options)
 
 
@@ -62,31 +64,31 @@ def test_a_hint_in_an_open_game_owes_nothing_to_earlier_hints():
         assert position.after(afresh(position).move) == following
 
 
-def test_a_solver_that_only_shuttles_is_overruled(monkeypatch):
+def test_a_solver_that_only_shuttles_is_overruled():
     rules = pw.Rules(pile_count=3, ranks=4)
     position = pw.Position.build(
         rules, piles=["4H 3H", "4H", "2H 3H"], foundations=[4, 4, 2, 4, 4, 4, 1, 4]
     )
 
-    def shuttling(position, limits):
+    def shuttling(position, nodes):
         yield
         view = position.view()
         shuttles = [move for move in view.legal_moves() if player.is_reversible(view, move)]
         return pw.Result("winnable" if shuttles else "unknown", shuttles[:1], nodes=1)
 
-    monkeypatch.setattr(player, "solving", shuttling)
-    assert follow(position)[-1].is_won
+    assert follow(position, fake_engine(solve_quickly=shuttling))[-1].is_won
 
 
-def test_a_planner_that_only_shuttles_is_overruled(monkeypatch):
+def test_a_planner_that_only_shuttles_is_overruled():
     position = pw.Position.build("platanina(pile_count=2)", piles=["8H 7H", "8H"])
 
     def shuttling(view, effort=1, only_lasting=False):
-        return player.Plan(view.legal_moves()[-1:] if only_lasting else view.legal_moves()[:1])
+        moves = view.legal_moves()
+        return at_once(player.Plan(moves[-1:] if only_lasting else moves[:1]))
 
     assert position.legal_moves() == ("t1-t2", "draw")
-    monkeypatch.setattr(player, "_plan", shuttling)
-    assert pw.hint(position).move == "draw"
+    engine = fake_engine(plan=shuttling)
+    assert engine.run(find_hint(engine, position, False, "en")).move == "draw"
 
 
 def test_a_shuttle_is_hinted_when_it_frees_a_card():
@@ -154,11 +156,10 @@ def test_a_won_game_has_no_hint():
     assert pw.hint(game.position, peek=True) is None
 
 
-def test_hints_work_without_numba(monkeypatch):
-    monkeypatch.setitem(sys.modules, "numba", None)
-    start = pw.deal("platanina", 77)
-    assert follow(start)[-1].cards_home > 0
-    assert "Numba is not available" in pw.fair_player(start).reason
+def test_hints_work_in_plain_python():
+    start, engine = pw.deal("platanina", 77), python_engine()
+    assert follow(start, engine)[-1].cards_home > 0
+    assert "Numba is not available" in engine.run(player.play_fairly(engine, start, 1)).reason
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from platanina_widget.core.position import replay
 from platanina_widget.solver.limits import Limits, run_slices
 from platanina_widget.solver.verdicts import Line, verdicts
 from platanina_widget.text.words import ordinal
+from tests.engines import REAL
 from tests.solver.brute_force import random_position
 
 
@@ -65,16 +66,16 @@ def test_the_explanation_survives_a_pickle():
 def test_a_win_is_known_backwards_along_a_line_and_a_loss_forwards():
     game = pw.Game("barykada", 4)
     game.play(pw.solve(game.start).moves[:9])
-    run_slices(verdicts.judging(game.position, Limits(10)))
+    run_slices(verdicts.judge(REAL, game.position, Limits(10)))
     assert verdicts.verdict(game.start) == "unknown"
     verdicts.learn_along(Line.of(game, 9))
     assert replay(game.start, verdicts.result(game.start).moves)[-1].is_won
 
     game = pw.Game("barykada", 1)
-    game.play(run_slices(verdicts.judging(game.start, Limits(10))).furthest)
+    game.play(run_slices(verdicts.judge(REAL, game.start, Limits(10))).furthest)
     verdicts.learn_along(Line.of(game, game.step))
     assert verdicts.result(game.position).reason == "It was proved lost earlier in this game."
-    explained = run_slices(verdicts.judging(game.position, Limits(10)))
+    explained = run_slices(verdicts.judge(REAL, game.position, Limits(10)))
     assert "the 1st card of the stock" in explained.reason
 
 

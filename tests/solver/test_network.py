@@ -9,9 +9,9 @@ from hypothesis import given, settings
 import platanina_widget as pw
 from platanina_widget.solver.evaluation import network
 from platanina_widget.solver.evaluation.features import NOTHING
-from platanina_widget.solver.fair.plans import list_plans, moves_to, new_planner
 from platanina_widget.solver.kernel.board import HIDDEN, encode_position
 from platanina_widget.solver.kernel.rules import encode_rules
+from platanina_widget.solver.planning.plans import list_plans, moves_to, new_planner
 from tests.strategies import any_game
 from tools import fit_network
 

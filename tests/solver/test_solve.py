@@ -14,7 +14,7 @@ from platanina_widget.solver.evaluation.network import family_of
 from platanina_widget.solver.kernel.board import ACE_FOUNDATION
 from platanina_widget.solver.kernel.movegen import PLACES, decode_move
 from platanina_widget.solver.proof import prover
-from platanina_widget.solver.search import portfolio
+from platanina_widget.solver.search import portfolio, restarts
 from platanina_widget.solver.search.portfolio import SLICE_NODES
 from platanina_widget.solver.search.shorten import _without_a_loop
 from tests.cases import rows, start_of
@@ -227,6 +227,17 @@ def test_finding_the_cards_to_blame_reports_progress_and_can_be_cancelled(monkey
         start, time_limit=None, cancel=cancel, progress=lambda _: slices and cancel.set()
     )
     assert (result.verdict, len(slices)) == ("unwinnable", 2)
+
+
+def test_a_machine_without_memory_to_spare_gives_an_unknown_verdict(monkeypatch):
+    def refuse(*_, **__):
+        raise MemoryError
+
+    pw.warm_up()
+    monkeypatch.setattr(restarts, "new_search", refuse)
+    result = pw.solve(pw.deal("platanina", 1), node_limit=10**6)
+    assert (result.verdict, result.reason_code) == ("unknown", "memory_limit")
+    assert "no more memory could be had" in result.reason
 
 
 def test_a_loop_that_reorders_the_piles_is_taken_out():

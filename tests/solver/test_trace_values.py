@@ -99,9 +99,8 @@ def test_a_saved_trace_keeps_the_verdict_and_the_line(tmp_path, solver, start, v
 
 def test_a_verdict_that_does_not_hold_is_not_kept(tmp_path):
     trace = pw.Trace(SHUTTLE)
-    pw.Result("winnable", "draw", trace=trace)
-    assert trace.verdict == "unknown"
-    pw.Result("unwinnable", trace=trace)
+    assert pw.Result("winnable", "draw", trace=trace).trace.verdict == "unknown"
+    trace = pw.Result("unwinnable", trace=trace).trace
     trace.add(0, "draw")
     assert trace.verdict == "unknown"
 

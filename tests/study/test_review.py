@@ -10,8 +10,9 @@ import pytest
 
 import platanina_widget as pw
 from platanina_widget.core.position import replay
-from platanina_widget.solver import verdicts
-from platanina_widget.study.review import running
+from platanina_widget.solver.verdicts import Line
+from platanina_widget.study.review.running import review_line
+from tests.engines import REAL, fake_engine
 from tests.solver.brute_force import brute_force, random_position
 
 SMALL = pw.variant("platanina", ranks=6, pile_count=4, pile_size=3)
@@ -34,6 +35,10 @@ def draws_only(position):
 
 def reviewed(game, **options):
     return pw.review(game, progress=False, **options)
+
+
+def reviewed_by(engine, game):
+    return review_line(engine, Line.of(game, game.step), 30, progress=False)
 
 
 @pytest.mark.parametrize("seed", range(1, 9))
@@ -101,29 +106,27 @@ def test_a_move_that_lost_although_it_looked_best_is_bad_luck():
     assert "bad luck" in found.bad_luck.sentence
 
 
-def test_no_move_is_said_to_have_lost_the_game_without_a_proof(monkeypatch):
-    game, solving = played(SMALL, 1, draws_only), verdicts.solving
+def test_no_move_is_said_to_have_lost_the_game_without_a_proof():
+    game = played(SMALL, 1, draws_only)
 
     def only_the_ends(position, limits):
         if position in (game.start, game.position):
-            return (yield from solving(position, limits))
+            return (yield from REAL.solve(position, limits))
         return pw.Result("unknown")
 
-    monkeypatch.setattr(verdicts, "solving", only_the_ends)
-    found = reviewed(game)
+    found = reviewed_by(fake_engine(solve=only_the_ends), game)
     assert found.first_lost == game.step > found.last_winnable + 1
     assert "but which is not known" in found.text()
     assert "lost the game" not in found.text()
     assert found.bad_luck is None
 
 
-def test_an_interrupt_returns_what_is_known(monkeypatch):
-    def interrupted(line, seconds):
+def test_an_interrupt_returns_what_is_known():
+    def interrupted(position, limits):
         yield None
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(running, "narrowing", interrupted)
-    found = reviewed(played(SMALL, 1, draws_only))
+    found = reviewed_by(fake_engine(solve=interrupted), played(SMALL, 1, draws_only))
     assert found.mistakes
     assert (found.last_winnable, found.first_lost, found.is_settled) == (None, None, False)
 

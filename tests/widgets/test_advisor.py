@@ -1,6 +1,5 @@
 """The solver at the table."""
 
-import sys
 import threading
 import time
 
@@ -8,9 +7,8 @@ import pytest
 import traitlets
 
 import platanina_widget as pw
-from platanina_widget.solver import verdicts
 from platanina_widget.solver.limits import Progress
-from platanina_widget.study.review import proofs
+from tests.engines import REAL, fake_engine, python_engine, table_with
 from tests.widgets.front_end import ask, finish_searches, notice, searches
 
 SMALL = pw.variant("platanina", ranks=4, pile_count=3, pile_size=6)
@@ -24,7 +22,8 @@ def host(request, monkeypatch):
     pw.warm_up()
     if request.param == "no threads":
         monkeypatch.setattr(threading.Thread, "start", refuse)
-        monkeypatch.setattr(proofs, "WORKERS", 1)
+        engine = fake_engine(has_threads=False)
+        monkeypatch.setattr(pw.Solitaire, "_engine_for", staticmethod(lambda rules: engine))
     yield
     for thread in searches():
         thread.join(120)
@@ -74,9 +73,8 @@ def test_the_cards_to_blame_are_marked():
     ],
     ids=["cancelled", "moved", "closed"],
 )
-def test_a_search_that_is_no_longer_wanted_ends(monkeypatch, interrupt):
-    monkeypatch.setattr(verdicts, "solving", endless_search)
-    table = pw.Solitaire("platanina", 1)
+def test_a_search_that_is_no_longer_wanted_ends(interrupt):
+    table = table_with(fake_engine(solve=endless_search), "platanina", 1)
     ask(table, "solve")
     while "Compiling the solver" not in table._state["progress"]:
         ask(table, "sync")
@@ -96,9 +94,8 @@ def test_a_search_changes_nothing_until_the_browser_asks():
     assert (table.status, senders) == ("won", {threading.current_thread()})
 
 
-def test_without_numba_a_search_shows_its_progress_and_the_table_says_why_once(monkeypatch, caplog):
-    monkeypatch.setitem(sys.modules, "numba", None)
-    table = pw.Solitaire("czworobok", 1, show_winnable=True)
+def test_without_numba_a_search_shows_its_progress_and_the_table_says_why_once(caplog):
+    table = table_with(python_engine(), "czworobok", 1, show_winnable=True)
     ask(table, "solve")
     at_first = table._state["progress"]
     while table._state["progress"] == at_first:
@@ -113,9 +110,8 @@ def test_without_numba_a_search_shows_its_progress_and_the_table_says_why_once(m
     assert (table._state["warning"], caplog.text) == (warning, "")
 
 
-def test_a_failing_search_is_shown(monkeypatch):
-    monkeypatch.setattr(verdicts, "solving", lambda *_, **__: 1 / 0)
-    table = pw.Solitaire("platanina", 1)
+def test_a_failing_search_is_shown():
+    table = table_with(fake_engine(solve=lambda *_: 1 / 0), "platanina", 1)
     ask(table, "solve")
     finish_searches(table)
     assert "ZeroDivisionError" in notice(table)
@@ -194,14 +190,13 @@ def never_decides(position, limits):
 
 
 @pytest.mark.parametrize("verdict", ["winnable", "unwinnable"])
-def test_what_solve_proves_the_outlook_knows_all_along_the_line(monkeypatch, verdict):
-    solving = verdicts.solving
-
+def test_what_solve_proves_the_outlook_knows_all_along_the_line(verdict):
     def only_with_time(position, limits):
-        return (solving if limits.seconds >= 30 else never_decides)(position, limits)
+        return (REAL.solve if limits.seconds >= 30 else never_decides)(position, limits)
 
-    monkeypatch.setattr(verdicts, "solving", only_with_time)
-    table = pw.Solitaire(SMALL, small_deal(verdict), show_winnable=True)
+    table = table_with(
+        fake_engine(solve=only_with_time), SMALL, small_deal(verdict), show_winnable=True
+    )
     finish_searches(table)
     assert table._state["outlook"]["verdict"] == "unknown"
     ask(table, "solve")
@@ -213,15 +208,14 @@ def test_what_solve_proves_the_outlook_knows_all_along_the_line(monkeypatch, ver
     assert table._state["outlook"]["verdict"] == verdict
 
 
-def test_a_search_that_ran_out_of_time_is_made_again_for_longer(monkeypatch):
+def test_a_search_that_ran_out_of_time_is_made_again_for_longer():
     allowed = []
 
     def noting(position, limits):
         allowed.append(limits.seconds)
         return never_decides(position, limits)
 
-    monkeypatch.setattr(verdicts, "solving", noting)
-    table = pw.Solitaire("platanina", 1)
+    table = table_with(fake_engine(solve=noting), "platanina", 1)
     for _ in range(2):
         ask(table, "solve")
         finish_searches(table)

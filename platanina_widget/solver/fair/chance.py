@@ -14,9 +14,8 @@ from ...core.position import require_position
 from ...core.validation import as_language
 from ...text import Localized
 from ...text import hints as say
-from ..kernel.compiler import why_no_kernel
-from ..limits import passing_interrupts, run_slices
-from .player import load_hints
+from ..engines import Engine, engine_for
+from ..limits import Slices
 
 CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
 
@@ -58,9 +57,16 @@ def chance_of_winning(position: Position | View) -> Chance:
     if not isinstance(position, View):
         require_position(position)
     view = position if isinstance(position, View) else position.view()
-    if obstacle := run_slices(why_no_kernel(view.rules, load_hints)):
-        raise PlataninaError(say.NO_CHANCE(cause=obstacle))
-    return Chance(chance_for(view, _value_of(view)), has_calibration(view.rules))
+    engine = engine_for(view.rules)
+    chance = engine.run(estimate_chance(engine, view))
+    if math.isnan(chance):
+        raise PlataninaError(say.NO_CHANCE(cause=engine.obstacle))
+    return Chance(chance, has_calibration(view.rules))
+
+
+def estimate_chance(engine: Engine, view: View) -> Slices[float]:
+    """NaN if the engine cannot estimate."""
+    return chance_for(view, (yield from engine.estimate(view)))
 
 
 def has_calibration(rules: Rules) -> bool:
@@ -72,19 +78,15 @@ def chance_for(view: View, value: float) -> float:
     found = _evidence(view, value)
     if isinstance(found, bool):
         return float(found)
-    return calibrated(found, _calibration()[_game_with(view.rules) or _FALLBACK_GAME][found.phase])
+    weights = _calibration()[_game_with(view.rules) or _FALLBACK_GAME][found.phase]
+    # The last digits of `exp` and `log` differ between machines, so they are dropped.
+    return float(f"{calibrated(found, weights):.9g}")
 
 
 def evidence_of(view: View) -> Evidence | bool:
     """True or False if the player can see its way to a win, or would give up."""
-    return _evidence(view, _value_of(view))
-
-
-def _value_of(view: View) -> float:
-    from .choice import value_of
-
-    with passing_interrupts():
-        return math.inf if view.is_won else value_of(view)
+    engine = engine_for(view.rules)
+    return _evidence(view, engine.run(engine.estimate(view)))
 
 
 def _evidence(view: View, value: float) -> Evidence | bool:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core import Move, View
-from ..limits import passing_interrupts
+from ..engines import Engine
+from ..limits import Slices
 from .chance import chance_for
 from .player import is_reversible
 
@@ -18,16 +19,16 @@ class Estimate(NamedTuple):
     margin: float
 
 
-def estimates(view: View, moves: Sequence[Move | None], samples: int) -> list[Estimate]:
+def estimate_moves(
+    engine: Engine, view: View, moves: Sequence[Move | None], samples: int
+) -> Slices[list[Estimate]]:
     """For each move, the chance if the best plan that starts with it is followed.
 
     `None` stands for the best plan of all, and so does a move that can be taken straight back.
-    The plans are played on through the same `samples` deals of the unknown cards. It needs Numba.
+    The plans are played on through the same `samples` deals of the unknown cards.
+    An engine that cannot estimate gives NaN.
     """
-    from .choice import values_of
-
     firsts = [None if move and is_reversible(view, move) else move for move in moves]
-    with passing_interrupts():
-        values = values_of(view, firsts, samples)
+    values = yield from engine.estimate_moves(view, firsts, samples)
     chances = [(chance_for(view, value), chance_for(view, high)) for value, high in values]
     return [Estimate(chance, max(high - chance, 0.0)) for chance, high in chances]

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from ...core import Move, Position, View
 from ...core.position import require_position
 from ...core.validation import as_language, require_type
 from ...text import hints as say
-from ..kernel.compiler import why_no_kernel
-from ..limits import Limits, Slices, run_slices
+from ..engines import Engine, engine_for
+from ..limits import Limits, Slices
 from ..verdicts import verdicts
-from .estimates import estimates
-from .player import hinted_line, load_hints
+from .estimates import estimate_moves
+from .player import hinted_line
 from .reasons import reason_for, tempting_move
 
 PEEK_SECONDS = 3.0
@@ -33,19 +34,20 @@ def hint(position: Position, *, peek: bool = False, lang: str | None = None) -> 
     """
     require_position(position)
     require_type(peek, "peek", bool)
-    return run_slices(hinting(position, peek, as_language(lang)))
+    engine = engine_for(position.rules)
+    return engine.run(find_hint(engine, position, peek, as_language(lang)))
 
 
-def hinting(position: Position, peek: bool, lang: str) -> Slices[Hint | None]:
+def find_hint(engine: Engine, position: Position, peek: bool, lang: str) -> Slices[Hint | None]:
     if position.is_won:
         return None
     if not peek:
-        return (yield from _fair_hint(position.view(), lang))
-    result = yield from verdicts.judging(position, Limits(PEEK_SECONDS))
+        return (yield from _fair_hint(engine, position.view(), lang))
+    result = yield from verdicts.judge(engine, position, Limits(PEEK_SECONDS))
     if result.verdict == "winnable":
         reason = say.PEEKED(reason=reason_for(position, result.moves))
         return Hint(result.moves[0], reason.text(lang))
-    fair = yield from _fair_hint(position.view(), lang)
+    fair = yield from _fair_hint(engine, position.view(), lang)
     if fair is None:
         return None
     if result.verdict == "unknown":
@@ -53,12 +55,13 @@ def hinting(position: Position, peek: bool, lang: str) -> Slices[Hint | None]:
     return Hint(fair.move, say.LOSS_SEEN(why=result.message, reason=fair.reason).text(lang))
 
 
-def _fair_hint(view: View, lang: str) -> Slices[Hint | None]:
-    line = yield from hinted_line(view)
+def _fair_hint(engine: Engine, view: View, lang: str) -> Slices[Hint | None]:
+    line = yield from hinted_line(engine, view)
     if not line:
         return None
     declined = None if line[0].kind == "card" else tempting_move(view)
     chances = []
-    if declined and not (yield from why_no_kernel(view.rules, load_hints)):
-        chances = [each.chance for each in estimates(view, [line[0], declined], _SAMPLES)]
+    if declined:
+        estimates = yield from estimate_moves(engine, view, [line[0], declined], _SAMPLES)
+        chances = [each.chance for each in estimates if not math.isnan(each.chance)]
     return Hint(line[0], reason_for(view.sample(0), line, chances).text(lang))

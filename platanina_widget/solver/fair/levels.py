@@ -5,31 +5,32 @@ from __future__ import annotations
 from typing import Literal
 
 from ...core import Position
+from ..engines import Engine
 from ..limits import Limits, Slices
 from ..verdicts import verdicts
-from .player import LEAST_EFFORT, playing
+from .player import LEAST_EFFORT, play_fairly
 
 Level = Literal["easy", "medium", "hard"]
 
 DEAL_SECONDS = 0.5
 
 
-def grading(deal: Position, wanted: Level | None = None) -> Slices[Level | None]:
+def grade(engine: Engine, deal: Position, wanted: Level | None = None) -> Slices[Level | None]:
     """Easy if the fair player wins at its least effort, medium if it needs its usual effort, and
     hard if only the solver wins. `None` if no win is found, or as soon as it cannot be `wanted`.
     """
-    if (yield from _wins(deal, LEAST_EFFORT)):
+    if (yield from _wins(engine, deal, LEAST_EFFORT)):
         return "easy"
-    if wanted == "easy" or not (yield from is_winnable(deal)):
+    if wanted == "easy" or not (yield from is_winnable(engine, deal)):
         return None
-    return "medium" if (yield from _wins(deal, 1)) else "hard"
+    return "medium" if (yield from _wins(engine, deal, 1)) else "hard"
 
 
-def is_winnable(deal: Position) -> Slices[bool]:
-    return (yield from verdicts.judging(deal, Limits(DEAL_SECONDS))).verdict == "winnable"
+def is_winnable(engine: Engine, deal: Position) -> Slices[bool]:
+    return (yield from verdicts.judge(engine, deal, Limits(DEAL_SECONDS))).verdict == "winnable"
 
 
-def _wins(deal: Position, effort: float) -> Slices[bool]:
-    result = yield from playing(deal, effort)
+def _wins(engine: Engine, deal: Position, effort: float) -> Slices[bool]:
+    result = yield from play_fairly(engine, deal, effort)
     verdicts.learn(deal, result)
     return result.verdict == "winnable"

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable
-from functools import lru_cache, partial
 from time import perf_counter
-from typing import NamedTuple, overload
+from typing import overload
 
 from ...core import Move, Position, Rules, View
 from ...core.movegen import parents
@@ -16,19 +14,10 @@ from ...core.referee import transfers_of
 from ...core.stacks import FIRST_PILE
 from ...core.validation import real_number
 from ...text import Series, hints, traces
-from ..kernel.compiler import why_no_kernel
-from ..limits import (
-    Limits,
-    ProgressListener,
-    Slices,
-    compiled_work,
-    passing_interrupts,
-    require_listener,
-    run_slices,
-)
+from ..engines import Engine, engine_for
+from ..limits import ProgressListener, Slices, require_listener
+from ..players import Plan
 from ..result import Result
-from ..solve import load_search, solving
-from ..teaching import greedy
 
 LEAST_EFFORT, MOST_EFFORT = 0.01, 30
 
@@ -38,13 +27,6 @@ _MOST_ARRANGEMENTS = 200
 # Once every card is known, nothing is left to guess, and asking the solver is fair.
 _ENDGAME_NODES = 50_000
 _PLANS_BETWEEN_SEARCHES = 8
-
-
-class Plan(NamedTuple):
-    """Moves up to the game's next step, and how many positions it took to choose them."""
-
-    moves: tuple[Move, ...]
-    nodes: int = 0
 
 
 @overload
@@ -60,24 +42,25 @@ def fair_player(position: Position | View, *, effort: float = 1.0) -> Result | M
     """
     effort = real_number(effort, "effort", LEAST_EFFORT, MOST_EFFORT)
     if isinstance(position, View):
-        return next(iter(run_slices(hinted_line(position, effort))), None)
+        engine = engine_for(position.rules)
+        return next(iter(engine.run(hinted_line(engine, position, effort))), None)
     require_position(position)
-    return run_slices(playing(position, effort))
+    engine = engine_for(position.rules)
+    return engine.run(play_fairly(engine, position, effort))
 
 
-def playing(position: Position, effort: float) -> Slices[Result]:
-    obstacle = yield from why_no_kernel(position.rules, load_search, load_hints)
-    best_plan = _greedy_plan if obstacle else _WholeGame(effort).best_plan
-    began, nodes = perf_counter(), 0
+def play_fairly(engine: Engine, position: Position, effort: float) -> Slices[Result]:
+    yield from engine.warm_up()  # Compiling does not count among the result's seconds.
+    game, began, nodes = _WholeGame(engine, effort), perf_counter(), 0
     moves: list[Move] = []
-    while not position.is_won and (plan := best_plan(position.view())).moves:
+    while not position.is_won and (plan := (yield from game.best_plan(position.view()))).moves:
         for move in plan.moves:
             position = position.after(move)
         moves += plan.moves
         nodes += plan.nodes
         yield None
     reasons = [] if position.is_won else [traces.GAVE_UP(count=position.cards_left)]
-    reasons += [hints.GREEDY_INSTEAD(cause=obstacle)] if obstacle else []
+    reasons += [hints.GREEDY_INSTEAD(cause=engine.obstacle)] if engine.obstacle else []
     return Result(
         "winnable" if position.is_won else "unknown",
         moves,
@@ -91,56 +74,45 @@ def playing(position: Position, effort: float) -> Slices[Result]:
 def warm_up(*, progress: ProgressListener | None = None) -> None:
     """Compile the solver and the hints now, so that nothing on this machine has to wait later."""
     require_listener(progress)
-    run_slices(why_no_kernel(Rules(), load_search, load_hints), progress)
-
-
-def load_hints() -> None:
-    """Only what a hint needs while some card is unknown."""
-    from .choice import sample_choice
-
-    sample_choice()
+    engine = engine_for(Rules())
+    engine.run(engine.warm_up(), progress)
 
 
 class _WholeGame:
     """The plans for one game. A search that has failed is not made again at once."""
 
-    def __init__(self, effort: float) -> None:
-        self._effort = effort
+    def __init__(self, engine: Engine, effort: float) -> None:
+        self._engine, self._effort = engine, effort
         self._wait = 0.0
 
-    def best_plan(self, view: View) -> Plan:
+    def best_plan(self, view: View) -> Slices[Plan]:
         self._wait -= 1
         nodes = 0
         if self._wait < 0 and not view.unknown_count:
-            limits = Limits(nodes=math.ceil(_ENDGAME_NODES * self._effort))
-            result = run_slices(solving(view.sample(0), limits))
+            budget = math.ceil(_ENDGAME_NODES * self._effort)
+            result = yield from self._engine.solve_quickly(view.sample(0), budget)
             nodes = result.nodes or 0
             if result.verdict == "winnable":
                 return Plan(result.moves, nodes)
             self._wait = _PLANS_BETWEEN_SEARCHES if result.verdict == "unknown" else math.inf
-        plan = _plan(view, self._effort)
+        plan = yield from self._engine.plan(view, self._effort)
         return Plan(plan.moves, plan.nodes + nodes)
 
 
-def hinted_line(view: View, effort: float = 1) -> Slices[tuple[Move, ...]]:
+def hinted_line(engine: Engine, view: View, effort: float = 1) -> Slices[tuple[Move, ...]]:
     """A plan for someone who makes its first move and asks again, and must never go in circles.
 
     Only reversible moves can close a circle. So the plan stands if asking again and again would
     soon reach a lasting move. If not, the hint is the shortest way to one.
     """
-    obstacle = yield from why_no_kernel(view.rules, load_hints)
-    if not view.unknown_count and not obstacle:
-        win = yield from _steady_win(view, effort)
-        if win:
-            return win
-    plan = _greedy_plan if obstacle else partial(_plan, effort=effort)
-    if _soon_makes_lasting_move(view, plan):
-        return plan(view).moves
-    last_resort = _greedy_plan if obstacle else partial(_plan, only_lasting=True)
-    return _way_to_lasting_move(view) or last_resort(view).moves
+    if not view.unknown_count and (win := (yield from _steady_win(engine, view, effort))):
+        return win
+    if (yield from _soon_makes_lasting_move(engine, view, effort)):
+        return (yield from engine.plan(view, effort)).moves
+    return _way_to_lasting_move(view) or (yield from engine.plan(view, only_lasting=True)).moves
 
 
-def _steady_win(view: View, effort: float) -> Slices[tuple[Move, ...]]:
+def _steady_win(engine: Engine, view: View, effort: float) -> Slices[tuple[Move, ...]]:
     """The solver's win, if asking it again and again would soon reach a lasting move.
 
     The searches share one budget, so what passes here also passes after its first move.
@@ -148,7 +120,7 @@ def _steady_win(view: View, effort: float) -> Slices[tuple[Move, ...]]:
     nodes = math.ceil(_ENDGAME_NODES * effort)
     first: tuple[Move, ...] = ()
     for _ in range(2 * _MOST_REVERSIBLE_MOVES):
-        result = yield from solving(view.sample(0), Limits(nodes=nodes))
+        result = yield from engine.solve_quickly(view.sample(0), nodes)
         if not result.moves:
             break
         first = first or result.moves
@@ -158,9 +130,9 @@ def _steady_win(view: View, effort: float) -> Slices[tuple[Move, ...]]:
     return ()
 
 
-def _soon_makes_lasting_move(view: View, plan: Callable[[View], Plan]) -> bool:
+def _soon_makes_lasting_move(engine: Engine, view: View, effort: float) -> Slices[bool]:
     for _ in range(_MOST_REVERSIBLE_MOVES + 1):
-        moves = plan(view).moves
+        moves = (yield from engine.plan(view, effort)).moves
         if not moves or not is_reversible(view, moves[0]):
             return True
         view = _after(view, moves[0])
@@ -198,17 +170,3 @@ def is_reversible(view: View, move: Move) -> bool:
 
 def _after(view: View, reversible: Move) -> View:
     return view.sample(0).after(reversible).view()
-
-
-@lru_cache(maxsize=32)
-def _plan(view: View, effort: float = 1, only_lasting: bool = False) -> Plan:
-    from .choice import choose
-
-    with passing_interrupts():
-        plan = Plan(*choose(view, effort, only_lasting=only_lasting))
-    compiled_work.nodes += plan.nodes
-    return plan
-
-
-def _greedy_plan(view: View) -> Plan:
-    return Plan(greedy(view.sample(0), node_limit=2).moves[:1], 1)

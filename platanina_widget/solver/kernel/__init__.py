@@ -1,1 +1,1 @@
-"""The rules of play on a packed board, compiled by Numba. The search and the hints build on it."""
+"""The rules of play on a packed board, in compiled code. The search and the hints build on it."""

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic
-
-_BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+from .jit import instruction
+from .support import USES_WASM
 
 ROW_LENGTH = 32  # Of the rows of float32 that are added as one vector.
-_ROW = ir.VectorType(ir.FloatType(), ROW_LENGTH)
+
+if not USES_WASM:  # A browser has no compiler, and never runs the functions below.
+    from llvmlite import ir
+    from numba.core import cgutils, types
+
+    _BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+    _ROW = ir.VectorType(ir.FloatType(), ROW_LENGTH)
 
 
-def _instruction(define: Callable[..., Any]) -> Callable[..., int]:
-    return cast(Callable[..., int], intrinsic(define))
-
-
-@_instruction
+@instruction
 def lowest_bit(_: Any, mask: Any) -> Any:
     """The index of the lowest set bit; 64 if there is none."""
 
@@ -29,7 +27,7 @@ def lowest_bit(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_instruction
+@instruction
 def highest_bit(_: Any, mask: Any) -> Any:
     """The index of the highest set bit; -1 if there is none."""
 
@@ -39,7 +37,7 @@ def highest_bit(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_instruction
+@instruction
 def bit_count(_: Any, mask: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.ctpop(args[0])
@@ -47,7 +45,7 @@ def bit_count(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_instruction
+@instruction
 def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start to fetch `array[index]` from memory, without waiting for it."""
 
@@ -61,7 +59,7 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     return types.void(array, types.int64), emit
 
 
-@_instruction
+@instruction
 def read_word(_: Any, array: Any, start: Any) -> Any:
     """The eight bytes from `array[start]` on, as one number with the first byte lowest."""
 
@@ -72,7 +70,7 @@ def read_word(_: Any, array: Any, start: Any) -> Any:
     return types.int64(array, types.int64), emit
 
 
-@_instruction
+@instruction
 def shift_bytes(_: Any, array: Any, start: Any, stop: Any, offset: Any) -> Any:
     """Move `array[start:stop]` by `offset` places."""
 
@@ -84,7 +82,7 @@ def shift_bytes(_: Any, array: Any, start: Any, stop: Any, offset: Any) -> Any:
     return types.void(array, types.int64, types.int64, types.int64), emit
 
 
-@_instruction
+@instruction
 def add_where(_: Any, counts: Any, cards: Any, amount: Any) -> Any:
     """Add `amount` to each of the 64 `counts` whose bit is set in `cards`, all at once."""
 
@@ -98,7 +96,7 @@ def add_where(_: Any, counts: Any, cards: Any, amount: Any) -> Any:
     return types.void(counts, types.int64, counts.dtype), emit
 
 
-@_instruction
+@instruction
 def sum_rows(_: Any, table: Any, rows: Any, count: Any, total: Any) -> Any:
     """`total[:] = table[rows[:count]].sum(axis=0)`, for a count that is a multiple of four."""
 
@@ -119,7 +117,7 @@ def sum_rows(_: Any, table: Any, rows: Any, count: Any, total: Any) -> Any:
     return types.void(table, rows, types.int64, total), emit
 
 
-@_instruction
+@instruction
 def add_scaled(_: Any, total: Any, row: Any, factor: Any) -> Any:
     """`total += factor * row`, as one vector operation that rounds alike on every machine."""
 

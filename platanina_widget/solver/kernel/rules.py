@@ -15,16 +15,10 @@ from ...core.stacks import FOUNDATIONS
 from ..autoplay import SAFE_MOVE_SCOPE, foundation_lags
 from .board import CARD_CODES, SLOTS, STOCK, WASTE, card_codes
 from .jit import new_record
+from .support import KERNEL_SCOPE
 
 PackedRules: TypeAlias = Any  # A record of the type PACKED_RULES.
 
-# What movegen.py plays by, and hashing.py tells apart. Other rules go to the solvers in Python.
-KERNEL_SCOPE = Scope(
-    "pile_count pile_size king_foundations kings_in_suit has_waste passes deals refill_size ranks",
-    tableau_build=("alternate_color", "other_suit", "any_suit"),
-    foundation_build=("same_color", "any_suit"),
-    spaces=("waste_first", "deck_card", "any_card"),
-)
 # Where `rule_against` in pruning.py may skip a move.
 TWINS_SCOPE = Scope(
     "pile_count pile_size king_foundations kings_in_suit has_waste passes deals refill_size ranks",

@@ -15,7 +15,7 @@ from ..kernel.rules import PackedRules, encode_rules
 
 
 def count_positions(starts: Sequence[Position], most: int) -> int:
-    """At least how many positions one game's `starts` lead to. It stops soon after `most`."""
+    """See `Engine.count_positions`."""
     boards = np.empty(len(starts) + most + MAX_LEGAL_MOVES + 1, BOARD)
     boards[: len(starts)] = np.concatenate(list(map(encode_position, starts)))
     seen, moves = np.zeros(2 * len(boards), np.int64), np.empty(MAX_LEGAL_MOVES, np.int64)

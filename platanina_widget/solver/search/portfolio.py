@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 from typing import Protocol
 
 from ...core import Position, deal, miniature
@@ -16,6 +17,7 @@ from ..losses import buried
 from ..proof.prover import LossProof, explanations
 from ..proof.relaxation import has_relaxation
 from ..result import Result
+from ..trace.log import Ending
 from .restarts import EXHAUSTIVE, MOSTLY_EXHAUSTIVE, RANDOMIZED, STEADY, RestartingSearch
 from .tracing import Recorder
 
@@ -47,18 +49,9 @@ def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Slices
     if found.verdict == "unwinnable":
         found = yield from portfolio.explained(position, found)
     seconds = portfolio.seconds
-    return Result(
-        found.verdict,
-        found.moves,
-        nodes=portfolio.nodes,
-        seconds=seconds,
-        trace=recorder.trace(seconds),
-        reason=found.message,
-        reason_code=found.reason_code,
-        blamed=found.blamed,
-        blamed_at=found.blamed_at,
-        furthest=found.furthest,
-    )
+    if trace := recorder.trace(seconds):
+        trace.conclude(Ending(found.verdict, found.moves))
+    return replace(found, nodes=portfolio.nodes, seconds=seconds, trace=trace)
 
 
 def sample_search() -> None:
@@ -100,6 +93,7 @@ class _Portfolio:
         self._began = time.perf_counter()
         self._is_over = threading.Event()
         self._verdict: Result | None = None
+        self._ran_out_of_memory = False
 
     @property
     def nodes(self) -> int:
@@ -143,7 +137,8 @@ class _Portfolio:
         assigned = self._assignments[worker]
         # While others look for a win, the last worker keeps to the proof for as long as it lasts.
         proves_first = worker == len(self._assignments) - 1 > 0
-        allowance = len(range(worker, self._limits.nodes, len(self._assignments)))
+        share, extra = divmod(self._limits.nodes, len(self._assignments))
+        allowance = share + (worker < extra)
         while not self._must_stop():
             nodes_left = allowance - sum(each.nodes for each in assigned)
             waiting = [each for each in assigned if not each.has_given_up]
@@ -152,7 +147,12 @@ class _Portfolio:
             strategy = (
                 waiting[-1] if proves_first else min(waiting, key=lambda each: each.weighted_nodes)
             )
-            if verdict := strategy.run_slice(SLICE_NODES, nodes_left):
+            try:
+                verdict = strategy.run_slice(SLICE_NODES, nodes_left)
+            except MemoryError:  # The machine has less to spare than the limit allows.
+                verdict, strategy.has_given_up = None, True
+                self._ran_out_of_memory = True
+            if verdict:
                 self._verdict = verdict
                 self._is_over.set()
             else:
@@ -175,4 +175,6 @@ class _Portfolio:
             return "time_limit", traces.TIME_LIMIT(seconds=limits.seconds)
         if self.nodes >= limits.nodes:
             return "node_limit", traces.NODE_LIMIT(count=limits.nodes)
+        if self._ran_out_of_memory:
+            return "memory_limit", solver.NO_MEMORY_LEFT
         return "memory_limit", solver.MEMORY_LIMIT(megabytes=limits.memory / 1e6)

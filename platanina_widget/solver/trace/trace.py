@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -184,10 +185,24 @@ class Trace:
         self._phase = self._log.texts["phase"].number(as_label(name, "name"))
 
     def conclude(self, ending: Ending) -> None:
-        """Keep a result's verdict and line, unless they do not hold. A `Result` calls this."""
+        """Keep a result's verdict and line, unless they do not hold."""
         with suppress(PlataninaError):
             check_ending(self._log, ending)
             self._log.ending = ending
+
+    def with_ending(self, ending: Ending) -> Trace:
+        """This trace if it has that ending already, or if the ending is false; else a copy."""
+        if ending == (self.verdict, self.result_line):
+            return self
+        try:
+            check_ending(self._log, ending)
+        except PlataninaError:
+            return self
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._begin(copy.deepcopy(self._log), self._max_nodes)
+        twin.log.ending = ending
+        return twin
 
     def link_repeats(self) -> None:
         """Look for the earlier node of each that was seen before and names none."""

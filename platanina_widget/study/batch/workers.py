@@ -6,6 +6,7 @@ They are plain subprocesses, since a cluster's own workers may not start `multip
 from __future__ import annotations
 
 import faulthandler
+import logging
 import math
 import os
 import pickle
@@ -228,6 +229,8 @@ def _serve(parent: int, is_quiet: bool) -> None:
         os.dup2(nothing, 2)
         faulthandler.enable(_dump_file)
     os.dup2(2, 1)
+    # Or each worker would repeat that the engine is plain Python, which the report says anyway.
+    logging.getLogger("platanina_widget").disabled = True
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, _dump_file, all_threads=False, chain=True)
         os.register_at_fork(after_in_child=lambda: os.dup2(nothing, answers.fileno()))

@@ -10,8 +10,7 @@ from typing import Any, Literal, NamedTuple
 from ...core import Move, NotationError, Position, View
 from ...core.rules import settings_of
 from ...core.variants import named_rules
-from ...solver.kernel.compiler import around_waits
-from ...solver.limits import compiled_work
+from ...solver.engines import Engine, engine_for
 from ...solver.result import Result, Verdict, moves_in
 from ...text import contest as say
 from ..batch.failures import described, frames_of, with_line
@@ -48,8 +47,8 @@ class _Stopwatch:
         self._deadline = 0.0
 
     @contextmanager
-    def running(self) -> Iterator[None]:
-        after, compiled_before = Position.after, compiled_work.nodes
+    def running(self, engine: Engine) -> Iterator[None]:
+        after, nodes_before = Position.after, engine.nodes
 
         def counted(position: Position, move: str) -> Position:
             if time.perf_counter() > self._deadline:
@@ -60,12 +59,13 @@ class _Stopwatch:
         Position.after = counted  # type: ignore[method-assign, assignment]
         self._start()
         try:
-            with around_waits(self._paused):
+            with engine.pause_while_loading(self._paused):
                 yield
         finally:
             self._stop()
             Position.after = after  # type: ignore[method-assign]
-            self.nodes += compiled_work.nodes - compiled_before
+            if engine.name == "compiled":  # The other makes its positions with `after`.
+                self.nodes += engine.nodes - nodes_before
 
     @contextmanager
     def _paused(self) -> Iterator[None]:
@@ -125,7 +125,7 @@ def _timed(question: Position | View, read: Callable[[Any], Reply]) -> Reply:
     watch, lang = _watch, _watch.lang
     too_slow = say.OUT_OF_TIME(seconds=watch.time_limit).text(lang)
     try:
-        with watch.running():
+        with watch.running(engine_for(question.rules)):
             answer = watch.entry(question)
             try:
                 reply = read(answer)  # On the clock, since a generator does its work only now.

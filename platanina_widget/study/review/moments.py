@@ -8,8 +8,9 @@ from typing import Literal
 from ...core import Card, Move, Position
 from ...core.narration import move_in_words
 from ...core.validation import as_language
+from ...solver.engines import Engine
 from ...solver.fair.chance import in_percent
-from ...solver.fair.estimates import estimates
+from ...solver.fair.estimates import estimate_moves
 from ...solver.fair.player import hinted_line
 from ...solver.fair.reasons import reason_for
 from ...solver.limits import Slices
@@ -55,8 +56,8 @@ class Moment:
         return Series([self.remark, self.advice], separator=" ").text(as_language(lang))
 
 
-def finding_mistakes(line: Line) -> Slices[list[Moment]]:
-    """The network alone picks the suspects, and rollouts confirm them. It needs Numba.
+def find_mistakes(engine: Engine, line: Line) -> Slices[list[Moment]]:
+    """The network alone picks the suspects, and rollouts confirm them.
 
     Once every card is known a proof is the better judge, so those moves are left to one.
     """
@@ -64,14 +65,14 @@ def finding_mistakes(line: Line) -> Slices[list[Moment]]:
     for step, (position, move) in enumerate(zip(line.positions, line.moves, strict=False)):
         view = position.view()
         if view.unknown_count and len(view.legal_moves()) > 1:
-            played, best = estimates(view, [move, None], samples=0)
+            played, best = yield from estimate_moves(engine, view, [move, None], samples=0)
             suspects.append((best.chance - played.chance, step))
             yield None
     found: list[Moment] = []
     for cost, step in sorted(suspects, reverse=True)[:_MOST_SUSPECTS]:
         is_new = all(abs(step - each.step) > _SAME_OVERSIGHT for each in found)
         is_wanted = is_new and cost >= LEAST_COST / 2 and len(found) < MOST_MISTAKES
-        if is_wanted and (mistake := (yield from _mistake_at(line, step))):
+        if is_wanted and (mistake := (yield from _mistake_at(engine, line, step))):
             found.append(mistake)
     return found
 
@@ -84,17 +85,17 @@ def last_winnable(line: Line, step: int, win: tuple[Move, ...]) -> Moment:
     return _moment("last_winnable", line, step, win, remark, _solver_says(line, step, win))
 
 
-def judging_losing_move(
-    line: Line, step: int, win: tuple[Move, ...], can_estimate: bool
+def judge_losing_move(
+    engine: Engine, line: Line, step: int, win: tuple[Move, ...]
 ) -> Slices[Moment]:
     """For a move that is proved to have lost the game: could the player have known?"""
     told, advice = _told(line, step), _solver_says(line, step, win)
     # A lone unknown card is the one that is missing.
     if line.positions[step].view().unknown_count <= 1:
         return _moment("mistake", line, step, win, say.LOST_IN_THE_OPEN(**told), advice)
-    if not can_estimate:
+    if engine.obstacle:  # Only estimates can tell a mistake from bad luck.
         return _moment("last_winnable", line, step, win, say.LOST_BY(**told), advice)
-    mistake = yield from _mistake_at(line, step, _LEAST_SHARE)
+    mistake = yield from _mistake_at(engine, line, step, _LEAST_SHARE)
     if mistake is None:
         return _moment("bad_luck", line, step, win, say.LOST_BY_LUCK(**told), advice)
     return replace(
@@ -105,13 +106,15 @@ def judging_losing_move(
     )
 
 
-def _mistake_at(line: Line, step: int, least_share: float | None = None) -> Slices[Moment | None]:
+def _mistake_at(
+    engine: Engine, line: Line, step: int, least_share: float | None = None
+) -> Slices[Moment | None]:
     view, move = line.positions[step].view(), line.moves[step]
-    plan = yield from hinted_line(view)
+    plan = yield from hinted_line(engine, view)
     yield None
     if not plan or plan[0] == move:
         return None
-    played, best = estimates(view, [move, plan[0]], _SAMPLES)
+    played, best = yield from estimate_moves(engine, view, [move, plan[0]], _SAMPLES)
     cost = best.chance - played.chance
     least = min(LEAST_COST, least_share * best.chance) if least_share else LEAST_COST
     if cost <= max(least, best.margin):

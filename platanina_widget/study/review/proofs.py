@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core import Move, Position
-from ...solver.kernel.compiler import why_no_kernel
+from ...solver.engines import Engine
 from ...solver.limits import Limits, Slices
 from ...solver.result import Verdict
-from ...solver.solve import load_search
 from ...solver.verdicts import Line, verdicts
 
 WORKERS = min(2, os.cpu_count() or 1)  # One looks for a win, and one for a proof.
@@ -33,34 +32,36 @@ def bounds_of(line: Line) -> Bounds:
     return Bounds(wins - 1 if wins else None, len(found) - losses if losses else None)
 
 
-def narrowing(line: Line, seconds: float) -> Slices[Bounds]:
+def narrow(engine: Engine, line: Line, seconds: float) -> Slices[Bounds]:
     """Close in on the losing move from both sides.
 
     The positions next to a verdict are the likeliest to share it, so a stride that fails shrinks.
     """
-    yield from why_no_kernel(line.positions[0].rules, load_search)
-    clock, unknown = _Clock(seconds), _unknown_steps(line)
+    yield from engine.warm_up(only_solver=True)
+    clock, unknown = _Clock(engine, seconds), _unknown_steps(line)
     for _ in clock.rounds():
         for is_from_end in (True, False):
             stride = len(unknown) // 2 + 1
             while unknown and stride:
                 stride = min(stride, len(unknown) // 2 + 1)
                 step = unknown[-stride if is_from_end else stride - 1]
-                if (yield from clock.judging(line.positions[step])) == "unknown":
+                if (yield from clock.judge(line.positions[step])) == "unknown":
                     stride //= 4
                 else:
                     unknown = _unknown_steps(line)
     return bounds_of(line)
 
 
-def judging_moves(position: Position, moves: tuple[Move, ...], seconds: float) -> Slices[None]:
+def judge_moves(
+    engine: Engine, position: Position, moves: tuple[Move, ...], seconds: float
+) -> Slices[None]:
     """Try for a verdict on the position that each move leads to."""
-    yield from why_no_kernel(position.rules, load_search)
-    clock, lines = _Clock(seconds), [_there_and_back(position, move) for move in moves]
+    yield from engine.warm_up(only_solver=True)
+    clock, lines = _Clock(engine, seconds), [_there_and_back(position, move) for move in moves]
     for _ in clock.rounds():
         for each in [position, *(line.positions[1] for line in lines)]:
             if verdicts.verdict(each) == "unknown":
-                yield from clock.judging(each)
+                yield from clock.judge(each)
             for line in lines:
                 verdicts.learn_along(line)
 
@@ -82,7 +83,8 @@ def _unknown_steps(line: Line) -> range:
 class _Clock:
     """Each round allows a search several times as long as the last did, until the time is up."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, engine: Engine, seconds: float) -> None:
+        self._engine = engine
         self._deadline = time.monotonic() + seconds
         self._allowed = _FIRST_SECONDS
 
@@ -91,9 +93,10 @@ class _Clock:
             yield
             self._allowed *= _GROWTH
 
-    def judging(self, position: Position) -> Slices[Verdict]:
+    def judge(self, position: Position) -> Slices[Verdict]:
         seconds = min(self._allowed, self._deadline - time.monotonic())
         if seconds <= 0:
             return "unknown"
         yield None
-        return (yield from verdicts.judging(position, Limits(seconds, workers=WORKERS))).verdict
+        limits = Limits(seconds, workers=WORKERS)
+        return (yield from verdicts.judge(self._engine, position, limits)).verdict

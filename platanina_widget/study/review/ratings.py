@@ -12,17 +12,16 @@ from ...core.errors import needing
 from ...core.narration import move_in_words
 from ...core.position import require_position
 from ...core.validation import as_language
+from ...solver.engines import Engine, engine_for
 from ...solver.fair.chance import has_calibration, in_percent
-from ...solver.fair.estimates import estimates
-from ...solver.fair.player import load_hints
-from ...solver.kernel.compiler import why_no_kernel
-from ...solver.limits import Slices, read_seconds, run_slices
+from ...solver.fair.estimates import estimate_moves
+from ...solver.limits import Slices, read_seconds
 from ...solver.result import Verdict
 from ...solver.verdicts import verdicts
 from ...text import Localized, Series, results
 from ...text import review as say
 from .. import markup
-from .proofs import judging_moves
+from .proofs import judge_moves
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,7 +32,7 @@ _SAMPLES = 64
 
 
 class Rating(NamedTuple):
-    """The `verdict` sees every card, and the `chance` does not. Without Numba that is NaN."""
+    """The `verdict` sees every card, and the `chance` does not. In plain Python that is NaN."""
 
     move: Move
     verdict: Verdict
@@ -95,16 +94,19 @@ def rate_moves(position: Position, *, time_limit: float | None = RATING_SECONDS)
     The moves share `time_limit`, and any that it does not decide are "unknown".
     """
     require_position(position)
-    return run_slices(rating(position, position.legal_moves(), read_seconds(time_limit)))
+    engine = engine_for(position.rules)
+    return engine.run(rate(engine, position, position.legal_moves(), read_seconds(time_limit)))
 
 
-def rating(position: Position, moves: tuple[Move, ...], seconds: float) -> Slices[Ratings]:
-    chances = [math.nan] * len(moves)
-    if not (yield from why_no_kernel(position.rules, load_hints)):
-        for index, move in enumerate(moves):
-            # One at a time, to pause between them. Each meets the same deals of the unknown cards.
-            chances[index] = estimates(position.view(), [move], _SAMPLES)[0].chance
-            yield None
-    yield from judging_moves(position, moves, seconds)
+def rate(
+    engine: Engine, position: Position, moves: tuple[Move, ...], seconds: float
+) -> Slices[Ratings]:
+    chances = []
+    for move in moves:
+        # One at a time, to pause between them. Each meets the same deals of the unknown cards.
+        (estimate,) = yield from estimate_moves(engine, position.view(), [move], _SAMPLES)
+        chances.append(estimate.chance)
+        yield None
+    yield from judge_moves(engine, position, moves, seconds)
     found = (verdicts.verdict(position.after(move)) for move in moves)
     return Ratings(position, tuple(map(Rating, moves, found, chances)))

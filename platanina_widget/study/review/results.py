@@ -28,7 +28,7 @@ class Review:
     """Where a game was lost, what was better, and whether it was luck.
 
     `last_winnable` and `first_lost` are steps, both proved, and `better` wins from the first.
-    `chances` has an estimate for each step from what the player knew, or NaN without Numba.
+    `chances` has an estimate for each step from what the player knew, or NaN in plain Python.
     """
 
     line: Line

@@ -10,16 +10,15 @@ from dataclasses import replace
 
 from ...core import Game
 from ...core.validation import as_language, require_type
-from ...solver.fair.chance import chance_of_winning
-from ...solver.fair.player import load_hints, warm_up
-from ...solver.kernel.compiler import why_no_kernel
+from ...solver.engines import Engine, engine_for
+from ...solver.fair.chance import estimate_chance
 from ...solver.limits import Slices, passing_interrupts, read_seconds
 from ...solver.verdicts import Line, verdicts
 from ...text import in_both_languages
 from ...text import review as say
 from ..batch.progress import progress_bar
-from .moments import Moment, finding_mistakes, judging_losing_move, last_winnable
-from .proofs import Bounds, bounds_of, narrowing
+from .moments import Moment, find_mistakes, judge_losing_move, last_winnable
+from .proofs import Bounds, bounds_of, narrow
 from .results import Review
 
 REVIEW_SECONDS = 30.0
@@ -40,10 +39,14 @@ def review(
     seconds = read_seconds(time_limit)
     with game.lock:
         line = Line.of(game, game.step)
-    warm_up()
+    return review_line(engine_for(game.rules), line, seconds, progress)
+
+
+def review_line(engine: Engine, line: Line, seconds: float, progress: bool) -> Review:
+    engine.run(engine.warm_up())
     found = [Review(line, (math.nan,) * len(line.positions))]
     bar = progress_bar(say.REVIEWING, as_language(None), progress, 100, leave=False)
-    work, began = reviewing(line, seconds, found.append), time.monotonic()
+    work, began = build_review(engine, line, seconds, found.append), time.monotonic()
     with suppress(KeyboardInterrupt), passing_interrupts(), closing(work), bar as shown:
         for _ in work:
             spent = time.monotonic() - began
@@ -51,44 +54,45 @@ def review(
     return found[-1]
 
 
-def reviewing(line: Line, seconds: float, on_update: Callable[[Review], object]) -> Slices[None]:
+def build_review(
+    engine: Engine, line: Line, seconds: float, on_update: Callable[[Review], object]
+) -> Slices[None]:
     """Each update is true as it stands, so the work may be dropped after any slice."""
-    estimated = yield from _estimating(line, on_update)
+    estimated = yield from _estimate(engine, line, on_update)
     shown, due = None, 0.0
-    with closing(narrowing(line, seconds)) as proving:
+    with closing(narrow(engine, line, seconds)) as proving:
         for report in proving:
             if time.monotonic() >= due:
                 if (bounds := bounds_of(line)) != shown:
-                    on_update((yield from _with_proofs(estimated, shown := bounds)))
+                    on_update((yield from _with_proofs(engine, estimated, shown := bounds)))
                 due = time.monotonic() + _SECONDS_BETWEEN_UPDATES
             yield report
-    on_update((yield from _with_proofs(estimated, bounds_of(line))))
+    on_update((yield from _with_proofs(engine, estimated, bounds_of(line))))
 
 
-def _estimating(line: Line, on_update: Callable[[Review], object]) -> Slices[Review]:
-    if obstacle := (yield from why_no_kernel(line.positions[0].rules, load_hints)):
-        return Review(line, (math.nan,) * len(line.positions), obstacle=in_both_languages(obstacle))
+def _estimate(engine: Engine, line: Line, on_update: Callable[[Review], object]) -> Slices[Review]:
     chances = []
     for position in line.positions:
-        chances.append(chance_of_winning(position).value)
+        chances.append((yield from estimate_chance(engine, position.view())))
         yield None
+    if engine.obstacle:
+        return Review(line, tuple(chances), obstacle=in_both_languages(engine.obstacle))
     found = Review(line, tuple(chances), *bounds_of(line))
     on_update(found)
-    mistakes = yield from finding_mistakes(line)
+    mistakes = yield from find_mistakes(engine, line)
     found = replace(found, moments=_in_order(mistakes), has_judged_moves=True)
     on_update(found)
     return found
 
 
-def _with_proofs(estimated: Review, bounds: Bounds) -> Slices[Review]:
+def _with_proofs(engine: Engine, estimated: Review, bounds: Bounds) -> Slices[Review]:
     line, (won, lost) = estimated.line, bounds
     win = verdicts.result(line.positions[won]) if won is not None else None
     loss = verdicts.result(line.positions[lost]) if lost is not None else None
     moments = {each.step: each for each in estimated.moments}
     if won is not None and win and win.moves:
         if lost == won + 1:
-            can_estimate = estimated.obstacle is None
-            moments[won] = yield from judging_losing_move(line, won, win.moves, can_estimate)
+            moments[won] = yield from judge_losing_move(engine, line, won, win.moves)
         else:
             moments.setdefault(won, last_winnable(line, won, win.moves))
     return replace(

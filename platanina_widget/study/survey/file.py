@@ -15,8 +15,8 @@ from ...core.moves import MAX_MOVES
 from ...core.rules import settings_of
 from ...core.validation import digits_as_int, whole_number
 from ...core.variants import named_rules
+from ...solver.engines import EngineName
 from ...solver.result import Verdict
-from ...solver.solve import Engine
 from ...text import Localized, Series
 from ...text import study as say
 from ..batch.fingerprint import PYTHON, Fingerprint, fingerprint
@@ -243,7 +243,7 @@ def _read_row(row: Any) -> tuple[Job, Trial]:
         None if row["nodes"] is None else whole_number(row["nodes"], "nodes", 0, 2**63 - 1),
         None if row["seconds"] is None else float(row["seconds"]),
         whole_number(row["moves"], "moves", 0, MAX_MOVES),
-        engine=row.get("engine") if row.get("engine") in get_args(Engine) else None,
+        engine=row.get("engine") if row.get("engine") in get_args(EngineName) else None,
         fallback=str(row.get("fallback", "")) or None,
         is_claim=bool(row.get("claimed")),
         round=int(row.get("round", 0)),

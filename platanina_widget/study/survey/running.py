@@ -16,14 +16,12 @@ from ...core.files import FilePath
 from ...core.rules import differing_fields
 from ...core.validation import as_language, require_type
 from ...solver.fair.player import fair_player, warm_up
-from ...solver.kernel.compiler import announce_fallback
 from ...solver.players import Player, moves_of
 from ...solver.result import Solver, result_of
 from ...solver.solve import solve
 from ...solver.teaching import greedy
 from ...text import Localized
 from ...text import study as say
-from ...text.solver import FALLBACK
 from ..arguments import Games, Seeds, read_games, read_seeds, require_solver
 from ..batch.executors import Finished, read_workers, run_beside, run_here, run_on
 from ..batch.fingerprint import name_of
@@ -92,8 +90,6 @@ def survey(
             for job, answer in finished:
                 trial = answer if isinstance(answer, Trial) else failed(answer, language)
                 trials[job] = trial._replace(round=len(method.after))
-                if trial.fallback:
-                    announce_fallback(FALLBACK(cause=trial.fallback).text(language))
                 # A failed deal is left out of the file, so that the next run tries it again.
                 if file and not trial.error:
                     file.add(job, trial)

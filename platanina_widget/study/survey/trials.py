@@ -8,11 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ...core import Rules, deal
-from ...solver.kernel.compiler import noting_obstacles
+from ...solver.engines import EngineName, engine_for
 from ...solver.limits import passing_interrupts
 from ...solver.result import Solver, Verdict, is_claim, result_of
-from ...solver.solve import Engine, solve
-from ...text import Localized
+from ...solver.solve import solve
 from ...text import study as say
 from ..batch.failures import described
 from ..batch.workers import WorkerEndedError, WorkerPool
@@ -36,7 +35,7 @@ class Trial(NamedTuple):
     seconds: float | None = None
     moves: int = 0
     error: str | None = None
-    engine: Engine | None = None
+    engine: EngineName | None = None
     fallback: str | None = None
     is_claim: bool = False
     round: int = 0
@@ -47,9 +46,10 @@ class Trial(NamedTuple):
 
 def try_deal(solver: Solver, rules: Rules, seed: int, lang: str) -> Trial:
     began, position = time.perf_counter(), deal(rules, seed)
-    obstacles: list[Localized | None] = []
+    engine = engine_for(rules)
+    runs_before = engine.runs
     try:
-        with noting_obstacles(obstacles), passing_interrupts():
+        with passing_interrupts():
             result = result_of(solver, position)
         seconds = time.perf_counter() - began if result.seconds is None else float(result.seconds)
         nodes = None if result.nodes is None else int(result.nodes)
@@ -57,9 +57,10 @@ def try_deal(solver: Solver, rules: Rules, seed: int, lang: str) -> Trial:
         return failed(error, lang)
     trial = Trial(result.verdict, nodes, seconds, len(result.moves))
     trial = trial._replace(is_claim=is_claim(result, position))
-    if cause := next(filter(None, obstacles), None):
-        return trial._replace(engine="python", fallback=cause.text(lang))
-    return trial._replace(engine="compiled" if obstacles else None)
+    if engine.runs == runs_before:
+        return trial
+    fallback = engine.obstacle.text(lang) if engine.obstacle else None
+    return trial._replace(engine=engine.name, fallback=fallback)
 
 
 def try_in_worker(pool: WorkerPool, solver: Solver, rules: Rules, seed: int, lang: str) -> Trial:

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from ...core import Game, Position, Rules
 from ...core.narration import move_in_words
-from ...solver.fair.hints import hinting
-from ...solver.fair.levels import Level, grading, is_winnable
-from ...solver.fair.player import load_hints
-from ...solver.kernel.compiler import compile_ahead, why_no_kernel
+from ...solver.engines import Engine
+from ...solver.fair.hints import find_hint
+from ...solver.fair.levels import Level, grade, is_winnable
 from ...solver.limits import Limits, Progress
 from ...solver.result import Result
-from ...solver.solve import load_search
 from ...solver.verdicts import Line, verdicts
-from ...study.review.proofs import Bounds, narrowing
-from ...study.review.ratings import RATING_SECONDS, rating
+from ...study.review.proofs import Bounds, narrow
+from ...study.review.ratings import RATING_SECONDS, rate
 from ...text import Localized, Series, review, solver
 from ...text import table as say
 from .background import BackgroundTask, Work, doing, is_compiling, worded
@@ -34,13 +32,18 @@ DEALS_TRIED = 200
 class Advisor:
     """Runs at most three tasks: one that the player asked for, the outlook, and a review."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, engine_for: Callable[[Rules], Engine]) -> None:
         self.reviewer = Reviewer(table)
-        self._table = table
+        self._table, self._engine_for = table, engine_for
         self._requested: BackgroundTask[Localized] | None = None
         self._outlook_task: BackgroundTask[Outlook] | None = None
         self._revision = table.revision
         self._has_told_of_fallback = False
+
+    @property
+    def engine(self) -> Engine:
+        """The engine for the game on the table."""
+        return self._engine_for(self._table.game.rules)
 
     @property
     def poll_ms(self) -> int | None:
@@ -54,14 +57,14 @@ class Advisor:
         if task := self._outlook_task:
             outcome = task.poll()
             table.show_outlook("unknown" if outcome else task.report)
-            self._tell_of_fallback(task)
+            self._tell_of_fallback()
             if outcome:
                 self._outlook_task = None
                 outcome.result()()
         if requested := self._requested:
             outcome = requested.poll()
             table.show_progress(requested.report)
-            self._tell_of_fallback(requested)
+            self._tell_of_fallback()
             if outcome:
                 self.cancel()
                 outcome.result()()
@@ -71,15 +74,14 @@ class Advisor:
         """Drop the tasks that a move has outdated, and bring the outlook up to date."""
         table = self._table
         if table.attempt.is_by_hand:
-            compile_ahead(load_hints)
-            compile_ahead(load_search)
+            self.engine.start_ahead()
         if self._revision != table.revision:
             self._revision = table.revision
             self.cancel()
             self._cancel_outlook()
             if table.game.position.is_won:
                 self._learn_line()
-        if judging_try := self.reviewer.follow_game():
+        if judging_try := self.reviewer.follow_game(self.engine):
             self._begin(judging_try, say.THINKING)
         if table.options.show_winnable:
             self._follow_outlook()
@@ -138,8 +140,8 @@ class Advisor:
             self._outlook_task.cancel()
             self._outlook_task = None
 
-    def _tell_of_fallback(self, task: BackgroundTask[Any]) -> None:
-        obstacle = next(filter(None, task.obstacles), None)
+    def _tell_of_fallback(self) -> None:
+        obstacle = self.engine.obstacle
         if obstacle and not self._has_told_of_fallback:
             self._has_told_of_fallback = True
             self._table.warn(solver.FALLBACK(cause=obstacle))
@@ -155,7 +157,7 @@ class Advisor:
             return doing(say.SOLVING(count=progress.nodes if progress else 0), progress)
 
         limits = Limits(max(SOLVE_SECONDS, 2 * verdicts.seconds_tried(position)))
-        result = yield from worded(verdicts.judging(position, limits), word)
+        result = yield from worded(verdicts.judge(self.engine, position, limits), word)
         return partial(self._play_solution, result)
 
     def _play_solution(self, result: Result) -> None:
@@ -168,35 +170,38 @@ class Advisor:
             table.say(Notice(solved, offers_take_back=table.offers_take_back))
 
     def _hinting(self, position: Position, options: Options) -> Work[Localized]:
-        slices = hinting(position, options.peek, options.lang)
+        slices = find_hint(self.engine, position, options.peek, options.lang)
         found = yield from worded(slices, partial(doing, say.THINKING))
         return partial(self._table.say, hint_notice(position, found))
 
     def _rating(self, position: Position) -> Work[Localized]:
-        slices = rating(position, position.legal_moves(), RATING_SECONDS)
+        slices = rate(self.engine, position, position.legal_moves(), RATING_SECONDS)
         found = yield from worded(slices, partial(doing, review.RATING))
         return partial(self._table.show_ratings, found)
 
     def _dealing(self, rules: Rules, level: Level | None) -> Work[Localized]:
-        table, word = self._table, partial(doing, say.TRYING_DEAL(count=1))
-        obstacle = level and (
-            yield from worded(why_no_kernel(rules, load_search, load_hints), word)
-        )
+        table, engine = self._table, self._engine_for(rules)
+        if level:
+            yield from worded(engine.warm_up(), partial(doing, say.TRYING_DEAL(count=1)))
+        # The levels are set by how the compiled player fares.
+        is_graded = level is not None and engine.name == "compiled"
         for tried in range(1, DEALS_TRIED + 1):
             game, word = Game(rules, lock=table.lock), partial(doing, say.TRYING_DEAL(count=tried))
             yield word(None)
-            if level and not obstacle:
-                if (yield from worded(grading(game.start, level), word)) == level:
+            if level and is_graded:
+                if (yield from worded(grade(engine, game.start, level), word)) == level:
                     return partial(table.begin, game, say.GRADED_DEAL[level](seed=game.seed))
-            elif (yield from worded(is_winnable(game.start), word)):
+            elif (yield from worded(is_winnable(engine, game.start), word)):
                 ungraded = [say.UNGRADED] if level else []
                 said = Series([say.WINNABLE_DEAL(seed=game.seed), *ungraded], separator=" ")
                 return partial(table.begin, game, said)
-        none = say.NO_SUCH_DEAL if level and not obstacle else say.NO_WINNABLE_DEAL
+        none = say.NO_SUCH_DEAL if is_graded else say.NO_WINNABLE_DEAL
         return partial(table.say, Notice(none(count=DEALS_TRIED)))
 
     def _rewinding(self, line: Line) -> Work[Localized]:
-        bounds = yield from worded(narrowing(line, REWIND_SECONDS), partial(doing, say.REWINDING))
+        bounds = yield from worded(
+            narrow(self.engine, line, REWIND_SECONDS), partial(doing, say.REWINDING)
+        )
         return partial(self._show_rewound, line, bounds)
 
     def _show_rewound(self, line: Line, bounds: Bounds) -> None:
@@ -232,7 +237,9 @@ class Advisor:
         def word(progress: Progress | None) -> Outlook:
             return "compiling" if is_compiling(progress) else "checking"
 
-        found = yield from worded(verdicts.judging(position, Limits(OUTLOOK_SECONDS)), word)
+        found = yield from worded(
+            verdicts.judge(self.engine, position, Limits(OUTLOOK_SECONDS)), word
+        )
         return partial(self._show_outlook, position, found)
 
     def _show_outlook(self, position: Position, result: Result) -> None:

@@ -9,7 +9,6 @@ from concurrent.futures import Future
 from contextlib import closing
 from typing import Generic, TypeVar
 
-from ...solver.kernel.compiler import noting_obstacles
 from ...solver.limits import Progress, Slices
 from ...text import Localized, solver
 
@@ -31,7 +30,6 @@ class BackgroundTask(Generic[Report]):
 
     def __init__(self, work: Work[Report], report: Report) -> None:
         self.report = report
-        self.obstacles: list[Localized | None] = []
         self._work = work
         self._outcome: Future[Callable[[], object]] = Future()
         self._is_cancelled = False
@@ -57,9 +55,8 @@ class BackgroundTask(Generic[Report]):
 
     def _run(self, until: float = float("inf")) -> None:
         try:
-            with noting_obstacles(self.obstacles):
-                while not self._is_cancelled and time.monotonic() < until:
-                    self.report = next(self._work)
+            while not self._is_cancelled and time.monotonic() < until:
+                self.report = next(self._work)
         except StopIteration as end:
             self._outcome.set_result(end.value)
         except BaseException as error:  # An interrupt ends the work too.

@@ -77,7 +77,7 @@ class Requests:
                 "deal": self._deal,
                 "deal_winnable": lambda request: advisor.deal_winnable(_level(request)),
                 "rate_moves": lambda _: advisor.rate_moves(),
-                "review": lambda _: reviewer.begin(),
+                "review": lambda _: reviewer.begin(advisor.engine),
                 "cancel_review": lambda _: reviewer.cancel(),
                 "try_again": lambda request: reviewer.try_again(_entry(request, "step", int)),
                 "show_better": lambda request: reviewer.show_better(_entry(request, "step", int)),

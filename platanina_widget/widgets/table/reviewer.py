@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from ...core import Move
 from ...core.narration import move_in_words
+from ...solver.engines import Engine
 from ...solver.limits import Progress
 from ...solver.verdicts import Line
 from ...study.review.moments import LEAST_COST, Moment
-from ...study.review.ratings import Rating, rating
+from ...study.review.ratings import Rating, rate
 from ...study.review.results import Review
-from ...study.review.running import REVIEW_SECONDS, reviewing
+from ...study.review.running import REVIEW_SECONDS, build_review
 from ...text import Localized
 from ...text import review as say
 from .background import BackgroundTask, Work, doing, is_compiling, worded
@@ -37,7 +38,7 @@ class Reviewer:
         self._tried: Moment | None = None  # Where the player is looking for a better move.
         self._answered: Move | None = None
 
-    def begin(self) -> None:
+    def begin(self, engine: Engine) -> None:
         """Review the whole line or, on a side line, the reviewed one again."""
         table = self._table
         self.cancel()
@@ -45,7 +46,7 @@ class Reviewer:
         table.begin_review()
         table.show_review(table.review, say.ESTIMATING)
         line = Line.of(table.game, table.game.n_steps)
-        self.task = BackgroundTask(self._reviewing(line), _Report(None, say.ESTIMATING))
+        self.task = BackgroundTask(self._reviewing(engine, line), _Report(None, say.ESTIMATING))
 
     def poll(self) -> None:
         if task := self.task:
@@ -74,7 +75,7 @@ class Reviewer:
             self._table.play(moment.line, "watch")
             self._table.say(Notice(moment.advice))
 
-    def follow_game(self) -> Work[Localized] | None:
+    def follow_game(self, engine: Engine) -> Work[Localized] | None:
         """The work of judging a try, if the player has just made one."""
         table, game, moment = self._table, self._table.game, self._tried
         if not table.is_under_review:
@@ -87,7 +88,7 @@ class Reviewer:
         if game.step > moment.step and game.position_at(moment.step) == start:
             self._answered = game.move_at(moment.step)
         is_new = self._answered and self._answered != before
-        return self._judging(moment, game.move_at(moment.step)) if is_new else None
+        return self._judging(engine, moment, game.move_at(moment.step)) if is_new else None
 
     def _branch(self, step: int) -> Moment | None:
         review, self._tried, self._answered = self._table.review, None, None
@@ -96,7 +97,7 @@ class Reviewer:
             self._table.begin_side_line(step)
         return moment
 
-    def _reviewing(self, line: Line) -> Work[_Report]:
+    def _reviewing(self, engine: Engine, line: Line) -> Work[_Report]:
         found: list[Review | None] = [None]
         began = time.monotonic()
 
@@ -109,17 +110,17 @@ class Reviewer:
             seconds = int(min(time.monotonic() - began, REVIEW_SECONDS))
             return _Report(review, say.PROVING(seconds=seconds, limit=int(REVIEW_SECONDS)))
 
-        yield from worded(reviewing(line, REVIEW_SECONDS, found.append), word)
+        yield from worded(build_review(engine, line, REVIEW_SECONDS, found.append), word)
         return partial(self._table.show_review, found[-1])
 
-    def _judging(self, moment: Moment, move: Move) -> Work[Localized]:
+    def _judging(self, engine: Engine, moment: Moment, move: Move) -> Work[Localized]:
         position = self._table.game.position_at(moment.step)
         words = move_in_words(position.view(), move)
         answer: Localized = say.FOUND_IT(move=words)
         if move == moment.move and moment.kind != "last_winnable":
             answer = say.SAME_MOVE
         elif move != moment.better:
-            slices = rating(position, (move, moment.better), _TRY_SECONDS)
+            slices = rate(engine, position, (move, moment.better), _TRY_SECONDS)
             ratings = yield from worded(slices, partial(doing, say.RATING))
             (_, chance, verdict), (_, better, _) = map(ratings.in_words, ratings)
             judgment = _judgment(moment, ratings[0], ratings[1])

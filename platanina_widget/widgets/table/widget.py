@@ -15,6 +15,7 @@ from ...core import Game, Move, PlataninaError, Position, Rules
 from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
 from ...core.validation import as_language, require_type, suggestion, whole_number
+from ...solver.engines import engine_for
 from ...solver.fair.hints import Hint, hint
 from ...solver.limits import require_callable
 from ...solver.players import Player, moves_of
@@ -50,6 +51,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
 
     _esm = bundle("table.js")
     _css = bundle("table.css")
+    _engine_for = staticmethod(engine_for)
 
     # These mirror the game, and are never read back: a front end can overwrite any synced trait.
     position = traitlets.Instance(Position, read_only=True, allow_none=True)
@@ -92,7 +94,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         is_random = seed is None and not isinstance(rules, Game | Position)
         call = call_key(game.rules if is_random else game.start)
         self._table = Table(game, options, compact=compact)
-        self._advisor = Advisor(self._table)
+        self._advisor = Advisor(self._table, self._engine_for)
         self._autosaver = Autosaver(self._table, folder, call) if folder else None
         self._requests = Requests(self._table, self._advisor, self._autosaver)
         self._sync = Sync(self._table, self._advisor, self._autosaver)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from ..evaluation.network import family_of, load_network
 from ..kernel.board import Array, cards_left_in, encode_position
 from ..kernel.movegen import NO_MOVE, decode_move, encode_move
 from ..kernel.rules import encode_rules
+from ..players import Plan
 from .plans import NO_PLAN, WON, Planner, list_plans, moves_to, new_planner
 from .rollouts import roll_out
 
@@ -36,12 +36,7 @@ _STANDARD_ERRORS = 2
 _LEAST_GAIN = 0.0015
 
 
-class Choice(NamedTuple):
-    moves: tuple[Move, ...]
-    nodes: int
-
-
-def choose(view: View, effort: float, *, only_lasting: bool = False) -> Choice:
+def choose(view: View, effort: float, *, only_lasting: bool = False) -> Plan:
     """The best line up to the game's next step. It depends on the arguments alone."""
     budget = int(np.clip(_PLANNING * effort, _QUICK_BUDGET, _MOST_PLANNING))
     planner = _planner_for(view, budget)
@@ -56,20 +51,17 @@ def choose(view: View, effort: float, *, only_lasting: bool = False) -> Choice:
         lines = [moves_to(nodes, end) for end in ends["stop"]]
         work = effort * (_ONE_PASS_ROLLOUTS if family_of(view.rules) == "one_pass" else _ROLLOUTS)
         line = lines[_race(planner, lines, ends["value"], work) if lines[1:] else 0]
-    return Choice(tuple(map(decode_move, line)), int(planner.state["work"]))
+    return Plan(tuple(map(decode_move, line)), int(planner.state["work"]))
 
 
 def value_of(view: View) -> float:
-    """The network's value of the best plan: infinite if it wins, or if there is no plan."""
+    """See `Engine.estimate`."""
     planner = _planner_for(view, _GLANCE)
     return _value(planner, list_plans(planner))
 
 
 def values_of(view: View, firsts: Sequence[Move | None], samples: int) -> list[tuple[float, float]]:
-    """The value of the best plan that starts with each move, or with any for `None`.
-
-    With each comes a higher one: by two standard errors of its gap to the first, in the rollouts.
-    """
+    """See `Engine.estimate_moves`."""
     planner = _planner_for(view, _PLANNING)
     lines, values = [], []
     for first in firsts:
@@ -117,7 +109,7 @@ def _best_ends(nodes: Array) -> Array:
 
 
 def _as_rows(lines: list[list[int]]) -> Array:
-    plans = np.full((len(lines), max(map(len, lines))), NO_MOVE)
+    plans = np.full((len(lines), max(map(len, lines))), NO_MOVE, np.int64)
     for row, line in zip(plans, lines, strict=True):
         row[: len(line)] = line
     return plans

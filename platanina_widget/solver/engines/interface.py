@@ -1,0 +1,101 @@
+"""What every engine does."""
+
+from __future__ import annotations
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Literal, TypeVar
+
+from ...core import Move, Position, View
+from ...text import Localized
+from ...text import solver as say
+from ..limits import Limits, ProgressListener, Slices, run_slices
+from ..players import Plan
+from ..result import Result
+
+T = TypeVar("T")
+EngineName = Literal["compiled", "python"]
+Pause = Callable[[], AbstractContextManager[object]]
+
+
+class Engine(ABC):
+    """Solves, plans and estimates. Each method first waits, in slices, for the code that it needs.
+
+    `obstacle` says why the engine is plain Python, if it is. `nodes` counts the positions that it
+    has made, and `runs` the calls of `run`.
+    """
+
+    def __init__(self, obstacle: Localized | None) -> None:
+        self.obstacle = obstacle
+        self.nodes = self.runs = 0
+        self._pauses: list[Pause] = []
+        self._has_logged = False
+
+    @property
+    def name(self) -> EngineName:
+        return "python" if self.obstacle else "compiled"
+
+    def run(self, work: Slices[T], progress: ProgressListener | None = None) -> T:
+        """Do the work of a public function to its end, and tell once if it ran in plain Python."""
+        self.runs += 1
+        outcome = run_slices(work, progress)
+        if self.obstacle and not self._has_logged:
+            self._has_logged = True
+            # It is logged, since a warning would stop a program that forbids warnings.
+            logging.getLogger("platanina_widget").warning(say.FALLBACK(cause=self.obstacle).text())
+        return outcome
+
+    @contextmanager
+    def pause_while_loading(self, pause: Pause) -> Iterator[None]:
+        """Within the block, each wait for compiled code is spent inside `pause()`."""
+        self._pauses.append(pause)
+        try:
+            yield
+        finally:
+            self._pauses.remove(pause)
+
+    @abstractmethod
+    def start_ahead(self) -> None:
+        """Begin to get ready in the background. This never waits, and never raises."""
+
+    @abstractmethod
+    def warm_up(self, *, only_solver: bool = False) -> Slices[None]:
+        """Get ready now, so that later calls do not have to wait."""
+
+    @abstractmethod
+    def solve(self, position: Position, limits: Limits, trace: bool = False) -> Slices[Result]:
+        """A replayed win, a proved loss, or "unknown"."""
+
+    @abstractmethod
+    def solve_quickly(self, position: Position, nodes: int) -> Slices[Result]:
+        """The same for a player who waits. An engine that is too slow for that says "unknown"."""
+
+    @abstractmethod
+    def plan(self, view: View, effort: float = 1, only_lasting: bool = False) -> Slices[Plan]:
+        """The best line up to the game's next step, or no moves if none is of any use.
+
+        With `only_lasting`, the line does not start with a move that could be taken straight back.
+        """
+
+    @abstractmethod
+    def estimate(self, view: View) -> Slices[float]:
+        """The value of the best plan, as the log of the odds of a good end.
+
+        It is infinite if the plan wins or there is none, and NaN if the engine cannot estimate.
+        """
+
+    @abstractmethod
+    def estimate_moves(
+        self, view: View, moves: Sequence[Move | None], samples: int
+    ) -> Slices[list[tuple[float, float]]]:
+        """The value of the best plan that starts with each move, or with any move for `None`.
+
+        The plans are played on through the same `samples` deals of the unknown cards. With each
+        value comes a higher one: by two standard errors of its gap to the first.
+        """
+
+    @abstractmethod
+    def count_positions(self, starts: Sequence[Position], most: int) -> Slices[int]:
+        """At least how many positions one game's `starts` lead to. It stops soon after `most`."""

@@ -1,0 +1,72 @@
+"""The engine in plain Python: the teaching solvers, and no estimates."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Sequence
+
+from ...core import Move, Position, View
+from ...text import Series, traces
+from ...text import solver as say
+from ..limits import Limits, Progress, Slices, at_once
+from ..players import Plan
+from ..result import Result
+from ..search_tree import SearchTree
+from ..teaching import greedy, work_left
+from .interface import Engine
+
+# A generous guess at what the teaching solver keeps of a position.
+_BYTES_A_NODE = 2000
+_SLICE_NODES = 300
+
+_CANCELLED = Result("unknown", nodes=0, seconds=0.0, reason=say.CANCELLED, reason_code="cancelled")
+
+
+class PythonEngine(Engine):
+    def start_ahead(self) -> None:
+        """There is nothing to get ready."""
+
+    def warm_up(self, *, only_solver: bool = False) -> Slices[None]:
+        return at_once(None)
+
+    def solve(self, position: Position, limits: Limits, trace: bool = False) -> Slices[Result]:
+        """The search of `solvers.best_first`, in slices."""
+        if limits.cancel.is_set():
+            return _CANCELLED
+        node_limit = max(1, min(limits.nodes, limits.memory // _BYTES_A_NODE))
+        tree = SearchTree(position, traces.BEST_FIRST, node_limit, limits.seconds, trace, work_left)
+        heap, reported = [(tree.root.score, 0, tree.root)], 0
+        while heap and not tree.is_over:
+            for child in tree.children(heapq.heappop(heap)[-1]):
+                heapq.heappush(heap, (child.score, -tree.count, child))
+            if tree.count - reported >= _SLICE_NODES:
+                reported = tree.count
+                yield Progress("searching", tree.count, tree.seconds)
+            if limits.cancel.is_set():
+                tree.stopped = "cancelled", say.CANCELLED
+        self.nodes += tree.count
+        result = tree.result()
+        sentences = [result.message, say.BEST_FIRST_INSTEAD(cause=self.obstacle)]
+        reason = Series([sentence for sentence in sentences if sentence], separator=" ")
+        return result.with_reason(reason, result.reason_code)
+
+    def solve_quickly(self, position: Position, nodes: int) -> Slices[Result]:
+        return at_once(Result("unknown"))
+
+    def plan(self, view: View, effort: float = 1, only_lasting: bool = False) -> Slices[Plan]:
+        """The greedy solver's move, which can never be repeated for ever."""
+        self.nodes += 1
+        return at_once(Plan(greedy(view.sample(0), node_limit=2).moves[:1], 1))
+
+    def estimate(self, view: View) -> Slices[float]:
+        return at_once(math.nan)
+
+    def estimate_moves(
+        self, view: View, moves: Sequence[Move | None], samples: int
+    ) -> Slices[list[tuple[float, float]]]:
+        return at_once([(math.nan, math.nan)] * len(moves))
+
+    def count_positions(self, starts: Sequence[Position], most: int) -> Slices[int]:
+        """Counting here would be no quicker than the caller's own search."""
+        return at_once(0)
