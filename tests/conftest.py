@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import platanina_widget as pw
-from platanina_widget.autosave.folder import flush
+from platanina_widget.autosave.folder import writer
 from platanina_widget.solver.verdicts import verdicts
 
 # Seeded and without deadlines: a test must not depend on luck or on a busy machine.
@@ -44,7 +44,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / f"home-{next(_homes)}"
     monkeypatch.setenv("PLATANINA_HOME", str(folder))
     yield folder
-    flush()
+    writer.flush()
 
 
 @pytest.fixture(autouse=True)

@@ -51,6 +51,16 @@ def test_the_manuals_links_lead_somewhere():
         assert [link for link in links if not (page.parent / link).exists()] == [], page.name
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_lesson_needs_nothing_that_a_course_site_lacks(path):
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "code":
+            assert not re.search(r"pandas|matplotlib|\.plot\(", cell.source)
+        else:
+            links = re.findall(r"\]\(([^)]+)\)", cell.source)
+            assert set(links) <= {each.name for each in NOTEBOOKS}
+
+
 def test_the_polish_lesson_has_the_english_ones_code():
     def outline(name):
         cells = nbformat.read(ROOT / f"notebooks/{name}.ipynb", as_version=4).cells

@@ -29,6 +29,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import zipfile
 from importlib.metadata import Distribution, distributions, version
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,16 @@ _PURE_PYTHON = ("ipython", "micropip", "platformdirs", "tqdm")
 _NUMPY = "numpy==2.6.0rc1"
 # The kernel has stand-ins for the first two, and the others need a terminal.
 _LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "pexpect", "ptyprocess"}
+# Pyodide compiles each module anew in every kernel, which takes over a second for each of these.
+_PRECOMPILED = ("numpy", "platanina-widget")
+_COMPILE_ALL = """
+const { loadPyodide } = await import(process.argv[1]);
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/wheel", process.argv[2]);
+pyodide.runPython(`import compileall, py_compile, re
+compileall.compile_dir("/wheel", rx=re.compile("/(tests|testing|f2py)/"), quiet=2,
+    invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH)`);
+"""
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", kernel.PYODIDE_KERNEL_NPM_NAME)
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
@@ -142,6 +153,8 @@ def _gather_pyodide(folder: Path, scratch: Path) -> None:
         package["file_name"] = f"{kernel.PYODIDE_CDN_URL}/{package['file_name']}"
     wheels = _fetch_wheels(scratch / "wheels", lock["info"]["abi_version"])
     for name, wheel in wheels.items():
+        if name in _PRECOMPILED:
+            _add_bytecode(wheel, folder, scratch / name)
         shutil.copy(wheel, folder)
         lock["packages"][name] = _lock_entry(wheel, set(wheels))
     (folder / kernel.PYODIDE_LOCK).write_text(json.dumps(lock))
@@ -168,6 +181,16 @@ def _source_with_engine(folder: Path) -> Path:
         shutil.copy(ROOT / name, folder)
     _run(sys.executable, "-m", "tools.build_wasm", str(package / "solver" / "kernel"), cwd=ROOT)
     return folder
+
+
+def _add_bytecode(wheel: Path, pyodide: Path, unpacked: Path) -> None:
+    """Bytecode belongs to one version of Python, so the site's own Pyodide compiles it."""
+    shutil.unpack_archive(wheel, unpacked, "zip")
+    module = (pyodide / "pyodide.mjs").as_uri()
+    _run("node", "--input-type=module", "--eval", _COMPILE_ALL, module, str(unpacked))
+    with zipfile.ZipFile(wheel, "a", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted(unpacked.rglob("*.pyc")):
+            archive.write(path, path.relative_to(unpacked))
 
 
 def _lock_entry(wheel: Path, at_hand: set[str]) -> dict[str, Any]:

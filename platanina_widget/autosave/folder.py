@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-_FLUSH_SECONDS = 5.0
-_LITE_DRIVE = Path("/drive")  # In JupyterLite, no other folder outlives the page.
+from ..solver.limits import IN_BROWSER
 
-_lock = threading.Lock()
-_waiting: dict[Path, Callable[[], None]] = {}
-# Unlike a daemon thread, an executor finishes its work before Python exits.
-_writer = ThreadPoolExecutor(1, "platanina-autosave")
+Job = Callable[[], None]
+
+_FLUSH_SECONDS = 5.0
+_QUIET_SECONDS = 0.25  # Long enough for a gesture that waits in the browser to go first.
+_LITE_DRIVE = Path("/drive")  # In JupyterLite, no other folder outlives the page.
 
 
 def data_folder() -> Path | None:
@@ -27,30 +28,70 @@ def data_folder() -> Path | None:
     if "VOILA_SERVER_URL" in os.environ or (marimo and marimo.app_meta().mode == "run"):
         return None
     named = os.environ.get("PLATANINA_HOME")
-    if not named and sys.platform == "emscripten" and _LITE_DRIVE.is_dir():
+    if not named and IN_BROWSER and _LITE_DRIVE.is_dir():
         return _LITE_DRIVE / "kept_games"
     folder = named or platformdirs.user_data_dir("platanina_widget", appauthor=False)
     return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (this one never raises)
 
 
-def write_later(path: Path, write: Callable[[], None]) -> None:
-    """Call `write` in the background, unless a later one for the same file overtakes it."""
-    with _lock:
-        _waiting[path] = write
-    try:
-        _writer.submit(_write, path)
-    except RuntimeError:  # Pyodide has no threads, and none starts while Python exits.
-        _write(path)
+class ThreadWriter:
+    """Writes in the background, one job at a time."""
 
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._waiting: dict[Hashable, Job] = {}
+        # Unlike a daemon thread, an executor finishes its work before Python exits.
+        self._executor = ThreadPoolExecutor(1, "platanina-autosave")
 
-def flush() -> None:
-    """Wait for the writes so far, unless the disk hangs."""
-    with suppress(RuntimeError):
-        wait([_writer.submit(lambda: None)], _FLUSH_SECONDS)
+    def write_later(self, key: Hashable, write: Job) -> None:
+        """Call `write`, unless a later one with the same key overtakes it."""
+        with self._lock:
+            self._waiting[key] = write
+        try:
+            self._executor.submit(self._write, key)
+        except RuntimeError:  # No thread starts while Python exits.
+            self._write(key)
 
-
-def _write(path: Path) -> None:
-    with _lock:
-        write = _waiting.pop(path, None)
-    if write:
+    def write_soon(self, key: Hashable, write: Job) -> None:
+        """Call `write` before anything is read. It is small, so here it is called at once."""
         write()
+
+    def before_reading(self) -> None:
+        """Do the jobs of `write_soon` that still wait."""
+
+    def flush(self) -> None:
+        """Wait for the writes so far, unless the disk hangs."""
+        with suppress(RuntimeError):
+            wait([self._executor.submit(lambda: None)], _FLUSH_SECONDS)
+
+    def _write(self, key: Hashable) -> None:
+        with self._lock:
+            write = self._waiting.pop(key, None)
+        if write:
+            write()
+
+
+class IdleWriter:
+    """The same for a browser, which has no threads, and where each call to a file is slow.
+
+    It writes once the gesture has been answered and no other has followed.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: dict[Hashable, Job] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def write_later(self, key: Hashable, write: Job) -> None:
+        self._waiting[key] = write
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_event_loop().call_later(_QUIET_SECONDS, self.flush)
+
+    def flush(self) -> None:
+        while self._waiting:
+            self._waiting.pop(next(iter(self._waiting)))()
+
+    write_soon, before_reading = write_later, flush
+
+
+writer = IdleWriter() if IN_BROWSER else ThreadWriter()

@@ -22,7 +22,7 @@ from ..core.rules import label
 from ..core.validation import as_seconds, digits_as_int, require_type, whole_number
 from ..text import Localized, Phrase
 from ..text import autosave as say
-from .folder import data_folder, flush
+from .folder import data_folder, writer
 
 MAX_GAMES = 100
 
@@ -80,7 +80,7 @@ class KeptGame(NamedTuple):
 
 def saved_games() -> list[Game]:
     """The games that were played by hand on a table, latest first."""
-    flush()
+    writer.flush()
     kept, damaged = read_games(data_folder())
     games = []
     for each in kept:
@@ -129,6 +129,7 @@ def write_game(path: Path, snapshot: Snapshot, supersedes: KeptGame | None = Non
 
 def read_games(folder: Path | None, pattern: str = "*") -> tuple[list[KeptGame], list[Path]]:
     """The games whose file names match, latest first, and the files that cannot be read."""
+    writer.before_reading()
     games, damaged = [], []
     for path in _game_files(folder / "games", pattern) if folder else ():
         try:

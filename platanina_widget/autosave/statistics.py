@@ -19,7 +19,7 @@ from ..core.validation import as_language, one_of, whole_number
 from ..core.variants import named_rules
 from ..study import markup
 from ..text import autosave as say
-from .folder import data_folder
+from .folder import data_folder, writer
 from .games import damage_warning
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ class Statistics:
     """The figures as they were when it was made. It shows as a table."""
 
     def __init__(self, folder: Path | None, lang: str | None = None) -> None:
+        writer.before_reading()
         self._folder = folder
         self._lang = lang
         self.damaged: list[Path] = []

@@ -39,9 +39,17 @@ def grid(texts: Sequence[Sequence[str]], code_column: int | None = None) -> str:
     def written(text: str, column: int) -> str:
         return tag("code", text, "background:none") if column == code_column else escape(text)
 
+    return html_grid([[written(text, x) for x, text in enumerate(line)] for line in texts])
+
+
+def html_grid(cells: Sequence[Sequence[str]], heading_column: int = 0) -> str:
+    """The same for cells that are HTML already."""
     return table(
-        row((cell(written(t, x), heading=0 in (y, x)) for x, t in enumerate(line)), is_ruled=y > 0)
-        for y, line in enumerate(texts)
+        row(
+            (cell(html, heading=y == 0 or x == heading_column) for x, html in enumerate(line)),
+            is_ruled=y > 0,
+        )
+        for y, line in enumerate(cells)
     )
 
 
@@ -55,7 +63,7 @@ def block(parts: Iterable[str], lang: str, style: str = "") -> str:
     return f'<div lang="{lang}" {_NO_MATH} style="{style}">{"".join(parts)}</div>'
 
 
-def picture(svg: str) -> str:
+def picture(svg: str, style: str = "max-width:min(100%,30em);max-height:24em") -> str:
     """As an image, since hosts strip an `svg` element from a notebook that is not trusted."""
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img alt="" src="{source}" style="max-width:min(100%,30em);max-height:24em">'
+    return f'<img alt="" src="{source}" style="{style}">'

@@ -54,6 +54,10 @@ SETTINGS = {
     "width": Phrase(en="width {value}", pl="szerokość {value}"),
 }
 WITH_SETTINGS = Phrase(en="{name} ({settings})", pl="{name} ({settings})")
+BARS = Phrase(
+    en="Bars: green is won, hatched is unknown, gray is lost. The line is the 95% interval.",
+    pl="Paski: zielony to wygrane, kreskowany nieznane, szary przegrane. Linia to przedział 95%.",
+)
 LEGEND = {
     "wins": Phrase(en="won", pl="wygrane"),
     "losses": Phrase(en="lost", pl="przegrane"),

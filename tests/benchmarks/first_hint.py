@@ -4,8 +4,6 @@ import os
 import tempfile
 import time
 
-from playwright.sync_api import expect
-
 from tests.benchmarks.table import TIME_ANSWERS, notebook, report
 from tests.browser.table import show_table
 
@@ -15,7 +13,10 @@ PLAY_SECONDS = 30
 def time_wait(table, button, answer):
     began = time.perf_counter()
     table.button(button).click()
-    expect(table.notice).to_contain_text(answer, timeout=300_000)
+    # `expect` would look only once a second, after the first few times.
+    has_answer = "([notice, text]) => notice.textContent.includes(text)"
+    arguments = [table.notice.element_handle(), answer]
+    table.page.wait_for_function(has_answer, arg=arguments, polling=10, timeout=300_000)
     return time.perf_counter() - began
 
 

@@ -133,7 +133,8 @@ class Lab:
         self.clear()
         self.execute(
             "import ipywidgets, os, shutil, platanina_widget as pw; ipywidgets.Widget.close_all();"
-            "pw.autosave.folder.flush(); shutil.rmtree(os.environ['PLATANINA_HOME'], True)"
+            "pw.autosave.folder.writer.flush();"
+            "shutil.rmtree(os.environ['PLATANINA_HOME'], True)"
         )
 
     def reload(self):

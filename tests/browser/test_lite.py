@@ -1,30 +1,39 @@
 """The JupyterLite site, built by its documented command and used with no outside requests."""
 
+import re
 import subprocess
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
+import platanina_widget as pw
 from tests.browser.conftest import VIEWPORT
 from tests.browser.lab import PANEL, CellError, Lab
 from tests.browser.servers import serve, write_notebook
 from tests.browser.table import show_table
 from tests.browser.test_hosts import SMALL_DEAL, use_explorer
 from tests.cases import ROOT
+from tests.pyodide import call_in_pyodide
 
 pytestmark = pytest.mark.installs
 
 BUILD = ["uv", "run", "--quiet", ROOT / "tools/build_site.py"]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-ONLINE_ONLY = ("import pandas", "import matplotlib")
+HARD_DEAL = "'platanina', 11"  # No search decides it within minutes.
 
 
 @pytest.fixture(scope="module")
-def lite(browser, tmp_path_factory):
+def site(tmp_path_factory):
     home = tmp_path_factory.mktemp("lite")
     write_notebook(home / "Własny zeszyt.ipynb")
     subprocess.run([*BUILD, home / "site", home / "Własny zeszyt.ipynb"], check=True)
+    return home / "site"
+
+
+@pytest.fixture(scope="module")
+def lite(browser, site):
+    home = site.parent
     arguments = ["http.server", "--bind=127.0.0.1", "--directory=site", "{port}"]
     with serve(home, arguments) as address, browser.new_context(viewport=VIEWPORT) as context:
         outside = []
@@ -46,13 +55,68 @@ def lab(lite):
     return lite
 
 
+def engine_facts(seeds):
+    """What the engine makes of some deals of each game."""
+    facts = [pw.engine()]
+    for deal in (pw.deal(name, seed) for name in pw.VARIANTS for seed in seeds):
+        solved = pw.solve(deal, time_limit=None, node_limit=150_000)
+        played = pw.fair_player(deal, effort=0.1)
+        for result in (solved, played):
+            lines = [" ".join(result.moves), " ".join(result.furthest)]
+            facts.append([result.verdict, result.nodes, result.reason, *lines])
+        game = pw.Game.from_position(deal)
+        game.play(played.moves[:30])
+        chances = [each.chance for each in pw.rate_moves(game.position, time_limit=0)]
+        facts.append([str(pw.hint(game.position)), pw.chance_of_winning(deal).value, chances])
+        traced = pw.solve(deal, time_limit=None, node_limit=300, trace=True).trace
+        facts.append([repr(node[:-1]) for node in traced])  # All but the seconds.
+    return facts
+
+
+def test_the_engine_gives_the_native_results(site):
+    seeds = [5101, 5102, 5103]
+    native = engine_facts(seeds)
+    assert call_in_pyodide(site, engine_facts, seeds) == native
+    assert native[0] == "compiled"
+    assert {each[0] for each in native[1::4]} == {"winnable", "unwinnable", "unknown"}
+
+
+def edge_cases():
+    import numpy as np
+
+    from platanina_widget.solver.engines import engine_for
+    from platanina_widget.solver.kernel.board import BOARD
+    from platanina_widget.solver.kernel.rules import encode_rules
+    from platanina_widget.solver.search.shorten import remove_detours
+
+    start, errors = pw.deal("platanina", 1), []
+    for line in (np.zeros(2, np.int32), np.zeros(4, np.int64)[::2], [0, 0]):
+        try:
+            remove_detours(encode_rules(start.rules), np.zeros(2, BOARD), line, np.zeros(9, "i8"))
+        except TypeError as error:
+            errors.append(type(error).__name__)
+    engine = engine_for(start.rules)
+    return [
+        errors,
+        pw.solve(start, workers=2, time_limit=None).verdict,
+        pw.solve(pw.deal("czworobok(spaces=any_card, pile_count=3)", 1), node_limit=10**12).verdict,
+        engine.run(engine.count_positions([start], 1000)) > 1000,
+    ]
+
+
+def test_a_wrong_argument_is_an_error_and_large_limits_are_none(site):
+    errors, *rest = call_in_pyodide(site, edge_cases)
+    assert (errors, rest) == (["TypeError"] * 3, ["winnable", "unwinnable", True])
+
+
 def test_a_drag_and_a_hint_and_a_reload_that_keeps_the_game(lab):
     table = show_table(lab, "'platanina', 1")
     table.play("t4-f")
     table.play("draw")
     table.button("Hint").click()
     expect(table.notice).to_contain_text("Hint: ")
-    expect(table.root.locator(".pw-warning")).to_contain_text("Numba is not available here")
+    expect(table.root.locator(".pw-warning")).to_have_text("")
+    assert lab.value("pw.engine(), len(pw.saved_games())") == ("compiled", 1)
     lab.clear()
     lab.reload()
     lab.execute("import platanina_widget as pw")
@@ -65,8 +129,27 @@ def test_a_drag_and_a_hint_and_a_reload_that_keeps_the_game(lab):
     )
 
 
+def test_a_move_is_answered_before_any_file_is_touched(lab):
+    table = show_table(lab, "'kwadrat', 2")
+    lab.execute(
+        "import sys; events = [];"
+        "sys.addaudithook(lambda _, args: 'kept_games' in str(args[:1]) and events.append('file'));"
+        "w.observe(lambda _: events.append('answer'), '_state')"
+    )
+    table.play("draw")
+    lab.page.wait_for_function(
+        f"() => {PANEL}.context._manager.contents.get('kept_games/games')"
+        ".then(folder => folder.content.length, () => 0)"
+    )
+    assert lab.value("pw.saved_games()[0].moves == ('draw',), events[0], events[-1]") == (
+        True,
+        "answer",
+        "file",
+    )
+
+
 def test_solve_shows_its_progress_and_is_cancelled(lab):
-    table = show_table(lab, "'czworobok', 1")
+    table = show_table(lab, HARD_DEAL)
     table.button("Solve").click()
     progress = table.root.locator(".pw-search")
     expect(progress).to_contain_text(",")  # Thousands of positions.
@@ -79,7 +162,7 @@ def test_solve_shows_its_progress_and_is_cancelled(lab):
 
 
 def test_moves_go_on_while_the_outlook_is_sought(lab):
-    table = show_table(lab, "'czworobok', 1, show_winnable=True")
+    table = show_table(lab, f"{HARD_DEAL}, show_winnable=True")
     outlook = table.root.locator(".pw-outlook")
     for step in (1, 2):
         table.play("draw")
@@ -88,20 +171,22 @@ def test_moves_go_on_while_the_outlook_is_sought(lab):
     expect(outlook).to_have_attribute("data-verdict", "unknown")
 
 
-def test_a_winnable_deal_is_found(lab):
-    table = show_table(lab, "pw.miniature('kwadrat'), 1")
+def test_a_deal_of_a_level_is_found(lab):
+    table = show_table(lab, "'kwadrat', 1")
     table.button("More").click()
-    table.button("Any").click()
-    expect(table.notice).to_contain_text("can be won")
+    table.button("Easy").click()
+    expect(table.notice).to_contain_text(re.compile("easy", re.IGNORECASE))
 
 
-def test_a_review_gives_its_proofs_and_says_what_it_lacks(lab):
-    table = show_table(lab, SMALL_DEAL)
+def test_a_review_has_chances_and_mistakes(lab):
+    table = show_table(lab, "pw.variant('platanina', ranks=6, pile_count=4, pile_size=3), 1")
+    lab.execute("w.play(['draw'] * 20)")
+    table.expect_step(20, 20)
     table.button("More").click()
     table.button("Review").click()
-    expect(table.root.get_by_text("A review shows where")).to_be_visible()
     table.button("Review this game").click()
-    expect(table.root.get_by_text("so there are no chances")).to_be_visible()
+    expect(table.button("Try again from here")).to_be_visible()
+    expect(table.root.get_by_text(re.compile(r"about \d+%")).first).to_be_visible()
 
 
 def test_a_trace_is_explored(lab):
@@ -127,12 +212,33 @@ def test_a_contest_stops_a_search_and_says_that_its_limits_are_soft(lab):
     [LESSONS[0], *(pytest.param(each, marks=pytest.mark.slow) for each in LESSONS[1:])],
     ids=lambda path: path.stem,
 )
-def test_a_lesson_is_there_and_runs_but_for_pandas_and_charts(lab, lesson):
+def test_a_lesson_is_there_and_runs(lab, lesson):
     lab.page.evaluate(f"path => {PANEL}.context._manager.contents.get(path)", lesson.name)
     for cell in nbformat.read(lesson, as_version=4).cells:
-        if cell.cell_type == "code" and not any(each in cell.source for each in ONLINE_ONLY):
+        if cell.cell_type == "code":
             assert "Warning" not in lab.execute(cell.source)
     lab.execute("pw.set_language('en')")
+
+
+def test_a_restart_stops_a_survey_and_its_file_keeps_the_finished_deals(lab):
+    lab.start("pw.survey('kwadrat', 100_000, path='long.jsonl')")
+    expect(lab.page.get_by_text(re.compile(r"[1-9]\d+/100000")).first).to_be_visible()
+    lab.restart_kernel()
+    lab.execute("import platanina_widget as pw")
+    assert 10 <= lab.value("len(pw.Survey.load('long.jsonl'))") < 100_000
+
+
+def test_a_browser_that_cannot_load_the_engine_falls_back_and_the_table_says_so(lab):
+    lab.restart_kernel()
+    lab.execute("import platanina_widget as pw")
+    lab.execute("pw.solver.kernel.support.WASM_FILE.write_bytes(b'\\0asm, but damaged')")
+    table = show_table(lab, "'platanina', 1")
+    table.button("Hint").click()
+    expect(table.notice).to_contain_text("Hint: ")
+    expect(table.root.locator(".pw-warning")).to_contain_text("This browser cannot load")
+    assert lab.value(f"pw.engine(), pw.solve({SMALL_DEAL}).verdict") == ("python", "winnable")
+    lab.restart_kernel()
+    lab.execute("import platanina_widget as pw")
 
 
 @pytest.mark.parametrize(

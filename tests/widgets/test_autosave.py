@@ -11,8 +11,8 @@ import threading
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.autosave import folder, games
-from platanina_widget.autosave.folder import flush
+from platanina_widget.autosave import games
+from platanina_widget.autosave.folder import writer
 from tests.cases import DATA, ROOT, winning_line
 from tests.widgets.front_end import ask, notice
 
@@ -23,7 +23,7 @@ def played(*arguments, moves="draw", **options):
     table = pw.Solitaire(*arguments, **options)
     for move in moves.split():
         ask(table, "play", move=move)
-    flush()
+    writer.flush()
     return table
 
 
@@ -33,12 +33,12 @@ def offer(table):
 
 def resume(table):
     ask(table, "continue", name=table._state["offer"]["name"])
-    flush()
+    writer.flush()
     return table
 
 
 def warning(table):
-    flush()
+    writer.flush()
     return table._state["warning"] and table._state["warning"]["text"]
 
 
@@ -50,7 +50,7 @@ def test_a_game_played_by_hand_is_an_ordinary_saved_game_after_each_change(home)
     table = played("kwadrat", 7)
     for change in (lambda: table.play("draw draw"), table.undo, lambda: table.goto(0)):
         change()
-        flush()
+        writer.flush()
         [path] = files(home)
         assert pw.Game.load(path).record() == table.game.record()
     assert table._state["saved"]
@@ -63,7 +63,7 @@ def test_a_game_that_only_code_plays_is_not_kept(home):
     ask(table, "play", move="t1-t1")
     played("kwadrat", 7, autosave=False)
     ask(pw.SideBySide("kwadrat", "platanina").tables[0], "play", move="draw")
-    flush()
+    writer.flush()
     assert (home.exists(), table._state["saved"], pw.saved_games()) == (False, False, [])
 
 
@@ -264,11 +264,11 @@ def test_a_slow_disk_keeps_no_move_waiting_and_gets_only_the_latest(monkeypatch)
     assert writes in ([True], [True, True])
 
 
-def test_without_threads_a_game_is_saved_at_once(home, monkeypatch):
+def test_while_python_exits_a_game_is_saved_at_once(home, monkeypatch):
     def no_threads(*_):
         raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(folder._writer, "submit", no_threads)
+    monkeypatch.setattr(writer._executor, "submit", no_threads)
     played("platanina", 1)
     assert len(files(home)) == 1
 
@@ -303,7 +303,7 @@ def test_a_second_click_on_continue_changes_nothing():
     name = table._state["offer"]["name"]
     for _ in range(2):
         ask(table, "continue", name=name)
-        flush()
+        writer.flush()
     assert (table.moves, notice(table)) == (("draw",), "Kwadrat, deal 7")
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.autosave.folder import flush
+from platanina_widget.autosave.folder import writer
 from platanina_widget.study.review.ratings import Rating
 from platanina_widget.widgets.table.reviewer import _judgment
 from tests.study.test_review import SMALL
@@ -64,7 +64,7 @@ def test_a_try_is_answered_and_the_own_line_comes_back(table):
         ask(table, "play", move=str(move))
         finish_searches(table)
         assert notice(table).startswith(answer)
-    flush()
+    writer.flush()
     assert record.moves in [each.moves for each in pw.saved_games()]
     ask(table, "own_line")
     assert (table.game, table.game.record(), table._state["onSideLine"]) == (game, record, False)

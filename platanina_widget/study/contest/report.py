@@ -82,13 +82,7 @@ def as_html(summary: Summary, lang: str) -> str:
     for place, row in enumerate(rows):
         shares = {kind: counts[place] / summary.case_count for kind, counts in columns.items()}
         row.insert(2, _bar(shares))
-    table = markup.table(
-        markup.row(
-            (markup.cell(html, heading=y == 0 or x == 1) for x, html in enumerate(row)),
-            is_ruled=y > 0,
-        )
-        for y, row in enumerate([heading, *rows])
-    )
+    table = markup.html_grid([heading, *rows], heading_column=1)
     caption = markup.tag("p", summary.caption.text(lang), "margin:.4em 0")
     notes = [markup.tag("p", note, "margin:.2em 0") for note in _notes(summary, lang)]
     return markup.block([caption, table, *notes], lang, "overflow-x:auto")

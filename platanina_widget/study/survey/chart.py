@@ -9,17 +9,17 @@ from matplotlib.ticker import PercentFormatter
 
 from ...text import study as say
 from ..charts import stacked_bars
-from .report import Summary
+from .report import COLORS, HATCH_COLOR, Summary
 
 # They differ in lightness and hatching too, for print and for color-blind readers.
-_WON: dict[str, Any] = {"color": "#2f8f5b"}
+_WON: dict[str, Any] = {"color": COLORS["wins"]}
 _UNKNOWN: dict[str, Any] = {
-    "facecolor": "#fdf0c4",
-    "edgecolor": "#d9a520",
+    "facecolor": COLORS["unknown"],
+    "edgecolor": HATCH_COLOR,
     "hatch": "///",
     "linewidth": 0,
 }
-_LOST: dict[str, Any] = {"color": "#dcdfe3"}
+_LOST: dict[str, Any] = {"color": COLORS["losses"]}
 
 
 def bar_chart(summary: Summary, lang: str) -> Figure:

@@ -5,18 +5,14 @@ from __future__ import annotations
 import json
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...core import VARIANTS, Rules, variant
 from ...core.validation import require_type
 from ...solver.result import Verdict
 from ..arguments import Games, read_games
 from .file import Method, Role
-from .results import Survey
+from .results import Row, Survey
 from .trials import Trial
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 PUBLISHED_FILE = Path(__file__).with_name("published.json")
 MARKS: dict[Verdict, str] = {"winnable": "+", "unwinnable": "-", "unknown": "?"}
@@ -25,8 +21,11 @@ MARKS: dict[Verdict, str] = {"winnable": "+", "unwinnable": "-", "unknown": "?"}
 class PublishedSurvey(Survey):
     """It keeps each deal's verdict, and nothing of the search."""
 
-    def to_pandas(self) -> pd.DataFrame:
-        return super().to_pandas()[["variant", "seed", "verdict", "won"]]
+    _columns = ("variant", "seed", "verdict", "won")
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(row._replace(moves=None) for row in super().rows)
 
     def of(self, games: tuple[Rules, ...]) -> PublishedSurvey:
         chosen = tuple(dict.fromkeys(map(self._find, games)))

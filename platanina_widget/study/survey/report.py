@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 from ...core import Rules
@@ -12,6 +13,11 @@ from ...text import study as say
 from .. import markup
 from .file import Method
 from .intervals import Difference, Rate
+
+COLORS = {"wins": "#2f8f5b", "unknown": "#fdf0c4", "losses": "#dcdfe3"}
+HATCH_COLOR = "#d9a520"
+
+_BAR_WIDTH, _BAR_HEIGHT = 150, 18
 
 
 class Row(NamedTuple):
@@ -54,7 +60,31 @@ def as_text(summary: Summary, lang: str) -> str:
 def as_html(summary: Summary, lang: str) -> str:
     caption = markup.tag("p", summary.caption.text(lang), "margin:.4em 0")
     notes = [markup.tag("p", note, "margin:.2em 0") for note in _notes(summary, lang)]
-    return markup.block([caption, markup.grid(_cells(summary, lang)), *notes], lang)
+    heading, *rows = ([escape(text) for text in row] for row in _cells(summary, lang))
+    heading.insert(1, "")
+    for cells, (_, rate, _) in zip(rows, summary.rows, strict=True):
+        cells.insert(1, markup.picture(_bar(rate), "max-width:none") if rate.deals else "")
+    table = markup.html_grid([heading, *rows])
+    legend = markup.tag("p", say.BARS.text(lang), f"margin:.2em 0;{markup.MUTED}")
+    return markup.block([caption, table, legend, *notes], lang, "overflow-x:auto")
+
+
+def _bar(rate: Rate) -> str:
+    """The shares that are won, unknown and lost, as SVG, with a line across the interval."""
+    width, height = _BAR_WIDTH, _BAR_HEIGHT
+    won, undecided = (width * count / rate.deals for count in (rate.wins, rate.unknown))
+    low, high = (f"{1 + (width - 2) * end:.1f}" for end in (rate.low, rate.high))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
+        '<pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse">'
+        f'<path d="M0 0H5V5H0" fill="{COLORS["unknown"]}"/>'
+        f'<path d="M0 5 5 0" stroke="{HATCH_COLOR}"/></pattern>'
+        f'<rect width="{width}" height="{height}" fill="{COLORS["losses"]}"/>'
+        f'<rect width="{won + undecided:.1f}" height="{height}" fill="url(#hatch)"/>'
+        f'<rect width="{won:.1f}" height="{height}" fill="{COLORS["wins"]}"/>'
+        f'<path d="M{low} 4v{height - 8}M{high} 4v{height - 8}M{low} {height / 2}H{high}" '
+        'stroke="#000" stroke-width="1.5"/></svg>'
+    )
 
 
 def _cells(summary: Summary, lang: str) -> list[list[str]]:

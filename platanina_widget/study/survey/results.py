@@ -11,6 +11,7 @@ from ...core.errors import needing
 from ...core.files import FilePath
 from ...core.rules import differing_fields
 from ...core.validation import as_language, quoted, require_type
+from ...solver.result import Verdict
 from ...text import Localized, Series, words
 from ...text import study as say
 from . import report
@@ -33,9 +34,23 @@ class Failure(NamedTuple):
     error: str
 
 
+class Row(NamedTuple):
+    """One deal. `moves` is the length of the line, and `won` is false unless it wins."""
+
+    variant: str
+    seed: int
+    verdict: Verdict
+    won: bool
+    nodes: int | None
+    seconds: float | None
+    moves: int | None
+    error: str | None
+
+
 class Survey:
     """The finished deals of `survey`. It shows as a table, in a cell and in a terminal."""
 
+    _columns: tuple[str, ...] = Row._fields
     _doubt: Localized | None = None  # Pickles of 0.1.0 lack it.
 
     def __init__(
@@ -80,6 +95,13 @@ class Survey:
         return sum(trial.is_to_retry(self._method.after) for trial in self._trials.values())
 
     @property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(
+            Row(game.name, seed, trial.verdict, trial.verdict == "winnable", *trial[1:5])
+            for (game, seed), trial in self._trials.items()
+        )
+
+    @property
     def failures(self) -> list[Failure]:
         """They count as unknown deals."""
         return [
@@ -103,14 +125,10 @@ class Survey:
         return _paired(self._outcomes[game], other._outcomes[other._find(game)])
 
     def to_pandas(self) -> pd.DataFrame:
-        """A row a deal. `moves` is the length of the line, and `won` is false unless it wins."""
+        """The `rows` as a table."""
         with needing("pandas", self._language(None)):
             import pandas as pd
 
-        rows = [
-            (game.name, seed, trial.verdict, trial.verdict == "winnable", *trial[1:5])
-            for (game, seed), trial in self._trials.items()
-        ]
         types: dict[str, Any] = {
             "variant": pd.CategoricalDtype(list(dict.fromkeys(game.name for game in self.rules))),
             "seed": "uint64",
@@ -121,7 +139,8 @@ class Survey:
             "moves": "int64",
             "error": "object",
         }
-        return pd.DataFrame(rows, columns=list(types), dtype=object).astype(types)
+        frame = pd.DataFrame(self.rows, columns=list(types), dtype=object)
+        return frame[list(self._columns)].astype({name: types[name] for name in self._columns})
 
     def plot(self, lang: str | None = None) -> Figure:
         """A bar for each game: won, unknown and lost, with the interval."""

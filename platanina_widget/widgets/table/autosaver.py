@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from ...autosave import games
-from ...autosave.folder import flush, write_later
+from ...autosave.folder import writer
 from ...autosave.games import KeptGame, Snapshot
 from ...autosave.statistics import Outcome, Statistics, Tally, log_outcome
 from ...core import PlataninaError, SaveFileError
@@ -32,6 +32,7 @@ class Autosaver:
         self._call = call
         self._saved_for: object = None
         self._logged: dict[str, Outcome] = {}  # By attempt.
+        self._log_trouble: Localized | None = None
         self._continued: KeptGame | None = None
         self._is_written, self._has_trouble = True, False
 
@@ -41,7 +42,7 @@ class Autosaver:
 
     def offer_last_game(self) -> None:
         """Offer the game that the same call last left, unless that was won."""
-        flush()
+        writer.flush()
         for last in self._read(f"{self._call}-*")[:1]:
             if last.cards_left:
                 title = title_of(last.rules, last.seed)
@@ -71,7 +72,8 @@ class Autosaver:
             return
         self._saved_for = state
         outcome = self._outcome()
-        trouble = self._log(outcome)
+        if self._logged.get(outcome.attempt) != outcome:
+            writer.write_soon(outcome, partial(self._log, outcome))
         if game.status == "won":
             table.show_statistics(_figures(self._statistics()[game.rules]))
         # A solver's line that was paused is still there to be continued.
@@ -83,7 +85,7 @@ class Autosaver:
             continued if continued and continued.attempt.file_id == attempt.file_id else None
         )
         write = partial(games.write_game, path, snapshot, supersedes)
-        write_later(path, partial(self._write, write, trouble))
+        writer.write_later(path, partial(self._write, write))
 
     def library(self) -> Library:
         lang = self._table.options.lang
@@ -126,19 +128,16 @@ class Autosaver:
         # A win from a puzzle's position is no record for the game.
         return Outcome(attempt.id, game.rules, "won", game.n_steps if deck_of(game.start) else None)
 
-    def _log(self, outcome: Outcome) -> Localized | None:
-        """Returns the trouble, if there is any."""
-        if self._logged.get(outcome.attempt) != outcome:
-            try:
-                log_outcome(self._folder, outcome)
-            except SaveFileError as error:
-                return say.NOT_COUNTING(reason=error)
-            self._logged[outcome.attempt] = outcome
-        return None
+    def _log(self, outcome: Outcome) -> None:
+        try:
+            log_outcome(self._folder, outcome)
+            self._logged[outcome.attempt], self._log_trouble = outcome, None
+        except SaveFileError as error:
+            self._log_trouble = say.NOT_COUNTING(reason=error)
 
-    def _write(self, write: Callable[[], None], trouble: Localized | None) -> None:
+    def _write(self, write: Callable[[], None]) -> None:
         """Runs in the background. Trouble is told when it begins, and taken back when it ends."""
-        is_written = True
+        is_written, trouble = True, self._log_trouble
         try:
             write()
         except SaveFileError as error:
