@@ -132,20 +132,15 @@ def test_a_drag_and_a_hint_and_a_reload_that_keeps_the_game(lab):
 def test_a_move_is_answered_before_any_file_is_touched(lab):
     table = show_table(lab, "'kwadrat', 2")
     lab.execute(
-        "import sys; events = [];"
-        "sys.addaudithook(lambda _, args: 'kept_games' in str(args[:1]) and events.append('file'));"
+        "import sys; pw.statistics(); events = []; on_files = ('open', 'os.mkdir', 'os.scandir');"
+        "sys.addaudithook(lambda name, args: name in on_files and 'kept_games' in str(args[0])"
+        " and events.append('file'));"
         "w.observe(lambda _: events.append('answer'), '_state')"
     )
     table.play("draw")
-    lab.page.wait_for_function(
-        f"() => {PANEL}.context._manager.contents.get('kept_games/games')"
-        ".then(folder => folder.content.length, () => 0)"
-    )
-    assert lab.value("pw.saved_games()[0].moves == ('draw',), events[0], events[-1]") == (
-        True,
-        "answer",
-        "file",
-    )
+    table.expect_step(1, 1)
+    lab.execute("import asyncio\nwhile 'file' not in events: await asyncio.sleep(0.1)")
+    assert lab.value("events[0], pw.saved_games()[0].moves == ('draw',)") == ("answer", True)
 
 
 def test_solve_shows_its_progress_and_is_cancelled(lab):
@@ -236,7 +231,8 @@ def test_a_browser_that_cannot_load_the_engine_falls_back_and_the_table_says_so(
     table.button("Hint").click()
     expect(table.notice).to_contain_text("Hint: ")
     expect(table.root.locator(".pw-warning")).to_contain_text("This browser cannot load")
-    assert lab.value(f"pw.engine(), pw.solve({SMALL_DEAL}).verdict") == ("python", "winnable")
+    assert "This browser cannot load" in lab.execute(f"found = pw.solve({SMALL_DEAL})")
+    assert lab.value("pw.engine(), found.verdict") == ("python", "winnable")
     lab.restart_kernel()
     lab.execute("import platanina_widget as pw")
 

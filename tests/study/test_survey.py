@@ -461,3 +461,9 @@ def test_our_own_solvers_are_named_in_words():
     player = partial(pw.fair_player, effort=0.1)
     found = pw.survey(pw.miniature("kwadrat", 3), 1, player=player, workers=1, progress=False)
     assert found.text("pl").startswith("Wygrane rozdania. Gra: uczciwy gracz (namysł 0,1)")
+
+
+def test_rows_and_bars_need_no_other_library():
+    found = survey(GAMES, 4)
+    assert [list(row) for row in found.rows] == found.to_pandas().to_numpy().tolist()
+    assert found.to_html().count("<img") == len(GAMES)
