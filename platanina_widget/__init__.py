@@ -34,6 +34,7 @@ from .study.compare.comparison import Comparison, compare
 from .study.compare.readings import open_clauses
 from .study.contest.results import Contest
 from .study.contest.running import contest
+from .study.contest.secrecy import secret_deals
 from .study.heuristics import HeuristicCheck, check_heuristic
 from .study.review.ratings import rate_moves
 from .study.review.results import Review
@@ -95,6 +96,7 @@ __all__ = [
     "rate_moves",
     "review",
     "saved_games",
+    "secret_deals",
     "set_language",
     "solve",
     "solvers",

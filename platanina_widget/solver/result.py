@@ -120,8 +120,8 @@ Solver = Callable[[Position], Answer]
 def result_of(source: Solver | Answer, position: Position) -> Result:
     """Run a solver, or take its answer, and replay the line from `position`.
 
-    Bare moves are "winnable" if they win, else "unknown". An illegal move raises, and so does
-    a claim of a win whose moves do not win.
+    Moves that win are "winnable", whatever the result says. Other bare moves are "unknown". An
+    illegal move raises, and so does a claim of a win whose moves do not win.
     """
     began = time.perf_counter()
     answer = source(position) if callable(source) else source
@@ -129,7 +129,10 @@ def result_of(source: Solver | Answer, position: Position) -> Result:
         left = _cards_left(position, answer.moves)
         if answer.verdict == "winnable" and left:
             raise PlataninaError(mistakes.FALSE_WIN(count=left))
-        return answer
+        if left or answer.verdict == "winnable":
+            return answer
+        counts = {"nodes": answer.nodes, "seconds": answer.seconds, "trace": answer.trace}
+        return Result("winnable", answer.moves, **counts)
     if answer is None and callable(source):
         answer = ()
     moves = moves_in(answer)

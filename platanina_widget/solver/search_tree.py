@@ -34,6 +34,8 @@ class Node(NamedTuple):
 class SearchTree:
     """The nodes that a search has made, with its visited set, its limits and its trace."""
 
+    searches = 0  # How many have begun in this process. A contest tells by it who used one.
+
     def __init__(
         self,
         start: Position,
@@ -44,6 +46,7 @@ class SearchTree:
         score: Callable[[Position], float] | None = None,
     ) -> None:
         require_position(start)
+        SearchTree.searches += 1
         self._node_limit = UNLIMITED
         if node_limit is not None:
             self._node_limit = whole_number(node_limit, "node_limit", 1, 2**63 - 1)

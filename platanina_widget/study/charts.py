@@ -10,6 +10,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from .markup import printable
+
 Part = tuple[str, Sequence[float], Mapping[str, Any]]
 """A part of every bar: its name in the legend, its lengths and its style."""
 
@@ -27,8 +29,8 @@ def stacked_bars(
     titles: Iterable[str], names: Sequence[str], parts: Iterable[Part]
 ) -> tuple[Figure, Axes]:
     # Wrapped here: matplotlib's own wrapping typesets dollar signs even when it is told not to.
-    title = [line for each in titles for line in textwrap.wrap(each, 95, max_lines=3)]
-    labels = [textwrap.fill(name, 36, max_lines=3, placeholder="…") for name in names]
+    title = [line for each in titles for line in textwrap.wrap(printable(each), 95, max_lines=3)]
+    labels = [textwrap.fill(printable(name), 36, max_lines=3, placeholder="…") for name in names]
     height = 1.3 + 0.18 * (len(title) + sum(2 + label.count("\n") for label in labels))
     figure = Chart(figsize=(8.5, height), layout="constrained", facecolor="white")
     figure.suptitle("\n".join(title), fontsize="medium", parse_math=False)

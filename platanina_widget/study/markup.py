@@ -14,6 +14,11 @@ _TABLE = "font-size:inherit;margin:0 0 .6em;table-layout:auto;border-collapse:co
 _NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
 
 
+def printable(text: str) -> str:
+    """A lone surrogate, as from a file's name, cannot be encoded, so it is spelled out."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def tag(name: str, text: str, style: str = "") -> str:
     return f'<{name} style="{style}">{escape(text)}</{name}>'
 

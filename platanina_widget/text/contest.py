@@ -4,7 +4,7 @@ from .phrase import Phrase
 
 # The leaderboard
 RUNNING = Phrase(en="Attempts", pl="Próby")
-CHECKING = Phrase(en="Checking claimed losses", pl="Sprawdzanie ogłoszonych przegranych")
+CHECKING = Phrase(en="Checking the answers", pl="Sprawdzanie odpowiedzi")
 CAPTIONS = {
     False: Phrase(
         en="{count:,} {count:case|cases}, {seconds:g} s for each, with every card in view",
@@ -13,6 +13,20 @@ CAPTIONS = {
     True: Phrase(
         en="{count:,} {count:case|cases}, {seconds:g} s for each, without the hidden cards",
         pl="{count:,} {count:zadanie|zadania|zadań}, po {seconds:g} s, bez wglądu w zakryte karty",
+    ),
+}
+RANKED_BY = {
+    "shortest": Phrase(
+        en="{caption}. Ranked by the cases solved, then by the fewest extra moves",
+        pl="{caption}. O miejscu decydują rozwiązane zadania, a potem nadmiarowe ruchy",
+    ),
+    "nodes": Phrase(
+        en="{caption}. Ranked by the cases solved, then by the fewest positions",
+        pl="{caption}. O miejscu decydują rozwiązane zadania, a potem liczba pozycji",
+    ),
+    "cards_home": Phrase(
+        en="{caption}. Ranked by the cards brought home",
+        pl="{caption}. O miejscu decydują karty odłożone na podstawowe",
     ),
 }
 ENTRY = Phrase(en="entry", pl="uczestnik")
@@ -27,7 +41,14 @@ KINDS = {
     "illegal": Phrase(en="illegal", pl="niedozwolony ruch"),
     "wrong": Phrase(en="wrong", pl="fałszywy werdykt"),
 }
-NODES = Phrase(en="positions", pl="pozycje")
+TOTALS = {
+    "nodes": Phrase(en="positions", pl="pozycje"),
+    "shortest": Phrase(en="extra moves", pl="nadmiarowe ruchy"),
+    "cards_home": Phrase(en="cards home", pl="na podstawowych"),
+}
+CALLED_OURS = Phrase(
+    en="Called one of our solvers: {names}.", pl="Z naszych solverów korzystali: {names}."
+)
 TIME = Phrase(en="time", pl="czas")
 COUNT = Phrase(en="{count:,}", pl="{count:,}")
 SECONDS = Phrase(en="{seconds:.2f}\xa0s", pl="{seconds:.2f}\xa0s")
@@ -41,13 +62,45 @@ MEANINGS = {
         pl="Uczestnik z fałszywym werdyktem stoi za wszystkimi, którzy takiego nie wydali.",
     ),
 }
+UNCOUNTED = Phrase(
+    en="An entry with “?” has a board of its own, or its process ended. It comes after those that "
+    "solved as many cases and were counted.",
+    pl="Uczestnik z „?” ma własną planszę albo jego proces się zakończył. Stoi za tymi, którzy "
+    "rozwiązali tyle samo zadań i zostali policzeni.",
+)
+SHORTEST_PROVED = Phrase(
+    en="Extra moves are those beyond the shortest win known. Cases in which that win is "
+    "proved shortest: {count:,} of {total:,}.",
+    pl="Nadmiarowe ruchy liczono ponad najkrótszą znaną wygraną. Zadania, w których "
+    "dowiedziono, że krótszej nie ma: {count:,} z {total:,}.",
+)
+SMALL_SEEDS = Phrase(
+    en="Cases come from small seeds, such as {seed}, so a player could find the hidden cards by "
+    "trying seeds. For grades, use pw.secret_deals.",
+    pl="Zadania mają małe numery rozdań, np. {seed}, więc gracz mógłby poznać zakryte karty, "
+    "próbując kolejnych numerów. Do oceniania użyj pw.secret_deals.",
+)
+REUSED = Phrase(
+    en="{count:,} of {total:,} rows came from the file. Checked for all of them: the entry's bytes "
+    "are the same, and each line is legal.",
+    pl="Wiersze wzięte z pliku: {count:,} z {total:,}. W każdym sprawdzono, że uczestnik się nie "
+    "zmienił, a ruchy są dozwolone.",
+)
+NOT_SUBMISSIONS = Phrase(
+    en="Left out, since they are neither Python files nor folders: {files}.",
+    pl="Pominięto, bo to ani pliki Pythona, ani foldery: {files}.",
+)
+OUR_FAILURE = Phrase(
+    en="The contest itself failed, and no entry is to blame: {error}",
+    pl="Zawiódł sam konkurs, bez winy uczestników: {error}",
+)
 UNFINISHED = Phrase(
     en="Finished attempts: {done:,} of {total:,}. {why}",
     pl="Ukończone próby: {done:,} z {total:,}. {why}",
 )
 UNCHECKED = Phrase(
-    en="Some claimed losses have not been checked. {why}",
-    pl="Części ogłoszonych przegranych nie sprawdzono. {why}",
+    en="Some answers have not been checked. {why}",
+    pl="Części odpowiedzi nie sprawdzono. {why}",
 )
 INTERRUPTED = Phrase(en="The contest was interrupted.", pl="Konkurs przerwano.")
 NOT_ENDED = Phrase(en="The contest has not been finished.", pl="Konkursu nie dokończono.")
@@ -79,15 +132,48 @@ NOT_SENT = Phrase(
     en="It cannot be sent to a process of its own: {error}",
     pl="Nie da się go przesłać do osobnego procesu: {error}",
 )
-NOT_LOADED = Phrase(
-    en="It cannot be loaded in a process of its own: {error}",
-    pl="Nie da się go wczytać w osobnym procesie: {error}",
+NOT_LOADED = Phrase(en="It cannot be loaded: {error}", pl="Nie da się go wczytać: {error}")
+SLOW_TO_LOAD = Phrase(
+    en="Importing it took more than {seconds:g} s", pl="Jego import trwał ponad {seconds:g} s"
+)
+NO_FUNCTION = Phrase(
+    en="{file} has no function called {function}", pl="W pliku {file} nie ma funkcji {function}"
+)
+NO_CODE = Phrase(en="Its folder holds no Python file", pl="W jego folderze nie ma pliku Pythona")
+WHICH_FILE = Phrase(
+    en="It has no solution.py, and {function} could be in any of: {files}",
+    pl="Nie ma pliku solution.py, a funkcja {function} może być w każdym z tych: {files}",
+)
+TOO_LARGE = Phrase(
+    en="Its files take more than {megabytes} MB", pl="Jego pliki zajmują ponad {megabytes} MB"
 )
 
 # Mistakes
 NOT_ENTRIES = Phrase(
-    en='solvers must map names to functions, as in {{"Ola": my_solver}}, not {value}',
-    pl='solvers musi przypisywać nazwom funkcje, np. {{"Ola": moj_solver}}, a nie {value}',
+    en='solvers must map names to functions, as in {{"Ola": my_solver}}, or be an existing folder '
+    "of submissions, not {value}",
+    pl='solvers musi przypisywać nazwom funkcje, np. {{"Ola": moj_solver}}, albo być istniejącym '
+    "folderem z pracami, a nie {value}",
+)
+NOT_AN_ENTRY = Phrase(
+    en="solvers[{name}] must be a function, or an existing file or folder, not {value}",
+    pl="solvers[{name}] musi być funkcją albo istniejącym plikiem lub folderem, a nie {value}",
+)
+NO_SUBMISSIONS = Phrase(
+    en="{folder} holds no submissions: put a .py file or a subfolder there for each student",
+    pl="W folderze {folder} nie ma prac: umieść tam plik .py albo podfolder każdego ucznia",
+)
+SAME_STUDENT = Phrase(
+    en="{one} and {other} would be the same student: remove or rename one",
+    pl="{one} i {other} to byłby ten sam uczeń: usuń jedno z nich albo zmień nazwę",
+)
+PACKED = Phrase(
+    en="These cannot be graded as they are: {files}. Unzip each archive into a folder named after "
+    "its student. Export each notebook to a .py file (jupyter nbconvert --to script), and move the "
+    "notebook away.",
+    pl="Tych plików nie da się tak ocenić: {files}. Każde archiwum rozpakuj do folderu nazwanego "
+    "jak uczeń. Każdy notatnik wyeksportuj do pliku .py (jupyter nbconvert --to script), a sam "
+    "notatnik przenieś gdzie indziej.",
 )
 NOT_A_NAME = Phrase(
     en="An entry's name must be some text, not {value}",
@@ -147,9 +233,11 @@ DROPS = Phrase(
 )
 TOO_MANY_POSITIONS = Phrase(
     en="More than {limit:,} positions can be reached, which is too many for exact distances. "
-    "Take fewer deals, or a smaller game such as miniature(rules, ranks=3).",
+    "Take fewer deals, a position nearer the end, or a small game without a waste, such as "
+    'miniature("nowomodny", ranks=3).',
     pl="Osiągalnych pozycji jest ponad {limit:,}, za dużo na dokładne odległości. "
-    "Weź mniej rozdań albo mniejszy pasjans, np. miniature(rules, ranks=3).",
+    "Weź mniej rozdań, pozycję bliższą końca albo mały pasjans bez odkładki, np. "
+    'miniature("nowomodny", ranks=3).',
 )
 FAILS_AT = Phrase(
     en="{cause}, in this position:\n{position}", pl="{cause}, w tej pozycji:\n{position}"

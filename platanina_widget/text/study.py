@@ -118,6 +118,24 @@ EXECUTOR_REFUSED = Phrase(
 EXECUTOR_LOST = Phrase(
     en="The executor stopped working: {reason}", pl="Executor przestał działać: {reason}"
 )
+NO_WORKER = Phrase(
+    en="A worker process could not start: {reason}",
+    pl="Nie udało się uruchomić procesu roboczego: {reason}",
+)
+EXIT_CODE = Phrase(en="exit code {code}", pl="kod wyjścia {code}")
+NOT_COPIED = Phrase(
+    en="{name} could not be copied ({reason}), so it may have remembered earlier deals.",
+    pl="Nie udało się skopiować {name} ({reason}), więc mógł pamiętać wcześniejsze rozdania.",
+)
+RUN_FROM_FILE = Phrase(
+    en="{name} could not be copied ({reason}), so its file was run again for each deal.",
+    pl="Nie udało się skopiować {name} ({reason}), więc dla każdego rozdania uruchamiano od nowa "
+    "jego plik.",
+)
+FILE_CHANGED = Phrase(
+    en="{name} has changed in {file} since it was imported: import it again",
+    pl="Od importu zmieniono {name} w pliku {file}: zaimportuj go ponownie",
+)
 FAILURES = Phrase(
     en="{count:,} {count:deal|deals} failed: see .failures. The first is {game}, seed {seed}: "
     "{error}",
@@ -207,35 +225,59 @@ DAMAGED_ROW = Phrase(
     en="Line {number} of {path} is damaged: delete it, and it will be done again",
     pl="Wiersz {number} pliku {path} jest uszkodzony: usuń go, a zostanie policzony od nowa",
 )
-OTHER_METHOD = Phrase(
-    en="{path} holds the results of {old}, not of {new}: choose another file",
-    pl="Plik {path} zawiera wyniki dla {old}, a nie dla {new}: wybierz inny plik",
-)
 OTHER_SOLVER = Phrase(
-    en="{path} holds the results of another solver. {cause} Choose another file.",
-    pl="Plik {path} zawiera wyniki innego solvera. {cause} Wybierz inny plik.",
+    en="{path} holds the results of {cause}. Choose another file.",
+    pl="Plik {path} zawiera wyniki {cause}. Wybierz inny plik.",
 )
-PARTS = {
-    "code": Phrase(en="the code of {name}", pl="kod {name}"),
-    "setting": Phrase(en="the argument {name}", pl="argument {name}"),
-    "value": Phrase(en="the value of {name}", pl="wartość {name}"),
+OTHER_NAME = Phrase(en="{old}, not of {new}", pl="dla {old}, a nie dla {new}")
+# By the field of a `Method` that differs.
+DIFFERENCES = {
+    "fair": Phrase(
+        en="a survey with fair={old}, not fair={new}", pl="badania z fair={old}, a nie fair={new}"
+    ),
+    "is_ours": Phrase(
+        en="another solver that is also called {name}", pl="innego solvera o nazwie {name}"
+    ),
+    "settings": Phrase(
+        en="another solver: the settings of {name} have changed",
+        pl="innego solvera: zmieniły się ustawienia {name}",
+    ),
+    "source": Phrase(
+        en="another solver: the code of {name} has changed",
+        pl="innego solvera: zmienił się kod {name}",
+    ),
 }
-CHANGED = Phrase(
-    en="Changed since the file was begun: {parts}.", pl="Zmiany od założenia pliku: {parts}."
+REPLAYING = Phrase(en="Checking the file", pl="Sprawdzanie pliku")
+REPLAYED = Phrase(
+    en="another solver: seed {seed} of {game} was played again, and {outcome}",
+    pl="innego solvera: powtórzone rozdanie {seed} ({game}) {outcome}",
 )
-ONLY_NAMED = Phrase(
-    en="The file, from an older release, knows its solver only by name.",
-    pl="Plik pochodzi ze starszego wydania i zna swój solver tylko z nazwy.",
+OTHERWISE = Phrase(en="came out differently", pl="dało inny wynik")
+FAILS_NOW = Phrase(en="failed with {error}", pl="skończyło się błędem {error}")
+CHECKED = Phrase(
+    en="{count:,} {count:row|rows} came from the file. Checked by playing again: {checked:,}.",
+    pl="Wiersze wzięte z pliku: {count:,}. Sprawdzone przez powtórzenie: {checked:,}.",
 )
-PLAYS_OTHERWISE = Phrase(
-    en="{doubt} A deal that was done again came out otherwise.",
-    pl="{doubt} Powtórzone rozdanie dało inny wynik.",
+UNCHECKED = Phrase(
+    en="{count:,} {count:row|rows} came from the file, and none was checked. {why}",
+    pl="Wiersze wzięte z pliku: {count:,}. Żadnego nie sprawdzono. {why}",
 )
-RETRIED = Phrase(
-    en="{doubt} {count} of its deals were done again, and came out the same.",
-    pl="{doubt} Powtórzone z niego rozdania ({count}) dały ten sam wynik.",
+OURS = Phrase(
+    en="The solver is ours, with the same settings.",
+    pl="To nasz solver, z tymi samymi ustawieniami.",
 )
-DOUBTED = Phrase(
-    en="{doubt} Its deals may be another solver's.",
-    pl="{doubt} Jego rozdania mógł policzyć inny solver.",
+OTHER_RELEASE = Phrase(
+    en="Another release began the file, and its solver of this name may play differently.",
+    pl="Plik założyło inne wydanie, a jego solver o tej nazwie mógł grać inaczej.",
+)
+DECIDED_KEPT = Phrase(
+    en="They are the deals that were decided before.", pl="To rozdania rozstrzygnięte wcześniej."
+)
+RANDOM_SOLVER = Phrase(
+    en="The solver could not be checked: it is random or timed, and does not agree with itself.",
+    pl="Solvera nie da się sprawdzić: zależy od losu lub zegara i nie zgadza się sam ze sobą.",
+)
+CHECK_STOPPED = Phrase(
+    en="The check did not finish, so they may be another solver's.",
+    pl="Sprawdzania nie dokończono, więc mógł je policzyć inny solver.",
 )

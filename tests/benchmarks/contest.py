@@ -4,14 +4,20 @@ Run: python -m tests.benchmarks.contest
 """
 
 import random
+import tempfile
 import time
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import platanina_widget as pw
 
 TINY = pw.miniature("nowomodny", ranks=3)
 CASES = [pw.deal(TINY, seed) for seed in range(20)]
+SUBMISSION = """
+from platanina_widget.solvers import depth_first
+def solve(start): return depth_first(start, node_limit={limit})
+"""
 
 
 def at_random(view, seed):
@@ -30,6 +36,12 @@ def main():
     pw.warm_up()
     deep = pw.solvers.depth_first
     time_contest("30 solvers", {str(n): partial(deep, node_limit=200 + n) for n in range(30)})
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(30):
+            (student := Path(folder, f"student {number}")).mkdir()
+            (student / "solution.py").write_text("from helpers import solve")
+            (student / "helpers.py").write_text(SUBMISSION.format(limit=200 + number))
+        time_contest("30 submissions", folder)
     time_contest("30 players", {str(n): partial(at_random, seed=n) for n in range(30)}, fair=True)
     for name, starts in [("miniatures", CASES[2:5]), ("a full deal", pw.deal("platanina", 1))]:
         began, outcome = time.perf_counter(), "refused"

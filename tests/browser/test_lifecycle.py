@@ -145,6 +145,6 @@ def test_a_reload_keeps_the_game_and_a_lost_kernel_is_said_so(open_notebook):
 
 
 def test_the_bar_of_find_seed_goes_away(lab):
-    lab.execute("pw.study.batch.progress._PASSING_BAR_DELAY = 0")
+    lab.execute("pw.study.progress._PASSING_BAR_DELAY = 0")
     output = lab.show("pw.find_seed(winnable_in='kwadrat', solver=lambda start: pw.solve(start))")
     expect(output).to_have_text(re.compile(r"^\W*(\[\d+\]:\s*)?\d+$"))

@@ -2,7 +2,6 @@
 
 import ctypes
 import gc
-import importlib.util
 import os
 import shutil
 import subprocess
@@ -11,9 +10,12 @@ import threading
 from functools import partial
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import platanina_widget as pw
 from platanina_widget.solvers import a_star, depth_first, greedy
+from platanina_widget.study.contest.secrecy import find_small_seed
 from tests.cases import DATA
 from tests.study.processes import expect_to_end
 
@@ -37,9 +39,9 @@ MISTAKES = {
 }
 
 
-def entry(body):
+def entry(body, file="ola.py"):
     names = {"ctypes": ctypes, "os": os, "sys": sys, "pw": pw, "__name__": "__main__"}
-    exec(compile(f"def wejście(start):\n    pass\n    {body}", "ola.py", "exec"), names)
+    exec(compile(f"def wejście(start):\n    pass\n    {body}", file, "exec"), names)
     return names["wejście"]
 
 
@@ -148,18 +150,6 @@ def test_a_fair_entry_never_has_the_hidden_cards():
     assert (outcomes(circling), len(circling.line("first", 0))) == (["lost"], 38)
 
 
-def test_a_submission_loaded_from_its_path_takes_part(tmp_path, monkeypatch):
-    (tmp_path / "ola.py").write_text(
-        "import functools, platanina_widget as pw\n"
-        "guess = functools.cache(lambda position: position.cards_left)\n"
-        "def solve(start): return pw.solvers.a_star(start, heuristic=guess)"
-    )
-    spec = importlib.util.spec_from_file_location("ola", tmp_path / "ola.py")
-    monkeypatch.setitem(sys.modules, "ola", module := importlib.util.module_from_spec(spec))
-    spec.loader.exec_module(module)
-    assert outcomes(contest({"Ola": module.solve}, WON)) == ["won"]
-
-
 def test_a_file_resumes_and_only_a_changed_entry_runs_again(tmp_path):
     path, log = tmp_path / "contest.jsonl", str(tmp_path / "log")
 
@@ -171,7 +161,8 @@ def test_a_file_resumes_and_only_a_changed_entry_runs_again(tmp_path):
     held = contest({"a": logged("a"), "b": logged("b")}, [LOST, WON], path=path)
     assert sorted((tmp_path / "log").read_text().split()) == ["a", "b", "b"]
     assert outcomes(held) == ["lost", "won"] * 2
-    assert str(pw.Contest.load(path)) == str(held)
+    assert pw.Contest.load(path).rows == held.rows
+    assert "1 of 4 rows came from the file" in str(held)
     with pytest.raises(pw.SaveFileError, match=r"time_limit=10\.0, not 1\.0"):
         contest({"a": logged("a")}, [WON], path=path, time_limit=1)
     with pytest.raises(pw.SaveFileError, match="does not hold a survey's results"):
@@ -186,6 +177,94 @@ def test_a_file_of_format_1_opens_and_its_wins_are_replayed(tmp_path):
         pw.Contest.load(path)
 
 
+def test_a_file_of_format_1_resumes_by_running_its_entries_again(tmp_path):
+    path = shutil.copy(DATA / "contest_v1.jsonl", tmp_path / "contest.jsonl")
+    held = contest({"deep": greedy}, pw.Contest.load(path).cases, path=path)
+    assert outcomes(held) == outcomes(pw.Contest.load(path)) == ["unknown"] * 2
+
+
+def test_a_file_of_format_2_opens():
+    held = pw.Contest.load(DATA / "contest_v2.jsonl")
+    assert [each.solver for each in held.leaderboard] == ["A*", "deep"]
+    assert held.to_pandas().extra_moves.tolist() == [4, 0]
+
+
+def test_a_failure_of_ours_is_no_entrys_row(tmp_path, monkeypatch):
+    options = {"solvers": {"deep": depth_first}, "cases": WON, "path": tmp_path / "kept"}
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "executable", shutil.which("git"))
+        held = contest(**options)
+    assert (held.rows, held.is_complete) == ((), False)
+    assert "A worker process could not start" in str(held)
+    assert outcomes(contest(**options)) == ["won"]
+
+
+def test_any_text_in_an_error_or_a_name_can_be_shown():
+    held = contest({"\udcff": entry("raise ValueError('\\ud800')")}, WON)
+    for shown in (held.text(), held.to_html(), held.rows[0].error):
+        assert rb"\ud800" in shown.encode()
+    assert held.plot()._repr_svg_().encode()
+
+
+@pytest.mark.parametrize("file", [r"C:\Users\uczen\xero\żółw.py", "/home/😀/żółw.py"])
+def test_a_loop_is_a_timeout_under_any_path(file):
+    (row,) = contest({"a": entry("while True: pass", file)}, WON, time_limit=0.1).rows
+    assert (row.outcome, row.error[-30:]) == ("timeout", " (żółw.py, line 3, in wejście)")
+
+
+def test_entries_are_ranked_by_what_the_assignment_asks():
+    def own_board(start, line=depth_first(WON).moves):  # noqa: B008
+        return line
+
+    entries = {"deep": depth_first, "own board": own_board, "A*": a_star}
+    ranks = {
+        rank_by: [(each.rank, each.solver) for each in held.leaderboard]
+        for rank_by in ("solved", "nodes", "shortest")
+        if (held := contest(entries, WON, rank_by=rank_by))
+    }
+    assert [rank for rank, _ in ranks["solved"]] == [1, 1, 1]
+    assert ranks["nodes"] == [(1, "deep"), (2, "A*"), (3, "own board")]
+    assert ranks["shortest"] == [(1, "A*"), (2, "own board"), (2, "deep")]
+    added = held.to_pandas().iloc[:, -4:].to_dict("list")
+    assert added == {
+        "cards_home": [24] * 3,
+        "extra_moves": [4, 4, 0],
+        "shortest_proved": [True] * 3,
+        "called_ours": [True, False, True],
+    }
+    assert "extra moves" in str(held).splitlines()[1]
+    assert "Called one of our solvers: deep, A*." in str(held)
+    alone = contest({"deep": depth_first}, WON).to_pandas()
+    assert (alone.extra_moves[0], alone.shortest_proved[0]) == (0, False)
+
+
+def test_a_learner_beats_a_player_that_gives_up():
+    def home_only(view):
+        return next((move for move in view.legal_moves() if move.target == "f"), None)
+
+    entries = {"quits": lambda view: None, "learner": home_only, "ours": pw.fair_player}
+    held = contest(entries, WON, fair=True, rank_by="cards_home")
+    assert [each.solver for each in held.leaderboard] == ["ours", "learner", "quits"]
+    assert [each.rank for each in held.leaderboard] == [1, 2, 3]
+    assert held.to_pandas().called_ours.tolist() == [False, False, True]
+
+
+@given(st.sampled_from([TINY, "platanina", "barykada"]), st.integers(0, 999_999), st.booleans())
+@settings(max_examples=15, deadline=None)
+def test_any_small_seed_is_found_and_no_secret_one(rules, seed, has_begun):
+    case = pw.deal(rules, seed)
+    if has_begun and len(case.stock) > 20:
+        case = case.after(case.legal_moves()[-1])
+    assert find_small_seed([*pw.secret_deals(rules, 2), case]) == seed
+
+
+def test_a_fair_contest_warns_of_small_seeds():
+    quits, secret = {"quits": lambda view: None}, pw.secret_deals(TINY, 3, key="żółw")
+    assert "small seeds, such as 87" in str(contest(quits, [*secret, WON], fair=True))
+    assert "small seeds" not in str(contest(quits, secret, fair=True)) + str(contest(quits, WON))
+    assert secret == pw.secret_deals(TINY, 3, key="żółw") != pw.secret_deals(TINY, 3)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGINT to send")
 def test_an_interrupt_ends_the_entries_and_keeps_the_rest(tmp_path):
     script = """
@@ -197,7 +276,8 @@ def endless(start):
     while True: pass
 entries, case = {"quick": lambda start: None, "endless": endless}, pw.deal("kwadrat", 1)
 held = pw.contest(entries, case, time_limit=999, workers=1, path="kept", progress=False)
-print(held.is_complete, len(psutil.Process().children()), held, pw.Contest.load("kept"))"""
+workers = sum("_serve" in str(it.cmdline()) for it in psutil.Process().children())
+print(held.is_complete, workers, held, pw.Contest.load("kept"))"""
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.startswith("False 0")
     assert printed.count("Finished attempts: 1 of 2") == 2
@@ -209,6 +289,9 @@ print(held.is_complete, len(psutil.Process().children()), held, pw.Contest.load(
         (lambda: contest([greedy], [WON]), "must map names to functions"),
         (lambda: contest({1: greedy}, [WON]), "name must be some text"),
         (lambda: contest({"a": "greedy"}, [WON]), r"solvers\['a'\] must be a function"),
+        (lambda: contest({"a": greedy}, WON, rank_by="shortets"), "Did you mean"),
+        (lambda: contest("no such folder", WON), "an existing folder"),
+        (lambda: pw.secret_deals(TINY, 0), "count must be"),
         (lambda: contest({"a": greedy}, []), "at least one position"),
         (lambda: contest({"a": greedy}, [WON, 7]), r"cases\[1\]: position must be"),
         (lambda: contest({"a": greedy}, WON, time_limit=0), "time_limit must be"),

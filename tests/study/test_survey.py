@@ -1,18 +1,23 @@
 """What a survey reports, and what it keeps in its file."""
 
 import json
+import linecache
 import os
+import random
 import shutil
 import subprocess
 import sys
+import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.study.batch.fingerprint import fingerprint
 from tests.cases import DATA
+from tests.release import record
 
 ONE_PASS, TWO_PASSES = GAMES = [
     pw.Rules(ranks=3, pile_count=1, pile_size=6, passes=passes) for passes in (1, 2)
@@ -21,17 +26,15 @@ ONE_PASS, TWO_PASSES = GAMES = [
 survey = partial(pw.survey, workers=1, progress=False)
 
 
-class Counting:
-    """A solver that is interrupted after so many deals."""
+def until(seed, game=ONE_PASS):
+    """A solver that is interrupted at this deal."""
 
-    def __init__(self, allowed=1000):
-        self.allowed, self.calls = allowed, 0
-
-    def __call__(self, position):
-        if self.calls == self.allowed:
+    def solver(position):
+        if seed and position == pw.deal(game, seed):
             raise KeyboardInterrupt
-        self.calls += 1
         return pw.solve(position)
+
+    return solver
 
 
 def verdicts(found):
@@ -92,6 +95,7 @@ def test_a_progress_bar_counts_the_deals(capsys):
         (lambda: 1 / 0, "ZeroDivisionError: division by zero"),
         (sys.exit, "SystemExit"),
         (lambda: ["t9-t1"], "IllegalMoveError: Move 1 (t9-t1): There is no pile 9"),
+        (lambda: pw.Result("unknown", nodes=-1), "PlataninaError: nodes must be"),
         (lambda: pw.Result("winnable"), "PlataninaError: The result says winnable"),
     ],
 )
@@ -113,18 +117,20 @@ def test_one_failing_deal_is_reported_and_tried_again_later(answer, error, tmp_p
 
 def test_an_interrupt_keeps_what_was_finished_and_the_file_resumes(tmp_path):
     path = tmp_path / "results.jsonl"
-    found = survey(GAMES, 10, solver=Counting(7), path=path)
+    found = survey(GAMES, 10, solver=until(4, TWO_PASSES), path=path)
     assert (len(found), found.is_complete) == (7, False)
     assert "Finished deals: 7 of 20. The survey was interrupted." in str(found)
 
-    resumed = survey(GAMES, 10, solver=(solver := Counting()), path=path)
-    assert (solver.calls, resumed.is_complete) == (13, True)
+    resumed = survey(GAMES, 10, solver=until(None), path=path)
+    assert resumed.is_complete
+    assert "7 rows came from the file. Checked by playing again: 7." in str(resumed)
     assert verdicts(resumed) == verdicts(survey(GAMES, 10)) == verdicts(pw.Survey.load(path))
-    assert len(survey(TWO_PASSES, 4, solver=Counting(0), path=path)) == 4
+    again = survey(TWO_PASSES, 10, solver=until(None), path=path)
+    assert "10 rows came from the file. Checked by playing again: " in str(again)
 
 
 def test_an_empty_survey_still_shows():
-    found = survey(GAMES, 10, solver=Counting(0))
+    found = survey(GAMES, 10, solver=until(1))
     assert "0 of 20" in found._repr_html_()
     assert found.to_pandas().empty
     assert found.plot()._repr_svg_()
@@ -133,10 +139,9 @@ def test_an_empty_survey_still_shows():
 @pytest.mark.parametrize(("cut", "redone"), [(1, 0), (30, 1)])
 def test_a_file_cut_off_by_a_crash_resumes(cut, redone, tmp_path):
     path = tmp_path / "results.jsonl"
-    survey(ONE_PASS, 4, solver=Counting(), path=path)
+    survey(ONE_PASS, 4, path=path)
     path.write_bytes(path.read_bytes()[:-cut])
-    survey(ONE_PASS, 6, solver=(solver := Counting()), path=path)
-    assert solver.calls == 2 + redone
+    assert f"{4 - redone} rows came from the file" in str(survey(ONE_PASS, 6, path=path))
     assert len([json.loads(line) for line in path.read_text().splitlines()]) == 7
 
 
@@ -150,7 +155,7 @@ def test_a_file_of_format_1_opens():
     ("edit", "cause"),
     [
         (lambda text: "My notes", "does not hold a survey's results"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer than this release"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer than this release"),
         (lambda text: text.replace('"seed": "2"', '"seed": "x"'), "Line 3 of .* is damaged"),
         (lambda text: text.replace("300000", "5"), r"results of solver=solve\(node_limit=5,"),
     ],
@@ -196,8 +201,14 @@ def mine(position, weights=np.ones(2000), depth=1): return helper(position)
 
 
 def from_cell(solver, *edit):
-    exec(CELL.replace(*edit) if edit else CELL, names := {"__name__": "__main__"})
+    source = CELL.replace(*edit) if edit else CELL
+    file = f"/tmp/ipykernel_{len(linecache.cache)}/{abs(hash(source))}.py"
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    exec(compile(source, file, "exec"), names := {"__name__": "__main__"})
     return eval(solver, names)
+
+
+AGAIN = "was played again, and came out differently"
 
 
 @pytest.mark.parametrize(
@@ -208,15 +219,15 @@ def from_cell(solver, *edit):
             "mine",
             "mine",
             ("depth_first(position, node_limit=L", "greedy(position, node_limit=L"),
-            "code of helper",
+            AGAIN,
         ),
-        ("mine", "mine", ("depth=1", "depth=2"), "the argument depth"),
-        ("mine", "mine", ("ones(2000)", "arange(2000).clip(1, 2)"), "the argument weights"),
-        ("mine", "mine", ("500", "1"), "the value of LIMIT. A deal that was done again"),
-        ("lambda p: helper(p)", "lambda p: None", (), "the code of <lambda>"),
-        ("make(500)", "make(2)", (), "the value of limit"),
-        ("Bot(500)", "Bot(2)", (), "the value of Bot.limit"),
-        ("Bot(500)", "Bot(500)", ("=self.limit", "=2"), "the code of __call__"),
+        ("mine", "mine", ("depth=1", "depth=2"), "the code of mine"),
+        ("mine", "mine", ("500", "1"), AGAIN),
+        ("mine", "mine", ("500", "None"), "was played again, and failed with TypeError"),
+        ("lambda p: helper(p)", "lambda p: None", (), AGAIN),
+        ("make(500)", "make(2)", (), AGAIN),
+        ("Bot(500)", "Bot(2)", (), AGAIN),
+        ("Bot(500)", "Bot(500)", ("=self.limit", "=2"), "the code of Bot"),
     ],
 )
 def test_another_solver_of_the_same_name_is_refused(solver, other, edit, cause, tmp_path):
@@ -226,56 +237,98 @@ def test_another_solver_of_the_same_name_is_refused(solver, other, edit, cause, 
     with pytest.raises(pw.SaveFileError, match=cause):
         survey(ONE_PASS, 9, solver=from_cell(other, *edit), path=path)
     assert path.read_text() == kept
-    moved = from_cell(solver, "LIMIT,", "\n# A comment.\nLIMIT,")
-    assert "Changed" not in str(survey(ONE_PASS, 9, solver=moved, path=path))
+    moved = from_cell(solver, "LIMIT,", "\n# A comment.\ndef key(): pass\nLIMIT,")
+    assert "Checked by playing again: 6." in str(survey(ONE_PASS, 9, solver=moved, path=path))
 
 
 def test_a_setting_that_its_name_leaves_out_still_counts(tmp_path):
     options = {"seeds": 3, "path": tmp_path / "results"}
     survey(ONE_PASS, player=partial(weighted, weights=[1, 1, 1, 1, 1, 1, 0]), **options)
-    with pytest.raises(pw.SaveFileError, match="the argument weights"):
+    with pytest.raises(pw.SaveFileError, match="the settings of weighted"):
         survey(ONE_PASS, player=partial(weighted, weights=[1, 1, 1, 1, 1, 1, 1]), **options)
 
 
-def test_a_module_that_the_solver_imports_itself_counts(tmp_path, monkeypatch):
-    def importing(position):
-        import own_helper  # noqa: F401
-
-    monkeypatch.syspath_prepend(tmp_path)
-    (tmp_path / "own_helper.py").write_text("LIMIT = 1")
-    survey(ONE_PASS, 1, solver=importing, path=tmp_path / "results")
-    (tmp_path / "own_helper.py").write_text("LIMIT = 2")
-    with pytest.raises(pw.SaveFileError, match="the code of own_helper"):
-        survey(ONE_PASS, 1, solver=importing, path=tmp_path / "results")
-
-
-@pytest.mark.parametrize("line", ["import own_code.helper", "from own_code import helper"])
+@pytest.mark.parametrize(
+    "line", ["import own_code.helper as helper", "from own_code import helper"]
+)
 @pytest.mark.parametrize("files", [["helper.py"], ["helper.py", "__init__.py"]])
-def test_so_does_a_module_in_a_package(tmp_path, monkeypatch, line, files):
+def test_a_module_that_the_solver_imports_itself_counts(tmp_path, monkeypatch, line, files):
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "own_code").mkdir()
     for name in files:
-        (tmp_path / "own_code" / name).write_text("LIMIT = 1")
-    exec(f"def importing(position):\n    if position is None:\n        {line}", cell := {})
-    survey(ONE_PASS, 1, solver=cell["importing"], path=tmp_path / "results")
+        (tmp_path / "own_code" / name).write_text("LIMIT = 500")
+    solver = from_cell(
+        "mine", "return helper(position)", f"{line}; return make(helper.LIMIT)(position)"
+    )
+    survey(ONE_PASS, 3, solver=solver, path=tmp_path / "results")
     (tmp_path / "own_code/helper.py").write_text("LIMIT = 2")
-    with pytest.raises(pw.SaveFileError, match="the code of own_code"):
-        survey(ONE_PASS, 1, solver=cell["importing"], path=tmp_path / "results")
+    with pytest.raises(pw.SaveFileError, match=AGAIN):
+        survey(ONE_PASS, 3, solver=solver, path=tmp_path / "results")
 
 
-def test_a_library_that_the_solver_imports_does_not_count():
-    def importing(position):
-        import numpy.random  # noqa: F401
+def test_another_line_of_the_same_length_is_noticed(tmp_path):
+    def taking(index):
+        return lambda position: [position.legal_moves()[index]]
 
-        import platanina_widget.solvers  # noqa: F401
+    options = {"rules": pw.miniature("nowomodny", 3), "seeds": 3, "path": tmp_path / "results"}
+    survey(solver=taking(0), **options)
+    with pytest.raises(pw.SaveFileError, match=AGAIN):
+        survey(solver=taking(-1), **options)
 
-    assert len(fingerprint(importing)) == 1
+
+@pytest.mark.parametrize("first", [False, True])
+def test_peeking_and_fair_results_never_share_a_file(first, tmp_path):
+    def player(seen):
+        return seen.legal_moves()[0]
+
+    options = {"seeds": 3, "player": player, "path": tmp_path / "results"}
+    survey(ONE_PASS, fair=first, **options)
+    with pytest.raises(pw.SaveFileError, match=f"fair={first}, not fair={not first}"):
+        survey(ONE_PASS, fair=not first, **options)
 
 
-def test_a_changed_value_that_changes_no_deal_is_told(tmp_path):
-    survey(ONE_PASS, 6, solver=from_cell("make(10**6)"), path=tmp_path / "results")
-    found = survey(ONE_PASS, 9, solver=from_cell("make(10**7)"), path=tmp_path / "results")
-    assert "the value of limit. 6 of its deals were done again" in str(found)
+def test_a_random_player_resumes_unchecked(tmp_path):
+    choice = random.choice
+    options = {"player": lambda view: choice(view.legal_moves()), "path": tmp_path / "results"}
+    survey(TWO_PASSES, 8, fair=True, **options)
+    found = survey(TWO_PASSES, 9, fair=True, **options)
+    assert found.is_complete
+    assert "8 rows came from the file, and none was checked. The solver could not" in str(found)
+
+
+def test_a_solver_that_is_named_like_ours_is_not_taken_for_it(tmp_path):
+    def solve(position):
+        return None
+
+    assert "according to solve\n" in str(survey(ONE_PASS, 2, solver=solve, path=tmp_path / "r"))
+    with pytest.raises(pw.SaveFileError, match="also called solve"):
+        survey(ONE_PASS, 2, solver=pw.solve, path=tmp_path / "r")
+
+
+def test_a_winning_line_is_a_win_whatever_its_verdict():
+    found = survey(ONE_PASS, 20, solver=lambda it: pw.Result("unwinnable", pw.solve(it).moves))
+    assert found.rate().wins == survey(ONE_PASS, 20).rate().wins > 0
+
+
+class Tiring:
+    calls = 0
+
+    def __call__(self, view):
+        Tiring.calls += 1
+        self.own = getattr(self, "own", 0) + 1
+        return view.legal_moves()[0] if max(self.own, self.calls) <= 3 else None
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_each_deal_gets_a_fresh_copy_of_the_player(workers):
+    found = survey(ONE_PASS, 4, player=Tiring(), fair=True, workers=workers)
+    assert ([row.moves for row in found.rows], Tiring.calls) == ([3] * 4, 0)
+
+
+def test_a_solver_that_cannot_be_copied_runs_here_and_the_report_says_so():
+    found = survey(ONE_PASS, 2, solver=partial(weighted, weights=[threading.Lock()]))
+    assert (len(found), found.failures) == (2, [])
+    assert "could not be copied (TypeError: cannot pickle" in str(found)
 
 
 def test_a_solver_is_the_same_in_another_session(tmp_path):
@@ -286,7 +339,21 @@ def test_a_solver_is_the_same_in_another_session(tmp_path):
         printed = subprocess.check_output(
             [sys.executable, "-c", code], cwd=tmp_path, env={**os.environ, "PYTHONHASHSEED": seed}
         )
-    assert b"Changed" not in printed
+    assert b"Checked by playing again: 2." in printed
+
+
+@pytest.mark.skipif(os.name != "posix" or os.getuid(), reason="Only root can be another user")
+def test_a_second_user_resumes_a_writable_file():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        survey(ONE_PASS, 2, path=(path := Path(folder, "results")))
+        path.chmod(0o666)
+        os.seteuid(65534)
+        try:
+            survey(ONE_PASS, 4, path=path)
+        finally:
+            os.seteuid(0)
+        assert (len(pw.Survey.load(path)), path.stat().st_uid) == (4, 0)
 
 
 def test_a_file_without_deals_goes_to_the_mended_solver(tmp_path):
@@ -297,27 +364,35 @@ def test_a_file_without_deals_goes_to_the_mended_solver(tmp_path):
 
 def test_an_unfinished_survey_says_so_when_loaded_and_when_drawn(tmp_path):
     path = tmp_path / "results.jsonl"
-    survey(ONE_PASS, [2, 40, 41], solver=Counting(), path=path)
-    survey(GAMES, 10, solver=Counting(7), path=path)
+    survey(ONE_PASS, [2, 40, 41], solver=until(None), path=path)
+    survey(GAMES, 10, solver=until(4, TWO_PASSES), path=path)
     loaded = pw.Survey.load(path)
     assert not loaded.is_complete
-    assert "Finished deals: 10 of 22" in loaded.plot().get_suptitle()
-    survey(GAMES, 10, solver=Counting(), path=path)
+    assert "Finished deals: 9 of 22" in loaded.plot().get_suptitle()
+    survey(GAMES, 10, solver=until(None), path=path)
     assert pw.Survey.load(path).is_complete
 
 
 def test_unknown_deals_are_taken_up_with_a_larger_budget(tmp_path):
     path, weak = tmp_path / "results", partial(pw.solvers.depth_first, node_limit=45)
-    unknown = survey(ONE_PASS, 20, solver=weak, path=path).rate().unknown
+    rows = survey(ONE_PASS, 20, solver=weak, path=path).rows
+    unknown = len(left := [row.seed for row in rows if row.verdict == "unknown"])
     assert 2 < unknown < 20
-    stopped = survey(ONE_PASS, 20, solver=Counting(2), path=path, retry_unknown=True)
+    stopped = survey(ONE_PASS, 20, solver=until(left[2]), path=path, retry_unknown=True)
     for each in (stopped, pw.Survey.load(path)):
         assert (len(each), each.rate().unknown, each.is_complete) == (20, unknown - 2, False)
         assert f"tried again: {unknown - 2}" in str(each)
-    found = survey(ONE_PASS, 20, solver=(solver := Counting()), path=path, retry_unknown=True)
-    assert (solver.calls, found.is_complete) == (unknown - 2, True)
+    found = survey(ONE_PASS, 20, solver=until(None), path=path, retry_unknown=True)
+    assert found.is_complete
+    assert f"{22 - unknown} rows came from the file" in str(found)
     assert verdicts(found) == verdicts(survey(ONE_PASS, 20)) == verdicts(pw.Survey.load(path))
     assert "went first to depth-first search (up to 45 positions)" in str(found)
+
+
+def test_a_larger_budget_may_be_held_in_a_variable(tmp_path):
+    options = {"seeds": 20, "path": tmp_path / "results", "retry_unknown": True}
+    assert survey(ONE_PASS, solver=from_cell("mine", "500", "11"), **options).rate().unknown
+    assert not survey(ONE_PASS, solver=from_cell("mine", "500", "10**6"), **options).rate().unknown
 
 
 def test_surveys_that_create_one_file_at_once_lose_nothing(tmp_path):
@@ -363,14 +438,27 @@ def test_a_file_that_an_editor_saved_opens_and_resumes(encoding, newline, tmp_pa
     assert verdicts(survey(ONE_PASS, 5, path=path)) == verdicts(pw.Survey.load(path))
 
 
-def test_a_released_file_resumes_and_says_what_it_cannot_know(tmp_path):
-    def mine(position):
+@pytest.mark.parametrize("release", ["0.1.0", "0.1.0-bad4380"])
+def test_a_released_file_resumes_with_its_solver_and_no_other(release, tmp_path):
+    path = shutil.copy(DATA.parent / "release" / release / "survey.jsonl", tmp_path)
+    before = pw.Survey.load(path)
+
+    def fussy(position):
         return None
 
-    path = shutil.copy(DATA.parent / "study" / "survey_v1.jsonl", tmp_path)
-    found = survey("platanina", [1, 2**64 - 1], solver=mine, path=path)
-    assert (found.rate().losses, len(pw.Survey.load(path))) == (1, 3)
-    assert "only by name" in str(found)
+    with pytest.raises(pw.SaveFileError, match=AGAIN):
+        survey(before.rules, 6, solver=fussy, path=path)
+    assert f"Checked by playing again: {len(before)}." in str(record._survey(path))
+    assert pw.Survey.load(path).rows == before.rows
+
+
+def test_a_file_of_format_2_opens_and_resumes(tmp_path):
+    path = shutil.copy(DATA.parent / "study" / "survey_v2.jsonl", tmp_path)
+    assert [row.verdict for row in pw.Survey.load(path).rows] == ["winnable", "unwinnable"]
+    found = survey(
+        "nowomodny(pile_count=4, ranks=3)", [87, 16, 1], solver=pw.solvers.a_star, path=path
+    )
+    assert "2 rows came from the file" in str(found)
 
 
 def test_a_missing_file_is_reported_in_polish(tmp_path):
@@ -435,7 +523,7 @@ def test_bad_input_is_named(call, cause):
 
 
 def test_the_package_imports_none_of_the_heavy_libraries():
-    heavy = {"numpy", "pandas", "matplotlib", "tqdm", "loky", "numba"}
+    heavy = {"numpy", "pandas", "matplotlib", "tqdm", "cloudpickle", "numba"}
     code = (
         f"import sys, platanina_widget as pw; str(pw.compare()); print({heavy} & {{*sys.modules}})"
     )
@@ -465,5 +553,5 @@ def test_our_own_solvers_are_named_in_words():
 
 def test_rows_and_bars_need_no_other_library():
     found = survey(GAMES, 4)
-    assert [list(row) for row in found.rows] == found.to_pandas().to_numpy().tolist()
+    assert list(found.rows) == list(found.to_pandas().itertuples(index=False))
     assert found.to_html().count("<img") == len(GAMES)

@@ -64,7 +64,8 @@ def endless_from_9(position):
     if position not in [pw.deal(game, seed) for seed in range(1, 9)]:
         threading.Event().wait()
 found = pw.survey(game, 1000, solver=endless_from_9, workers=2, progress=False)
-print(len(found), found.is_complete, len(psutil.Process().children()))
+workers = sum("_serve" in str(it.cmdline()) for it in psutil.Process().children())
+print(len(found), found.is_complete, workers)
 """)
     assert 5 <= int(finished) <= 8
     assert (is_complete, left_running) == ("False", "0")

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-import os
 import re
-import site
-import sysconfig
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from ...core import PlataninaError
 from ...text import study as say
+from ..markup import printable
+from .imports import is_library
+
+CELL = "<cell>"
 
 _LONGEST_MESSAGE = 500
 _DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
+# How `faulthandler` writes a character outside ASCII.
+_ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})")
+_CELL_FILE = re.compile(r"^<|(ipykernel|xpython)_\d+[\\/]|ipython-input-|__marimo__cell")
 
 
 class Frame(NamedTuple):
@@ -48,32 +51,24 @@ def frames_of(error: BaseException) -> list[Frame]:
 
 def dumped_frames(dump: str) -> list[Frame]:
     """The main thread's, from what `faulthandler` wrote. That thread comes last."""
+    dump = dump.partition("C stack trace")[0]  # Python 3.14 adds that.
     found = _DUMPED_FRAME.findall(dump.rpartition("(most recent call first)")[2])
     # The outermost is the worker's own script.
     return [Frame(_unescaped(file), int(line), _unescaped(name)) for file, line, name in found[:-1]]
 
 
 def _unescaped(text: str) -> str:
-    return re.sub(r"\\(?:x(\w{2})|u(\w{4}))", lambda code: chr(int(code[1] or code[2], 16)), text)
+    return _ESCAPE.sub(lambda code: chr(int(code[1][1:], 16)), text)
 
 
 def with_line(message: str, frames: Iterable[Frame], lang: str | None) -> str:
     """Add the innermost line that is the user's own, if there is one."""
-    frame = next((frame for frame in frames if not is_library(frame.file)), None)
-    if frame is None:
-        return message
-    file = Path(frame.file)
-    is_cell = file.stem.isdigit() or file.name.startswith("<")
-    place = say.LINE(line=frame.line, function=frame.function).text(lang)
-    return f"{message} ({place})" if is_cell else f"{message} ({file.name}, {place})"
+    if frame := next((frame for frame in frames if not is_library(frame.file)), None):
+        # A Windows path may have either kind of slash, so it serves for all.
+        file = "" if is_cell(frame.file) else f"{PureWindowsPath(frame.file).name}, "
+        message += f" ({file}{say.LINE(line=frame.line, function=frame.function).text(lang)})"
+    return printable(message)
 
 
-def is_library(file: str) -> bool:
-    """Whether the code is Python's, an installed package's or ours."""
-    return file.startswith(("<frozen ", *_library_folders()))
-
-
-@cache
-def _library_folders() -> list[str]:
-    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-    return [f"{folder}{os.sep}" for folder in (*folders, Path(__file__).parents[2])]
+def is_cell(file: str) -> bool:
+    return bool(_CELL_FILE.search(file))

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import io
 import json
+import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -14,13 +17,21 @@ from ...core import SaveFileError
 from ...core.files import FilePath, as_path, reading, require_writable, write_atomically, writing
 from ...text import Phrase
 from ...text import study as say
-from .fingerprint import digest_of
-from .workers import has_processes
+from .workers import HAS_PROCESSES
 
 T = TypeVar("T")
 Heading = dict[str, Any]
 
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+
+def digest_of(value: object) -> str:
+    content = value if isinstance(value, bytes) else ascii(value).encode()
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def release() -> str:
+    return str(sys.modules["platanina_widget"].__version__)
 
 
 class Journal(NamedTuple):
@@ -71,14 +82,17 @@ class Journal(NamedTuple):
             rows = []
             if not self.is_new:
                 with self._lines() as lines:
-                    rows = [
-                        line.rstrip()
-                        for line in list(lines)[1:]
-                        if line.strip() and _is_whole(line)
-                    ]
-            write_atomically(
-                self.path, "\n".join([json.dumps(heading), *rows, *map(json.dumps, added), ""])
+                    rows = [line.rstrip() for line in list(lines)[1:] if _is_whole(line)]
+            text = "\n".join(
+                [json.dumps(heading), *filter(None, rows), *map(json.dumps, added), ""]
             )
+            file = as_path(self.path)
+            if os.name == "posix" and file.exists() and file.stat().st_uid != os.geteuid():
+                # Replacing another user's file would take it from them, if it were allowed at all.
+                with writing(self.path), file.open("r+b") as opened:
+                    opened.truncate(opened.write(text.encode(errors="backslashreplace")))
+            else:
+                write_atomically(self.path, text)
 
     def add(self, row: object) -> None:
         with self._lock(), writing(self.path), as_path(self.path).open("r+b") as file:
@@ -91,12 +105,13 @@ class Journal(NamedTuple):
             yield io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace")
 
     def _lock(self) -> Any:
-        if not has_processes():
+        if not HAS_PROCESSES:
             return nullcontext()
         from filelock import FileLock
 
-        name = f"platanina-{digest_of(str(as_path(self.path).resolve()))}.lock"
-        return FileLock(Path(tempfile.gettempdir(), name))
+        # The lock's file stays behind, and the next to need it may be another user.
+        name = f"platanina-results-{digest_of(str(as_path(self.path).resolve()))}.lock"
+        return FileLock(Path(tempfile.gettempdir(), name), mode=0o666)
 
 
 def _is_whole(line: str) -> bool:

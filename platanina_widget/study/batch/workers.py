@@ -20,11 +20,19 @@ from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import cache
-from importlib.util import find_spec
 from itertools import count
+from pathlib import Path
 from typing import Any, TypeVar
 
+from ...core import PlataninaError
+from ...solver.limits import IN_BROWSER
+from ...text import study as say
+from .failures import described
+from .imports import search_path
+
 T = TypeVar("T")
+
+HAS_PROCESSES = not IN_BROWSER
 
 _POLL_SECONDS = 0.03
 _POLLS_A_SEARCH = 15  # Looking for children reads the whole table of processes.
@@ -34,9 +42,8 @@ _ORPHAN_POLL_SECONDS = 0.5
 _dump_file: int | None = None  # Set in a worker.
 
 
-def has_processes() -> bool:
-    """False in a browser, where what they need is not installed."""
-    return find_spec("loky") is not None
+class CannotRunError(PlataninaError):
+    """No more work can be done, through no fault of the solver's."""
 
 
 class WorkerEndedError(Exception):
@@ -59,15 +66,22 @@ class Worker:
         self._is_too_large = False
         self._must_end = threading.Event()
         self._dump = tempfile.TemporaryFile() if memory_limit else None  # noqa: SIM115
-        script = f"from {__name__} import _serve; _serve({os.getpid()}, {bool(memory_limit)})"
-        self._process = subprocess.Popen(
-            [sys.executable, *(() if memory_limit else ("-u",)), "-c", script],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._dump,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-            start_new_session=True,  # Jupyter interrupts its whole process group.
+        self._has_started = False
+        script = (
+            "import sys; sys.path[:], sys.argv[1:] = sys.argv[1:], []\n"
+            f"from {__name__} import _serve; _serve({os.getpid()}, {bool(memory_limit)})"
         )
+        path = [str(Path(each).absolute()) for each in search_path()]
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, *(() if memory_limit else ("-u",)), "-c", script, *path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._dump,
+                start_new_session=True,  # Jupyter interrupts its whole process group.
+            )
+        except OSError as error:
+            raise CannotRunError(say.NO_WORKER(reason=described(error))) from error
         self._watcher = threading.Thread(target=self._watch, name="platanina-watcher", daemon=True)
         self._watcher.start()
 
@@ -76,11 +90,12 @@ class Worker:
         return self._process.poll() is None and not self._must_end.is_set()
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
-        """The function must be importable, and raise nothing but an interrupt."""
+        """The function must be importable. An error that it raises is raised here."""
         requests, answers = self._process.stdin, self._process.stdout
         assert requests
         assert answers
         try:
+            self._has_started = self._has_started or pickle.load(answers)
             requests.write(pickle.dumps((function, arguments)))
             requests.flush()
             answer: T = pickle.load(answers)
@@ -88,11 +103,13 @@ class Worker:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(1)  # For its own exit code.
             self.end()
-            raise WorkerEndedError(
-                self._process.wait(), self._read_dump(), self._is_too_large
-            ) from None
-        if answer is KeyboardInterrupt:
-            raise KeyboardInterrupt
+            code, dump = self._process.wait(), self._read_dump()
+            if self._has_started:
+                raise WorkerEndedError(code, dump, self._is_too_large) from None
+            reason = dump.strip().rpartition("\n")[2] or say.EXIT_CODE(code=code)
+            raise CannotRunError(say.NO_WORKER(reason=reason)) from None
+        if isinstance(answer, BaseException):
+            raise answer
         return answer
 
     def end(self) -> None:
@@ -215,15 +232,17 @@ def end_after(seconds: float | None) -> None:
         faulthandler.dump_traceback_later(seconds, exit=True, file=_dump_file)
 
 
+def tell_parent(note: str) -> None:
+    """In a worker: add to its `dump`, which can be read even after a crash."""
+    if _dump_file is not None:
+        os.write(_dump_file, note.encode())
+
+
 def _serve(parent: int, is_quiet: bool) -> None:
     """The worker's side. The pipes move aside, where no `print` or `input` can reach them."""
     global _dump_file
-    requests, answers, _dump_file = (
-        os.fdopen(os.dup(0), "rb"),
-        os.fdopen(os.dup(1), "wb"),
-        os.dup(2),
-    )
-    nothing = os.open(os.devnull, os.O_RDWR)
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _dump_file, nothing = os.dup(2), os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     if is_quiet:
         os.dup2(nothing, 2)
@@ -234,26 +253,28 @@ def _serve(parent: int, is_quiet: bool) -> None:
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, _dump_file, all_threads=False, chain=True)
         os.register_at_fork(after_in_child=lambda: os.dup2(nothing, answers.fileno()))
-    threading.Timer(_ORPHAN_POLL_SECONDS, _end_with, [parent]).start()
+    import psutil  # Now, before a solver's folder is on the path.
+
+    threading.Thread(target=_end_with, args=[psutil.Process(parent)]).start()
+    answer: object = True  # It has started.
     try:
         while True:
+            answers.write(pickle.dumps(answer))
+            answers.flush()
             function, arguments = pickle.load(requests)
             try:
                 answer = function(*arguments)
-            except KeyboardInterrupt:
-                answer = KeyboardInterrupt
-            answers.write(pickle.dumps(answer))
-            answers.flush()
+            except (Exception, KeyboardInterrupt) as error:
+                answer = error
     finally:
         os._exit(0)  # Without waiting for any threads that a solver left running.
 
 
-def _end_with(parent: int) -> None:
+def _end_with(parent: Any) -> None:
     import psutil
 
     with suppress(psutil.Error):
-        process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
             time.sleep(_ORPHAN_POLL_SECONDS)
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):

@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
+import secrets
 import signal
 import time
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 from typing import Any, Literal, NamedTuple
 
 from ...core import IllegalMoveError, Move, Position
 from ...core.moves import read_moves
 from ...core.position import replay
+from ...core.rules import settings_of
 from ...solver.players import moves_of
 from ...text import Localized, mistakes
 from ...text import contest as say
 from ..batch.failures import dumped_frames, with_line
-from ..batch.portable import Portable
-from ..batch.workers import WorkerEndedError, WorkerPool, has_processes
+from ..batch.snapshots import Snapshot
+from ..batch.workers import HAS_PROCESSES, WorkerEndedError, WorkerPool
 from . import stopwatch
-from .stopwatch import Failure, Reply
+from .stopwatch import Reply
+from .submissions import Submission, Unpacked
 
 Outcome = Literal["won", "lost", "unknown", "wrong", "illegal", "timeout", "error"]
+
+_IMPORT_SECONDS, _UNPICKLING_SECONDS = 10.0, 60.0
 
 
 class Terms(NamedTuple):
@@ -32,50 +37,91 @@ class Terms(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """`line` is legal as far as it goes. A solver's "lost" is so far only its claim."""
+    """`line` is legal as far as it goes. A solver's "lost" is so far only its claim.
+
+    It `is_reusable` in a later contest if it depended on nothing but the entry's own bytes.
+    """
 
     outcome: Outcome
     line: tuple[Move, ...] = ()
     nodes: int | None = None
     seconds: float | None = None
     error: str | None = None
+    called_ours: bool | None = None
+    is_reusable: bool = True
+
+
+class Entry:
+    """A function or a submission, for one contest. One that cannot run fails every case alike."""
+
+    def __init__(self, source: Snapshot | Submission, lang: str) -> None:
+        self._lang = lang
+        self._id = secrets.token_hex(8)  # No two entries share a process, even on a cluster.
+        fault = source.fault if isinstance(source, Submission) else None
+        if isinstance(source, Snapshot) and HAS_PROCESSES and not source.can_travel:
+            fault = say.NOT_SENT(error=source.obstacle)
+        self._source: Snapshot | Submission | Attempt = source
+        if fault:
+            self._source = Attempt("error", error=fault.text(lang), is_reusable=False)
+
+    def attempt(self, case: Position, terms: Terms, pool: WorkerPool) -> Attempt:
+        if isinstance(source := self._source, Attempt):
+            return source
+        with ExitStack() as stack:
+            copy = source if isinstance(source, Snapshot) else stack.enter_context(source.unpack())
+            call: Callable[..., Any] = _call_here
+            if HAS_PROCESSES:
+                call = stack.enter_context(pool.worker(self._id, terms.memory_limit)).call
+            else:
+                stack.callback(stopwatch.unload)  # Also after an interrupt.
+            examiner = _Examiner(call, terms, self._lang)
+            finished = examiner.run(copy, case)
+            with suppress(WorkerEndedError):
+                call(stopwatch.unload)
+        if finished.outcome == "timeout" and not examiner.is_loaded:
+            self._source = finished  # Or every case would wait for the same import.
+        return finished
+
+
+def _call_here(function: Callable[..., Any], *arguments: object) -> Any:
+    return function(*arguments)
 
 
 class _FailedError(Exception):
-    def __init__(self, outcome: Failure, error: str | None) -> None:
-        self.outcome, self.error = outcome, error
-
-
-def attempt(
-    pool: WorkerPool, key: Hashable, entry: Portable, case: Position, terms: Terms, lang: str
-) -> Attempt:
-    """Attempts share a process only if they share the `key`."""
-    if not has_processes():
-        return _Examiner(lambda function, *given: function(*given), terms, lang).run(entry, case)
-    with pool.worker(key, terms.memory_limit) as worker:
-        return _Examiner(worker.call, terms, lang).run(entry, case)
+    pass
 
 
 class _Examiner:
     def __init__(self, call: Callable[..., Reply], terms: Terms, lang: str) -> None:
         self._call, self._terms, self._lang = call, terms, lang
         self._reply = Reply()
-        self._nodes: int | None = None
-        self._seconds = 0.0
+        self._has_ended = self.is_loaded = False
 
-    def run(self, entry: Portable, case: Position) -> Attempt:
+    def run(self, entry: Snapshot | Unpacked, case: Position) -> Attempt:
         line: list[Move] = []
         outcome: Outcome
+        least = _UNPICKLING_SECONDS if isinstance(entry, Snapshot) else _IMPORT_SECONDS
+        self._limits = max(least, self._terms.time_limit), self._terms.time_limit
         try:
-            self._ask(stopwatch.load, entry, self._terms.time_limit, self._lang)
+            self._ask(stopwatch.load, entry, settings_of(case.rules), self._limits, self._lang)
+            self.is_loaded = True
             line += self._moves(case)
-            outcome, error = self._judged(replay(case, line)[-1] if line else case)
+            outcome, error = self._judge(replay(case, line)[-1] if line else case)
         except IllegalMoveError as refusal:
             outcome, error = "illegal", refusal.text(self._lang)
             del line[refusal.index :]
-        except _FailedError as failure:
-            outcome, error = failure.outcome, failure.error
-        return Attempt(outcome, tuple(line), self._nodes, self._seconds, error)
+        except _FailedError:
+            outcome, error = self._reply.failure or "error", self._reply.error
+        nodes, seconds, called_ours, needs_more = self._reply[4:]
+        return Attempt(
+            outcome,
+            tuple(line),
+            None if self._has_ended else nodes,  # The counts ended with the process.
+            seconds,
+            error,
+            called_ours or (None if self._has_ended else False),
+            self.is_loaded and not needs_more,
+        )
 
     def _moves(self, case: Position) -> Iterator[Move]:
         if self._terms.fair:
@@ -84,7 +130,7 @@ class _Examiner:
             )
         return iter(read_moves(self._ask(stopwatch.solve, *stopwatch.packed(case))))
 
-    def _judged(self, end: Position) -> tuple[Outcome, str | None]:
+    def _judge(self, end: Position) -> tuple[Outcome, str | None]:
         if end.is_won:
             return "won", None
         if self._reply.verdict == "winnable":
@@ -95,22 +141,27 @@ class _Examiner:
     def _ask(self, function: Callable[..., Reply], *arguments: Any) -> str:
         began = time.perf_counter()
         try:
-            reply = self._reply = self._call(function, *arguments)
+            self._reply = self._call(function, *arguments)
         except WorkerEndedError as end:
-            self._nodes = None  # The count ended with the process.
-            self._seconds += time.perf_counter() - began
-            error = with_line(
-                self._cause(end).text(self._lang), dumped_frames(end.dump), self._lang
+            self._has_ended = True
+            # SIGKILL comes from outside, as when the whole machine is short of memory.
+            is_killed = end.code == -9 and not end.is_too_large
+            self._reply = self._reply._replace(
+                failure="timeout" if end.is_out_of_time else "error",
+                error=with_line(
+                    self._cause(end).text(self._lang), dumped_frames(end.dump), self._lang
+                ),
+                seconds=self._reply.seconds + (time.perf_counter() - began) * self.is_loaded,
+                needs_more=is_killed or self._reply.needs_more or stopwatch.NEEDS_MORE in end.dump,
             )
-            raise _FailedError("timeout" if end.is_out_of_time else "error", error) from None
-        self._nodes, self._seconds = reply.nodes, reply.seconds
-        if reply.failure:
-            raise _FailedError(reply.failure, reply.error)
-        return reply.moves
+        if self._reply.failure:
+            raise _FailedError
+        return self._reply.moves
 
     def _cause(self, end: WorkerEndedError) -> Localized:
         if end.is_out_of_time:
-            return say.OUT_OF_TIME(seconds=self._terms.time_limit)
+            too_slow = say.OUT_OF_TIME if self.is_loaded else say.SLOW_TO_LOAD
+            return too_slow(seconds=self._limits[self.is_loaded])
         if end.is_too_large:
             return say.OUT_OF_MEMORY(megabytes=self._terms.memory_limit / 1e6)
         with suppress(ValueError):

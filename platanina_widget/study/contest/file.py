@@ -9,22 +9,28 @@ from ...core import Position, SaveFileError
 from ...core.files import FilePath
 from ...core.moves import read_moves
 from ...core.position import replay
+from ...core.validation import one_of
 from ...text import contest as say
-from ..batch.fingerprint import digest_of
-from ..batch.journal import Heading, Journal
+from ..batch.journal import Heading, Journal, digest_of
 from .attempts import Attempt, Outcome, Terms
 
 Label = int | str
 Job = tuple[str | None, Position]
-"""An entry's name, or `None` for our own solver, which checks claimed losses; and a case."""
+"""An entry's name, or one of the two below; and a case."""
+
+CHECKER = None  # Our solver, which tries the cases that are claimed lost.
+SHORTEST = ""  # Our A*, which looks for the shortest wins.
+
+RANKINGS = ("solved", "shortest", "nodes", "cards_home")
 
 
 class Plan(NamedTuple):
-    """`entries` gives each name the digest of its fingerprint."""
+    """`entries` gives each name the digest of its bytes."""
 
     terms: Terms
     entries: Mapping[str, str]
     cases: Mapping[Label, Position]
+    rank_by: str = "solved"
 
 
 def read_contest(path: FilePath) -> tuple[Plan, dict[Job, Attempt]]:
@@ -72,9 +78,9 @@ class ContestFile:
     def _heading(self) -> Heading:
         if not self._journal.is_new:
             self._checked_plan()
-        terms, entries, cases = self._plan
+        terms, entries, cases, rank_by = self._plan
         listed = [[label, str(case)] for label, case in cases.items()]
-        return {**terms._asdict(), "solvers": entries, "cases": listed}
+        return {**terms._asdict(), "rank_by": rank_by, "solvers": entries, "cases": listed}
 
     def _read_row(self, row: Any) -> tuple[Job, Attempt] | None:
         name, case = row["solver"], self._cases.get(row["case"])
@@ -87,11 +93,12 @@ class ContestFile:
         nodes = None if row["nodes"] is None else int(row["nodes"])
         seconds = None if row["seconds"] is None else float(row["seconds"])
         error = None if row["error"] is None else str(row["error"])
-        return (name, case), Attempt(row["outcome"], line, nodes, seconds, error)
+        added = row.get("called_ours"), row.get("is_reusable", True)
+        return (name, case), Attempt(row["outcome"], line, nodes, seconds, error, *added)
 
 
 def _journal(path: FilePath) -> Journal:
-    return Journal(path, "platanina-contest", 1, say.NOT_A_CONTEST)
+    return Journal(path, "platanina-contest", 2, say.NOT_A_CONTEST)
 
 
 def _digest(case: Position) -> str:
@@ -101,4 +108,5 @@ def _digest(case: Position) -> str:
 def _read_plan(heading: Heading) -> Plan:
     terms = Terms(float(heading["time_limit"]), int(heading["memory_limit"]), heading["fair"])
     cases = {label: Position.parse(text) for label, text in heading["cases"]}
-    return Plan(terms, dict(heading["solvers"]), cases)
+    rank_by = one_of(heading.get("rank_by", "solved"), "rank_by", RANKINGS)
+    return Plan(terms, dict(heading["solvers"]), cases, rank_by)

@@ -1,15 +1,14 @@
-"""A contest's leaderboard as a table, in text and in HTML."""
+"""A contest's leaderboard as a table."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...text import Localized, localize
+from ...text import Localized
 from ...text import contest as say
-from .. import markup
-from .attempts import Terms
+from ..batch.report import Table
+from .file import Plan
 
 COLORS = {
     "won": "#2f8f5b",
@@ -45,15 +44,19 @@ class Standing(NamedTuple):
 
 
 class Summary(NamedTuple):
-    terms: Terms
-    case_count: int
+    """`scores` are the totals that decide the ranks."""
+
+    plan: Plan
     standings: Sequence[Standing]
+    scores: Mapping[str, int | None]
     caveats: Sequence[Localized]
-    errors: Sequence[Localized]
+    notes: Sequence[Localized]
 
     @property
     def caption(self) -> Localized:
-        return say.CAPTIONS[self.terms.fair](count=self.case_count, seconds=self.terms.time_limit)
+        terms, _, cases, rank_by = self.plan
+        caption = say.CAPTIONS[terms.fair](count=len(cases), seconds=terms.time_limit)
+        return caption if rank_by == "solved" else say.RANKED_BY[rank_by](caption=caption)
 
     @property
     def columns(self) -> dict[str, list[int]]:
@@ -64,50 +67,43 @@ class Summary(NamedTuple):
 
     def _counts(self, standing: Standing) -> dict[str, int]:
         proved = standing.solved - standing.won
-        rest = "beaten" if self.terms.fair else "unproved"
+        rest = "beaten" if self.plan.terms.fair else "unproved"
         return {**standing._asdict(), "lost": proved, rest: standing.lost - proved}
 
+    def table(self) -> Table:
+        kinds, entries = self.columns, self.standings
+        columns: dict[object, Sequence[object]] = {
+            "": [each.rank for each in entries],
+            say.ENTRY: [each.solver for each in entries],
+        }
+        if self.scores:  # It comes first, where a narrow page cannot hide it.
+            columns[say.TOTALS[self.plan.rank_by]] = [
+                _count(self.scores[it.solver]) for it in entries
+            ]
+        colors = {place: COLORS[kind] for place, kind in enumerate(kinds, len(columns))}
+        columns |= {say.KINDS[kind]: counts for kind, counts in kinds.items()}
+        columns.setdefault(say.TOTALS["nodes"], [_count(each.nodes) for each in entries])
+        columns[say.TIME] = [say.SECONDS(seconds=each.seconds) for each in entries]
+        meanings = [say.MEANINGS[kind] for kind in kinds if kind in say.MEANINGS]
+        meanings += [say.UNCOUNTED] * (None in self.scores.values())
+        return Table(
+            self.caption,
+            [list(columns), *zip(*columns.values(), strict=True)],
+            [*self.caveats, *meanings, *self.notes],
+            name_column=1,
+            bars=[self._bar(each) for each in entries],
+            colors=colors,
+        )
 
-def as_text(summary: Summary, lang: str) -> str:
-    lines = markup.aligned(_cells(summary, lang))
-    return "\n".join([summary.caption.text(lang), *lines, *_notes(summary, lang)])
-
-
-def as_html(summary: Summary, lang: str) -> str:
-    columns = summary.columns
-    heading, *rows = ([escape(text) for text in row] for row in _cells(summary, lang))
-    for place, kind in enumerate(columns, 2):
-        heading[place] = f'<span style="color:{COLORS[kind]}">■</span><br>{heading[place]}'
-    heading.insert(2, "")
-    for place, row in enumerate(rows):
-        shares = {kind: counts[place] / summary.case_count for kind, counts in columns.items()}
-        row.insert(2, _bar(shares))
-    table = markup.html_grid([heading, *rows], heading_column=1)
-    caption = markup.tag("p", summary.caption.text(lang), "margin:.4em 0")
-    notes = [markup.tag("p", note, "margin:.2em 0") for note in _notes(summary, lang)]
-    return markup.block([caption, table, *notes], lang, "overflow-x:auto")
-
-
-def _bar(shares: dict[str, float]) -> str:
-    parts = (
-        f'<span style="display:inline-block;height:1em;width:{9 * share:.2f}em;'
-        f'background:{COLORS[kind]}"></span>'
-        for kind, share in shares.items()
-        if share
-    )
-    return f'<span style="white-space:nowrap">{"".join(parts)}</span>'
-
-
-def _cells(summary: Summary, lang: str) -> list[list[str]]:
-    columns = summary.columns
-    table: list[list[object]] = [["", say.ENTRY, *map(say.KINDS.get, columns), say.NODES, say.TIME]]
-    for place, each in enumerate(summary.standings):
-        counts = (column[place] for column in columns.values())
-        nodes = "?" if each.nodes is None else say.COUNT(count=each.nodes)
-        table.append([each.rank, each.solver, *counts, nodes, say.SECONDS(seconds=each.seconds)])
-    return [[localize(value, lang) for value in cells] for cells in table]
+    def _bar(self, standing: Standing) -> str:
+        parts = (
+            '<span style="display:inline-block;height:1em;'
+            f'width:{9 * count / len(self.plan.cases):.2f}em;background:{color}"></span>'
+            for kind, color in COLORS.items()
+            if (count := self._counts(standing).get(kind))
+        )
+        return f'<span style="white-space:nowrap">{"".join(parts)}</span>'
 
 
-def _notes(summary: Summary, lang: str) -> list[str]:
-    meanings = [say.MEANINGS[kind] for kind in summary.columns if kind in say.MEANINGS]
-    return [note.text(lang) for note in (*summary.caveats, *meanings, *summary.errors)]
+def _count(count: int | None) -> object:
+    return "?" if count is None else say.COUNT(count=count)

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from ...core import Move, PlataninaError, Position
 from ...core.errors import needing
 from ...core.files import FilePath
-from ...core.validation import as_language, quoted, suggestion
-from ...text import Localized, mistakes
+from ...core.position import replay
+from ...core.validation import quoted, suggestion
+from ...text import Localized, Series, mistakes
 from ...text import contest as say
-from . import report
+from ..batch.report import Report, Table
 from .attempts import Attempt, Outcome
-from .file import Job, Label, Plan, read_contest
-from .report import Standing
+from .file import CHECKER, SHORTEST, Job, Label, Plan, read_contest
+from .report import Standing, Summary
+from .secrecy import find_small_seed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,17 +40,20 @@ class Row(NamedTuple):
     line: tuple[Move, ...]
 
 
-def unchecked_claims(plan: Plan, attempts: Mapping[Job, Attempt]) -> list[Position]:
-    """The cases that some entry calls lost, that none wins, and that our solver has not tried."""
-    if plan.terms.fair:
-        return []
-    won = {case for (_, case), each in attempts.items() if each.outcome == "won"}
+def checks_left(plan: Plan, attempts: Mapping[Job, Attempt]) -> list[Job]:
+    """What our solvers have yet to do: try each claimed loss, and look for each shortest win."""
+    won = dict.fromkeys(case for (_, case), each in attempts.items() if each.outcome == "won")
     lost = dict.fromkeys(case for (_, case), each in attempts.items() if each.outcome == "lost")
-    return [case for case in lost if case not in won and (None, case) not in attempts]
+    jobs: list[Job] = [(CHECKER, case) for case in lost if case not in won and not plan.terms.fair]
+    if plan.rank_by == "shortest":
+        jobs += ((SHORTEST, case) for name, case in attempts if name and case in won)
+    return [job for job in dict.fromkeys(jobs) if job not in attempts]
 
 
-class Contest:
+class Contest(Report):
     """The finished rows of `contest`. It shows as a leaderboard, in a cell and in a terminal."""
+
+    _notes: Sequence[Localized] = ()  # Older pickles lack them.
 
     def __init__(
         self,
@@ -55,19 +62,13 @@ class Contest:
         stopped: Localized | None = None,
         lang: str | None = None,
         had_processes: bool = True,
+        notes: Sequence[Localized] = (),
     ) -> None:
         self.cases = dict(plan.cases)
-        self._plan, self._attempts = plan, attempts
+        self._plan, self._attempts, self._notes = plan, attempts, notes
         self._stopped, self._lang, self._had_processes = stopped, lang, had_processes
-        names: list[str | None] = [None, *reversed(list(plan.entries))]
-        self._winners = {
-            case: name
-            for name in names
-            for case in plan.cases.values()
-            if (found := attempts.get((name, case))) and found.outcome == "won"
-        }
         self.rows = tuple(
-            self._judged(name, label, case)
+            self._judge(name, label, case)
             for name in plan.entries
             for label, case in plan.cases.items()
             if (name, case) in attempts
@@ -81,26 +82,22 @@ class Contest:
     @property
     def is_complete(self) -> bool:
         """False if it was stopped before every row was finished and every claim checked."""
-        return len(self) == self._planned and not unchecked_claims(self._plan, self._attempts)
+        return len(self) == self._planned and not checks_left(self._plan, self._attempts)
 
     @property
     def leaderboard(self) -> list[Standing]:
-        """By the cases solved; but an entry with a wrong claim comes after all that have none."""
-        standings = [
-            _standing(name, [row for row in self.rows if row.solver == name])
-            for name in self._plan.entries
-        ]
-        standings.sort(key=lambda each: (_merit(each), each.nodes is None, each.nodes))
-        merits = list(map(_merit, standings))
-        return [each._replace(rank=merits.index(_merit(each)) + 1) for each in standings]
+        """In the order of `rank_by`. An entry with a wrong claim comes after all that have none."""
+        standings = [_total(name, rows) for name, rows in self._rows_by_entry.items()]
+        merits = {each.solver: self._merit(each) for each in standings}
+        standings.sort(key=lambda each: (merits[each.solver], each.nodes is None, each.nodes))
+        order = sorted(merits.values())
+        return [each._replace(rank=order.index(merits[each.solver]) + 1) for each in standings]
 
     def line(self, solver: str, case: Label) -> tuple[Move, ...]:
         """A row's moves, as far as they were legal. They start from `cases[case]`."""
-        for name, value, known in (
-            ("solver", solver, self._plan.entries),
-            ("case", case, self.cases),
-        ):
-            if value not in list(known):
+        choices = ("solver", solver, list(self._plan.entries)), ("case", case, list(self.cases))
+        for name, value, known in choices:
+            if value not in known:
                 way = suggestion(value, list(map(str, known))[:50])
                 raise PlataninaError(
                     mistakes.UNKNOWN_CHOICE(name=name, value=quoted(value), suggestion=way)
@@ -110,83 +107,140 @@ class Contest:
         return self._attempts[solver, self.cases[case]].line
 
     def to_pandas(self) -> pd.DataFrame:
-        """A row for each entry and case. `moves` is the length of its `line`."""
-        with needing("pandas", self._language(None)):
-            import pandas as pd
-
-        types: dict[str, Any] = {
-            "nodes": "Int64",
-            "seconds": "float64",
-            "moves": "int64",
-            "proved": "bool",
+        """The `rows`, with `cards_home`, `extra_moves`, `shortest_proved` and `called_ours`."""
+        added = {
+            "cards_home": (self._cards_home, "int64"),
+            "extra_moves": (self._extra_moves, "Int64"),
+            "shortest_proved": (self._is_shortest_proved, "bool"),
+            "called_ours": (self._called_ours, "boolean"),
         }
-        frame = pd.DataFrame(self.rows, columns=Row._fields, dtype=object).astype(types)
+        rows = ([*row, *(measure(row) for measure, _ in added.values())] for row in self.rows)
+        types = {name: kind for name, (_, kind) in added.items()}
+        frame = self._frame(rows, [*Row._fields, *added], moves="int64", proved="bool", **types)
         return frame.assign(case=frame["case"].infer_objects())
 
     def plot(self, lang: str | None = None) -> Figure:
         """A bar for each entry, divided by outcome."""
-        lang = self._language(lang)
-        with needing("matplotlib", lang):
+        with needing("matplotlib", lang := self._language(lang)):
             from .chart import bar_chart
 
         return bar_chart(self._summary(), lang)
-
-    def text(self, lang: str | None = None) -> str:
-        return report.as_text(self._summary(), self._language(lang))
-
-    def to_html(self, lang: str | None = None) -> str:
-        return report.as_html(self._summary(), self._language(lang))
 
     @property
     def _planned(self) -> int:
         return len(self._plan.entries) * len(self.cases)
 
-    def _judged(self, name: str, label: Label, case: Position) -> Row:
-        outcome, line, nodes, seconds, error = self._attempts[name, case]
+    @cached_property
+    def _rows_by_entry(self) -> dict[str, list[Row]]:
+        return {name: [it for it in self.rows if it.solver == name] for name in self._plan.entries}
+
+    @cached_property
+    def _shortest_wins(self) -> dict[Position, tuple[int, str | None]]:
+        """For each case that anybody won: the length of the shortest win, and whose it is."""
+        names = [*self._plan.entries, CHECKER, SHORTEST]
+        wins: dict[Position, tuple[int, str | None]] = {}
+        for name, case in ((name, case) for name in names for case in self.cases.values()):
+            found = self._attempts.get((name, case))
+            if found and found.outcome == "won" and len(found.line) < wins.get(case, [math.inf])[0]:
+                wins[case] = len(found.line), name
+        return wins
+
+    def _judge(self, name: str, label: Label, case: Position) -> Row:
+        outcome, line, nodes, seconds, error = self._attempts[name, case][:5]
         is_claim = outcome == "lost" and not self._plan.terms.fair
-        if is_claim and case in self._winners:
-            winner = self._winners[case]
-            count = len(self._attempts[winner, case].line)
-            refuted = say.REFUTED(winner=winner or "pw.solve", count=count)
-            outcome, error = "wrong", refuted.text(self._lang)
-        ours = self._attempts.get((None, case))
+        if is_claim and case in self._shortest_wins:
+            count, winner = self._shortest_wins[case]
+            winner = winner or ("pw.solve" if winner is CHECKER else "pw.solvers.a_star")
+            outcome, error = "wrong", say.REFUTED(winner=winner, count=count).text(self._lang)
+        ours = self._attempts.get((CHECKER, case))
         is_proved = outcome == "won" or (is_claim and ours is not None and ours.outcome == outcome)
         return Row(name, label, outcome, nodes, seconds, len(line), error, is_proved, line)
 
-    def _summary(self) -> report.Summary:
+    def _cards_home(self, row: Row) -> int:
+        case = self.cases[row.case]
+        return [case, *replay(case, row.line)][-1].cards_home
+
+    def _extra_moves(self, row: Row) -> int | None:
+        is_won = row.outcome == "won"
+        return row.moves - self._shortest_wins[self.cases[row.case]][0] if is_won else None
+
+    def _is_shortest_proved(self, row: Row) -> bool:
+        """By our A*, or because every move of the case's shortest win sends a card home."""
+        case = self.cases[row.case]
+        ours, (length, _) = (
+            self._attempts.get((SHORTEST, case)),
+            self._shortest_wins.get(case, (-1, 0)),
+        )
+        return length == case.cards_left or (ours is not None and ours.outcome == "won")
+
+    def _called_ours(self, row: Row) -> bool | None:
+        return self._attempts[row.solver, self.cases[row.case]].called_ours
+
+    @cached_property
+    def _scores(self) -> dict[str, int | None]:
+        """Each entry's total of what `rank_by` asks for. `None` stands for a missing count."""
+
+        def score(rows: list[Row]) -> int | None:
+            if self._plan.rank_by == "nodes":
+                # A solver that makes fewer positions than moves has a board of its own.
+                least = (0 if self._plan.terms.fair else row.moves for row in rows)
+                counts = [row.nodes for row in rows if row.nodes is not None]
+                return (
+                    sum(counts) if len(counts) == len(rows) and sum(counts) >= sum(least) else None
+                )
+            measure = self._cards_home if self._plan.rank_by == "cards_home" else self._extra_moves
+            return sum(measure(row) or 0 for row in rows)
+
+        return {name: score(rows) for name, rows in self._rows_by_entry.items()}
+
+    def _merit(self, standing: Standing) -> tuple[float, ...]:
+        """The lower, the better."""
+        score = 0 if self._plan.rank_by == "solved" else self._scores[standing.solver]
+        if self._plan.rank_by == "cards_home":
+            return standing.wrong > 0, -(score or 0)
+        if not standing.solved:  # Or a syntax error would be cheaper than an honest try.
+            score = 0
+        return standing.wrong > 0, -standing.solved, math.inf if score is None else score
+
+    @cached_property
+    def _small_seed(self) -> int | None:
+        return find_small_seed(self.cases.values()) if self._plan.terms.fair else None
+
+    def _summary(self) -> Summary:
         caveats: list[Localized] = []
+        why = self._stopped or say.NOT_ENDED
         if len(self) < self._planned:
-            why = self._stopped or say.NOT_ENDED
             caveats.append(say.UNFINISHED(done=len(self), total=self._planned, why=why))
-        elif not self.is_complete:
-            caveats.append(say.UNCHECKED(why=self._stopped or say.NOT_ENDED))
-        elif self._stopped:
-            caveats.append(self._stopped)
+        elif self._stopped or not self.is_complete:
+            caveats.append(why if self.is_complete else say.UNCHECKED(why=why))
         if not self._had_processes:
             caveats.append(say.SOFT_LIMITS)
-        first = {row.solver: row for row in reversed(self.rows) if row.error}
-        standings = self.leaderboard
+        if self._small_seed is not None:
+            caveats.append(say.SMALL_SEEDS(seed=f"{self._small_seed}"))
+        if self._plan.rank_by == "shortest":
+            won = {
+                row.case: self._is_shortest_proved(row) for row in self.rows if row.outcome == "won"
+            }
+            caveats.append(say.SHORTEST_PROVED(count=sum(won.values()), total=len(won)))
+        standings, first = self.leaderboard, {it.solver: it for it in self.rows[::-1] if it.error}
         errors = [
             say.FIRST_ERROR(name=row.solver, case=f"{row.case}", error=row.error)
             for each in standings
             if (row := first.get(each.solver))
         ]
-        return report.Summary(self._plan.terms, len(self.cases), standings, caveats, errors)
+        borrowers = list(dict.fromkeys(row.solver for row in self.rows if self._called_ours(row)))
+        notes = [*[say.CALLED_OURS(names=Series(borrowers))] * bool(borrowers), *self._notes]
+        scores = {} if self._plan.rank_by == "solved" else self._scores
+        return Summary(self._plan, standings, scores, caveats, [*notes, *errors])
 
-    def _language(self, lang: str | None) -> str:
-        return as_language(self._lang if lang is None else lang)
+    def _table(self) -> Table:
+        return self._summary().table()
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    def __repr__(self) -> str:
-        return self.text()
 
-    def _repr_html_(self) -> str:
-        return self.to_html()
-
-
-def _standing(name: str, rows: Sequence[Row]) -> Standing:
+def _total(name: str, rows: Sequence[Row]) -> Standing:
     counts = Counter(row.outcome for row in rows)
     counted = [row.nodes for row in rows if row.nodes is not None]
     return Standing(
@@ -197,7 +251,3 @@ def _standing(name: str, rows: Sequence[Row]) -> Standing:
         nodes=sum(counted) if len(counted) == len(rows) else None,
         seconds=sum(row.seconds or 0 for row in rows),
     )
-
-
-def _merit(standing: Standing) -> tuple[bool, int]:
-    return standing.wrong > 0, -standing.solved

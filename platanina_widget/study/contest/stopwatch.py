@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+import os
+import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ...core import Move, NotationError, Position, View
 from ...core.rules import settings_of
-from ...core.variants import named_rules
+from ...core.variants import named_rules, variant
 from ...solver.engines import Engine, engine_for
 from ...solver.result import Result, Verdict, moves_in
+from ...solver.search_tree import SearchTree
+from ...text import Phrase
 from ...text import contest as say
 from ..batch.failures import described, frames_of, with_line
-from ..batch.portable import Portable
-from ..batch.workers import end_after, has_processes
+from ..batch.imports import is_library
+from ..batch.snapshots import Snapshot
+from ..batch.workers import HAS_PROCESSES, end_after, tell_parent
+from .submissions import Unpacked
 
-LOADING_SECONDS = 60
+NEEDS_MORE = "The entry depends on more than its own bytes."
 
 # An entry that is still making positions stops itself. Only after this is its process ended.
 _GRACE_SECONDS = 0.2
@@ -26,12 +34,16 @@ Failure = Literal["illegal", "timeout", "error"]
 
 
 class Reply(NamedTuple):
+    """The last four fields are totals for the case so far."""
+
     moves: str = ""
     verdict: Verdict | None = None
     failure: Failure | None = None
     error: str | None = None
     nodes: int = 0
     seconds: float = 0.0
+    called_ours: bool = False
+    needs_more: bool = False
 
 
 class _OutOfTime(BaseException):
@@ -41,17 +53,50 @@ class _OutOfTime(BaseException):
 class _Stopwatch:
     """Of one entry on one case. It runs only while the entry does."""
 
-    def __init__(self, entry: Callable[[Any], Any], time_limit: float, lang: str) -> None:
-        self.entry, self.time_limit, self.lang = entry, time_limit, lang
-        self.nodes, self.seconds = 0, 0.0
-        self._deadline = 0.0
+    entry: Callable[[Any], Any]
+
+    def __init__(self, engine: Engine, folder: Path | None, lang: str) -> None:
+        self.engine, self.lang, self._folder = engine, lang, folder
+        self.opened = ExitStack()
+        self.called_ours = self.needs_more = False
+        self._deadline: float | None = None
+
+    def reset(self, time_limit: float, too_slow: Phrase) -> None:
+        self.nodes, self.seconds, self._time_limit = 0, 0.0, time_limit
+        self._too_slow = too_slow(seconds=time_limit).text(self.lang)
+
+    def time(self, work: Callable[[], Reply]) -> Reply:
+        try:
+            with self._running():
+                reply = work()
+        except _OutOfTime as error:
+            cause = with_line(self._too_slow, frames_of(error), self.lang)
+            reply = Reply(failure="timeout", error=cause)
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and not HAS_PROCESSES:
+                raise
+            self.needs_more |= isinstance(error, ImportError | OSError)
+            reply = Reply(failure="error", error=described(error, self.lang))
+        if self.seconds > self._time_limit and not reply.failure:
+            reply = Reply(failure="timeout", error=self._too_slow)
+        return Reply(*reply[:4], self.nodes, self.seconds, self.called_ours, self.needs_more)
+
+    def note_reading(self, file: Path) -> None:
+        """Any file but a library's or a submission's own may have changed by the next contest."""
+        if self._deadline is None or self.needs_more or is_library(str(file)):
+            return
+        # The worker itself reads /proc, to see whether its kernel is alive.
+        if not any(map(file.is_relative_to, filter(None, [self._folder, Path("/proc")]))):
+            self.needs_more = True
+            tell_parent(NEEDS_MORE)
 
     @contextmanager
-    def running(self, engine: Engine) -> Iterator[None]:
-        after, nodes_before = Position.after, engine.nodes
+    def _running(self) -> Iterator[None]:
+        engine, after = self.engine, Position.after
+        nodes_before, searches_before = engine.nodes, engine.runs + SearchTree.searches
 
         def counted(position: Position, move: str) -> Position:
-            if time.perf_counter() > self._deadline:
+            if self._deadline and time.perf_counter() > self._deadline:
                 raise _OutOfTime
             self.nodes += 1
             return after(position, move)
@@ -64,6 +109,7 @@ class _Stopwatch:
         finally:
             self._stop()
             Position.after = after  # type: ignore[method-assign]
+            self.called_ours |= engine.runs + SearchTree.searches > searches_before
             if engine.name == "compiled":  # The other makes its positions with `after`.
                 self.nodes += engine.nodes - nodes_before
 
@@ -77,29 +123,52 @@ class _Stopwatch:
             self._start()
 
     def _start(self) -> None:
-        left = self.time_limit - self.seconds
+        left = self._time_limit - self.seconds
         end_after(max(left, 0) + _GRACE_SECONDS)
         self._deadline = time.perf_counter() + left
 
     def _stop(self) -> None:
-        self.seconds = self.time_limit - (self._deadline - time.perf_counter())
+        if self._deadline is not None:
+            self.seconds = self._time_limit - (self._deadline - time.perf_counter())
+        self._deadline = None
         end_after(None)
 
 
 _watch: _Stopwatch
 
 
-def load(entry: Portable, time_limit: float, lang: str) -> Reply:
-    """Begin a case. In a worker the entry is a fresh copy, which remembers no other."""
+@cache
+def _watch_files() -> None:
+    def note(event: str, details: tuple[Any, ...]) -> None:
+        if event == "open" and not isinstance(details[0], int) and not details[2] & os.O_WRONLY:
+            _watch.note_reading(Path(os.fsdecode(details[0])).absolute())
+
+    sys.addaudithook(note)
+
+
+def load(
+    entry: Snapshot | Unpacked, settings: str, limits: tuple[float, float], lang: str
+) -> Reply:
+    """Begin a case with a fresh copy of the entry. The limits are for loading and for the case."""
     global _watch
-    end_after(LOADING_SECONDS)
-    try:
-        _watch = _Stopwatch(entry.solver, time_limit, lang)
-    except BaseException as error:
-        return Reply(failure="error", error=say.NOT_LOADED(error=described(error, lang)).text(lang))
-    finally:
-        end_after(None)
-    return Reply()
+    folder = entry.folder if isinstance(entry, Unpacked) else None
+    watch = _watch = _Stopwatch(engine_for(variant(settings)), folder, lang)
+    _watch_files()
+
+    def work() -> Reply:
+        watch.entry = watch.opened.enter_context(entry.open())
+        return Reply()
+
+    watch.reset(limits[0], say.SLOW_TO_LOAD)
+    reply = watch.time(work)
+    watch.reset(limits[1], say.OUT_OF_TIME)
+    if reply.failure == "error":
+        reply = reply._replace(error=say.NOT_LOADED(error=reply.error).text(lang))
+    return reply._replace(nodes=0, seconds=0.0)
+
+
+def unload() -> None:
+    _watch.opened.close()
 
 
 def packed(question: Position | View) -> tuple[Any, ...]:
@@ -113,30 +182,20 @@ def solve(settings: str, name: str, *fields: Any) -> Reply:
         verdict = answer.verdict if isinstance(answer, Result) else None
         return Reply(" ".join(moves_in(() if answer is None else answer)), verdict)
 
-    return _timed(Position(named_rules(settings, name), *fields), read)
+    return _ask(Position(named_rules(settings, name), *fields), read)
 
 
 def choose(settings: str, name: str, *fields: Any) -> Reply:
     view = View(named_rules(settings, name), *fields)
-    return _timed(view, lambda move: Reply("" if move is None else str(Move(move))))
+    return _ask(view, lambda move: Reply("" if move is None else str(Move(move))))
 
 
-def _timed(question: Position | View, read: Callable[[Any], Reply]) -> Reply:
-    watch, lang = _watch, _watch.lang
-    too_slow = say.OUT_OF_TIME(seconds=watch.time_limit).text(lang)
-    try:
-        with watch.running(engine_for(question.rules)):
-            answer = watch.entry(question)
-            try:
-                reply = read(answer)  # On the clock, since a generator does its work only now.
-            except NotationError as error:
-                reply = Reply(failure="illegal", error=described(error, lang))
-    except _OutOfTime as error:
-        reply = Reply(failure="timeout", error=with_line(too_slow, frames_of(error), lang))
-    except BaseException as error:
-        if isinstance(error, KeyboardInterrupt) and not has_processes():
-            raise
-        reply = Reply(failure="error", error=described(error, lang))
-    if watch.seconds > watch.time_limit and not reply.failure:
-        reply = Reply(failure="timeout", error=too_slow)
-    return reply._replace(nodes=watch.nodes, seconds=watch.seconds)
+def _ask(question: Position | View, read: Callable[[Any], Reply]) -> Reply:
+    def work() -> Reply:
+        answer = _watch.entry(question)
+        try:
+            return read(answer)  # On the clock, since a generator does its work only now.
+        except NotationError as error:
+            return Reply(failure="illegal", error=described(error, _watch.lang))
+
+    return _watch.time(work)

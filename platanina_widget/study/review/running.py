@@ -16,7 +16,7 @@ from ...solver.limits import Slices, passing_interrupts, read_seconds
 from ...solver.verdicts import Line, verdicts
 from ...text import in_both_languages
 from ...text import review as say
-from ..batch.progress import progress_bar
+from ..progress import progress_bar
 from .moments import Moment, find_mistakes, judge_losing_move, last_winnable
 from .proofs import Bounds, bounds_of, narrow
 from .results import Review

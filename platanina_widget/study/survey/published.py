@@ -10,7 +10,7 @@ from ...core import VARIANTS, Rules, variant
 from ...core.validation import require_type
 from ...solver.result import Verdict
 from ..arguments import Games, read_games
-from .file import Method, Role
+from .methods import Method, Role
 from .results import Row, Survey
 from .trials import Trial
 

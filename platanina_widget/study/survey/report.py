@@ -1,18 +1,18 @@
-"""A survey's summary as a table, in text and in HTML."""
+"""A survey's summary as a table."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from html import escape
 from typing import NamedTuple
 
 from ...core import Rules
-from ...text import Localized, Series, localize
+from ...text import Localized, Series
 from ...text import study as say
 from .. import markup
-from .file import Method
+from ..batch.report import Table
 from .intervals import Difference, Rate
+from .methods import Method
 
 COLORS = {"wins": "#2f8f5b", "unknown": "#fdf0c4", "losses": "#dcdfe3"}
 HATCH_COLOR = "#d9a520"
@@ -33,7 +33,29 @@ class Summary(NamedTuple):
 
     @property
     def caption(self) -> Localized:
-        return say.CAPTIONS[self.method.role](name=solver_in_words(self.method.name))
+        name = self.method.name
+        return say.CAPTIONS[self.method.role](
+            name=name if self.method.is_ours is False else solver_in_words(name)
+        )
+
+    def table(self) -> Table:
+        cells: list[list[object]] = [list(say.COLUMNS)]
+        for game, rate, _ in self.rows:
+            share = rate.phrase() if rate.deals else ""
+            interval = say.INTERVAL(low=rate.low, high=rate.high)
+            cells.append([game, rate.wins, rate.losses, rate.unknown, share, interval])
+        if len(self.rows) > 1:
+            gaps = [
+                say.AGAINST(game=self.rows[0].game),
+                "",
+                *(it[2].phrase() for it in self.rows[1:]),
+            ]
+            cells = [[*row, gap] for row, gap in zip(cells, gaps, strict=True)]
+        notes = [*self.notes, *[say.UNKNOWN_WIDENS] * any(row.rate.unknown for row in self.rows)]
+        bars = [
+            markup.picture(_bar(it), "max-width:none") if it.deals else "" for _, it, _ in self.rows
+        ]
+        return Table(self.caption, cells, notes, name_column=0, bars=bars, legend=say.BARS)
 
 
 def solver_in_words(name: str) -> Localized | str:
@@ -52,23 +74,6 @@ def solver_in_words(name: str) -> Localized | str:
     return say.WITH_SETTINGS(name=solver, settings=Series(told)) if told else solver
 
 
-def as_text(summary: Summary, lang: str) -> str:
-    lines = markup.aligned(_cells(summary, lang))
-    return "\n".join([summary.caption.text(lang), *lines, *_notes(summary, lang)])
-
-
-def as_html(summary: Summary, lang: str) -> str:
-    caption = markup.tag("p", summary.caption.text(lang), "margin:.4em 0")
-    notes = [markup.tag("p", note, "margin:.2em 0") for note in _notes(summary, lang)]
-    heading, *rows = ([escape(text) for text in row] for row in _cells(summary, lang))
-    heading.insert(1, "")
-    for cells, (_, rate, _) in zip(rows, summary.rows, strict=True):
-        cells.insert(1, markup.picture(_bar(rate), "max-width:none") if rate.deals else "")
-    table = markup.html_grid([heading, *rows])
-    legend = markup.tag("p", say.BARS.text(lang), f"margin:.2em 0;{markup.MUTED}")
-    return markup.block([caption, table, legend, *notes], lang, "overflow-x:auto")
-
-
 def _bar(rate: Rate) -> str:
     """The shares that are won, unknown and lost, as SVG, with a line across the interval."""
     width, height = _BAR_WIDTH, _BAR_HEIGHT
@@ -85,22 +90,3 @@ def _bar(rate: Rate) -> str:
         f'<path d="M{low} 4v{height - 8}M{high} 4v{height - 8}M{low} {height / 2}H{high}" '
         'stroke="#000" stroke-width="1.5"/></svg>'
     )
-
-
-def _cells(summary: Summary, lang: str) -> list[list[str]]:
-    table: list[list[object]] = [list(say.COLUMNS)]
-    for game, rate, _ in summary.rows:
-        share = rate.phrase() if rate.deals else ""
-        interval = say.INTERVAL(low=rate.low, high=rate.high)
-        table.append([game, rate.wins, rate.losses, rate.unknown, share, interval])
-    if len(summary.rows) > 1:
-        table[0].append(say.AGAINST(game=summary.rows[0].game))
-        table[1].append("")
-        for cells, (_, _, gap) in zip(table[2:], summary.rows[1:], strict=True):
-            cells.append(gap.phrase())
-    return [[localize(value, lang) for value in cells] for cells in table]
-
-
-def _notes(summary: Summary, lang: str) -> list[str]:
-    has_unknown = any(row.rate.unknown for row in summary.rows)
-    return [note.text(lang) for note in (*summary.notes, *[say.UNKNOWN_WIDENS] * has_unknown)]

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...core import PlataninaError, Rules, variant
 from ...core.errors import needing
 from ...core.files import FilePath
 from ...core.rules import differing_fields
-from ...core.validation import as_language, quoted, require_type
+from ...core.validation import quoted, require_type
 from ...solver.result import Verdict
 from ...text import Localized, Series, words
 from ...text import study as say
+from ..batch.report import Report, Table
 from . import report
-from .file import Method, read_results
+from .file import read_results
 from .intervals import Difference, Outcome, Rate, difference_of, rate_of
+from .methods import Method
 from .trials import Job, Trial
 
 if TYPE_CHECKING:
@@ -47,11 +49,13 @@ class Row(NamedTuple):
     error: str | None
 
 
-class Survey:
+class Survey(Report):
     """The finished deals of `survey`. It shows as a table, in a cell and in a terminal."""
 
     _columns: tuple[str, ...] = Row._fields
-    _doubt: Localized | None = None  # Pickles of 0.1.0 lack it.
+    # Older pickles lack these two.
+    _doubt: Localized | None = None
+    _notes: Sequence[Localized] = ()
 
     def __init__(
         self,
@@ -62,14 +66,11 @@ class Survey:
         stopped: Localized | None = None,
         lang: str | None = None,
         doubt: Localized | None = None,
+        notes: Sequence[Localized] = (),
     ) -> None:
         self.rules = rules
-        self._method = method
-        self._trials = trials
-        self._planned = planned
-        self._stopped = stopped
-        self._lang = lang
-        self._doubt = doubt
+        self._method, self._trials, self._planned = method, trials, planned
+        self._stopped, self._lang, self._doubt, self._notes = stopped, lang, doubt, notes
         self._outcomes: dict[Rules, dict[int, Outcome]] = {game: {} for game in rules}
         for (game, seed), trial in trials.items():
             is_lost = method.role == "player" and trial.verdict != "winnable" and not trial.error
@@ -126,35 +127,21 @@ class Survey:
 
     def to_pandas(self) -> pd.DataFrame:
         """The `rows` as a table."""
-        with needing("pandas", self._language(None)):
-            import pandas as pd
-
-        types: dict[str, Any] = {
-            "variant": pd.CategoricalDtype(list(dict.fromkeys(game.name for game in self.rules))),
-            "seed": "uint64",
-            "verdict": "object",
-            "won": "bool",
-            "nodes": "Int64",
-            "seconds": "float64",
-            "moves": "int64",
-            "error": "object",
-        }
-        frame = pd.DataFrame(self.rows, columns=list(types), dtype=object)
-        return frame[list(self._columns)].astype({name: types[name] for name in self._columns})
+        frame = self._frame(self.rows, Row._fields, seed="uint64", won="bool", moves="Int64")
+        games = list(dict.fromkeys(game.name for game in self.rules))
+        frame["variant"] = frame["variant"].astype("category").cat.set_categories(games)
+        frame = frame[list(self._columns)]
+        return frame.astype({"moves": "int64"}) if "moves" in frame else frame
 
     def plot(self, lang: str | None = None) -> Figure:
         """A bar for each game: won, unknown and lost, with the interval."""
-        lang = self._language(lang)
-        with needing("matplotlib", lang):
+        with needing("matplotlib", lang := self._language(lang)):
             from .chart import bar_chart
 
         return bar_chart(self._summary(), lang)
 
-    def text(self, lang: str | None = None) -> str:
-        return report.as_text(self._summary(), self._language(lang))
-
-    def to_html(self, lang: str | None = None) -> str:
-        return report.as_html(self._summary(), self._language(lang))
+    def _table(self) -> Table:
+        return self._summary().table()
 
     def _summary(self) -> report.Summary:
         notes: list[Localized] = []
@@ -163,14 +150,13 @@ class Survey:
             notes.append(say.UNFINISHED(why=why, done=len(self), total=self._planned))
         elif self._stopped:
             notes.append(self._stopped)
-        if after := self._method.after:
+        if after := dict.fromkeys(self._method.after):
             notes.append(
                 say.TAKEN_UP(solvers=Series([*map(report.solver_in_words, after)], words.AND))
             )
         if waiting := self._waiting:
             notes.append(say.NOT_RETRIED(count=waiting))
-        if self._doubt:
-            notes.append(self._doubt)
+        notes += filter(None, [*self._notes, self._doubt])
         if self._method.may_peek:
             notes.append(say.MAY_PEEK)
         claims = sum(trial.is_claim for trial in self._trials.values())
@@ -200,17 +186,8 @@ class Survey:
             raise PlataninaError(say.NOT_SURVEYED(value=quoted(game.name), games=titles))
         return game
 
-    def _language(self, lang: str | None) -> str:
-        return as_language(self._lang if lang is None else lang)
-
     def __len__(self) -> int:
         return len(self._trials)
-
-    def __repr__(self) -> str:
-        return self.text()
-
-    def _repr_html_(self) -> str:
-        return self.to_html()
 
 
 def _paired(first: Mapping[int, Outcome], second: Mapping[int, Outcome]) -> Difference:

@@ -8,12 +8,16 @@ from functools import partial
 from typing import NamedTuple
 
 from ...core import Rules, deal
+from ...core.validation import whole_number
 from ...solver.engines import EngineName, engine_for
 from ...solver.limits import passing_interrupts
-from ...solver.result import Solver, Verdict, is_claim, result_of
+from ...solver.players import moves_of
+from ...solver.result import Verdict, is_claim, result_of
 from ...solver.solve import solve
 from ...text import study as say
 from ..batch.failures import described
+from ..batch.journal import digest_of
+from ..batch.snapshots import Snapshot
 from ..batch.workers import WorkerEndedError, WorkerPool
 
 # A budget of positions rather than of seconds gives the same verdicts on every machine.
@@ -39,37 +43,43 @@ class Trial(NamedTuple):
     fallback: str | None = None
     is_claim: bool = False
     round: int = 0
+    line_digest: str | None = None
 
     def is_to_retry(self, earlier_solvers: Sized) -> bool:
         return self.verdict == "unknown" and self.round < len(earlier_solvers)
 
 
-def try_deal(solver: Solver, rules: Rules, seed: int, lang: str) -> Trial:
-    began, position = time.perf_counter(), deal(rules, seed)
-    engine = engine_for(rules)
+def try_deal(
+    solver: Snapshot, fair: bool, job: Job, lang: str, in_worker: bool, pool: WorkerPool | None
+) -> Trial:
+    if in_worker and pool:
+        try:
+            with pool.worker() as worker:
+                return worker.call(try_deal, solver, fair, job, lang, False, None)
+        except WorkerEndedError:
+            return Trial("unknown", error=say.WORKER_DIED.text(lang))
+    position = deal(*job)
+    engine = engine_for(position.rules)
     runs_before = engine.runs
     try:
-        with passing_interrupts():
-            result = result_of(solver, position)
-        seconds = time.perf_counter() - began if result.seconds is None else float(result.seconds)
-        nodes = None if result.nodes is None else int(result.nodes)
+        with passing_interrupts(), solver.open() as copy:
+            began = time.perf_counter()
+            result = result_of(partial(moves_of, copy) if fair else copy, position)
+            seconds = float(
+                time.perf_counter() - began if result.seconds is None else result.seconds
+            )
+        nodes = result.nodes
+        nodes = None if nodes is None else whole_number(int(nodes), "nodes", 0, 2**63 - 1)
     except (Exception, SystemExit) as error:
-        return failed(error, lang)
-    trial = Trial(result.verdict, nodes, seconds, len(result.moves))
-    trial = trial._replace(is_claim=is_claim(result, position))
-    if engine.runs == runs_before:
-        return trial
-    fallback = engine.obstacle.text(lang) if engine.obstacle else None
-    return trial._replace(engine=engine.name, fallback=fallback)
-
-
-def try_in_worker(pool: WorkerPool, solver: Solver, rules: Rules, seed: int, lang: str) -> Trial:
-    try:
-        with pool.worker() as worker:
-            return worker.call(try_deal, solver, rules, seed, lang)
-    except WorkerEndedError:
-        return Trial("unknown", error=say.WORKER_DIED.text(lang))
-
-
-def failed(error: BaseException, lang: str) -> Trial:
-    return Trial("unknown", error=described(error, lang))
+        return Trial("unknown", error=described(error, lang))
+    has_run = engine.runs > runs_before
+    return Trial(
+        result.verdict,
+        nodes,
+        seconds,
+        len(result.moves),
+        engine=engine.name if has_run else None,
+        fallback=engine.obstacle.text(lang) if has_run and engine.obstacle else None,
+        is_claim=is_claim(result, position),
+        line_digest=digest_of(" ".join(result.moves)),
+    )

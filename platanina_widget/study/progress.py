@@ -1,4 +1,4 @@
-"""Following many calls to their end: the progress bar, and why they stopped early."""
+"""The progress bar of surveys, contests and reviews."""
 
 from __future__ import annotations
 
@@ -6,29 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ...core import SaveFileError
-from ...text import Localized, in_both_languages
-from .executors import ExecutorLostError
+from ..text import Localized
 
 _PASSING_BAR_DELAY = 1.0
-
-
-class Stop:
-    """Ends its block quietly where what is finished is worth returning, and keeps the `reason`."""
-
-    def __init__(self, interrupted: Localized) -> None:
-        self._interrupted = interrupted
-        self.reason: Localized | None = None
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
-        if isinstance(error, KeyboardInterrupt):
-            self.reason = self._interrupted
-        elif isinstance(error, ExecutorLostError | SaveFileError):
-            self.reason = in_both_languages(error)
-        return error is not None and self.reason is not None
 
 
 @contextmanager

@@ -1,0 +1,71 @@
+"""Telling the user's own modules from libraries, and importing them afresh for each case."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+_STANDARD_LIBRARY = Path(threading.__file__).parent
+
+
+@cache
+def is_library(file: str) -> bool:
+    """True for Python's own code, an installed package's and ours."""
+    is_installed = "site-packages" in file or "dist-packages" in file
+    return is_installed or file.startswith(("<frozen ", *_library_folders()))
+
+
+@cache
+def _library_folders() -> list[str]:
+    others = (Path(each) for each in sys.path if Path(each).resolve() != Path.cwd())
+    targets = (folder for folder in others if any(folder.glob("*.dist-info")))  # pip's --target
+    return [f"{each}{os.sep}" for each in (_STANDARD_LIBRARY, Path(__file__).parents[2], *targets)]
+
+
+def is_own(module: object) -> bool:
+    """True for a module that was imported from the user's Python files, or a folder of them."""
+    if not isinstance(module, ModuleType) or not (spec := vars(module).get("__spec__")):
+        return False
+    if spec.origin:
+        return spec.origin.endswith(".py") and not is_library(spec.origin)
+    return not all(map(is_library, spec.submodule_search_locations or ()))
+
+
+def own_modules() -> dict[str, ModuleType]:
+    return {name: it for name, it in sys.modules.copy().items() if is_own(it) and name[:2] != "__"}
+
+
+def search_path(first: Iterable[str] = (), rest: Iterable[str] | None = None) -> list[str]:
+    """Python's own folders come before all others, so that a stray `random.py` does no harm."""
+    standard = [each for each in sys.path if Path(each).name in ("lib-dynload", "DLLs")]
+    path = [_STANDARD_LIBRARY, *standard, *first, *(sys.path if rest is None else rest)]
+    return list(dict.fromkeys(map(str, path)))
+
+
+def can_isolate() -> bool:
+    """Other threads may be running cases side by side, and they all share `sys.modules`."""
+    return threading.current_thread() is threading.main_thread()
+
+
+@contextmanager
+def isolated(path: list[str]) -> Iterator[None]:
+    """In the block, the user's modules are imported anew from `path`. Afterwards all is undone."""
+    before, depth, hidden = sys.path[:], sys.getrecursionlimit(), _remove_own_modules()
+    sys.path[:] = path
+    try:
+        yield
+    finally:
+        _remove_own_modules()
+        sys.modules.update(hidden)
+        sys.path[:] = before
+        sys.setrecursionlimit(depth)
+
+
+def _remove_own_modules() -> dict[str, ModuleType]:
+    return {name: sys.modules.pop(name) for name in own_modules()}

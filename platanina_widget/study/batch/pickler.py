@@ -1,0 +1,180 @@
+"""Pickling the user's own code by value.
+
+Pickled by name, a function could be mistaken for another student's, and its globals would last
+from one case to the next.
+"""
+
+from __future__ import annotations
+
+import inspect
+import io
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import lru_cache, partial
+from importlib.util import spec_from_file_location
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+from ...core import PlataninaError
+from ...text import study as say
+from .failures import CELL, is_cell
+from .imports import can_isolate, is_library, is_own
+
+_CACHED_FUNCTION = type(lru_cache(len))
+_IMPORT_DETAILS = {"__builtins__", "__cached__", "__loader__", "__path__", "__spec__"}
+
+_registry_lock = threading.Lock()  # cloudpickle has one registry for all threads.
+
+
+def pickle_solver(solver: object, by_file: bool) -> tuple[bytes, list[str]]:
+    """The bytes, and the folders that the solver's modules were imported from.
+
+    With `by_file`, whatever a module defines is pickled as its name and that module's file.
+    """
+    with _registry_lock, ExitStack() as undo:
+        registered = cloudpickle.list_registry_pickle_by_value()
+        for name, module in sys.modules.copy().items():
+            if _is_copied(module) and name == module.__name__ and name not in registered:
+                cloudpickle.register_pickle_by_value(module)
+                undo.callback(cloudpickle.unregister_pickle_by_value, module)
+        pickler = _Pickler(file := io.BytesIO(), by_file)
+        pickler.dump(_Call(_first, solver, pickler.bindings))
+    return file.getvalue(), pickler.folders
+
+
+def _is_copied(module: object) -> bool:
+    """True for the user's modules, which include any that a program made with `ModuleType`."""
+    if type(module) is not ModuleType or module.__name__.startswith("__"):
+        return False
+    return is_own(module) if module.__spec__ else "." not in module.__name__
+
+
+class _Call:
+    """It is unpickled as the result of this call."""
+
+    def __init__(self, function: Callable[..., object], *arguments: object) -> None:
+        self._call = function, arguments
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._call
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO, by_file: bool) -> None:
+        super().__init__(file)
+        self.folders: list[str] = []
+        self.bindings: list[_Call] = []  # It grows while the solver is pickled, and follows it.
+        self._by_file = by_file
+        self._modules: dict[int, _Call] = {}
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):
+            # A cell's file has a new name in every kernel, and cloudpickle may drop any name.
+            file = CELL if is_cell(value.co_filename) else value.co_filename
+            make, arguments = self.dispatch_table[CodeType](value.replace(co_filename=file))
+            return partial(CodeType.replace, co_filename=file), (_Call(make, *arguments),)
+        if _is_copied(value):
+            names = {name: it for name, it in vars(value).items() if name not in _IMPORT_DETAILS}
+            state = None if self._by_file and _file_of(names) else names
+            return _first, (self._module_of(vars(value)),), state, None, None, _fill_module
+        if isinstance(value, type | FunctionType | _CACHED_FUNCTION):
+            return self._reduce_definition(value)
+        name = getattr(value, "__name__", "") if callable(value) else ""
+        for module in filter(None, map(sys.modules.get, ("random", "numpy.random"))):
+            # `from random import choice` must not copy the generator, which would repeat itself.
+            if vars(module).get(name) is value:
+                return getattr, (module, name)
+        return NotImplemented
+
+    def _reduce_definition(self, value: Any) -> Any:
+        if isinstance(value, type):
+            home = vars(sys.modules.get(value.__module__, sys))
+        else:
+            home = getattr(inspect.unwrap(value), "__globals__", {})
+        name, code = getattr(value, "__name__", ""), getattr(value, "__code__", None)
+        if _file_of(home) and home.get(name) is value:
+            if self._by_file:
+                return _defined_in, (self._module_of(home), name, code)
+            # So that the solver can pickle it by its name, as `multiprocessing` does.
+            self.bindings.append(_Call(setattr, self._module_of(home), name, value))
+        if isinstance(value, _CACHED_FUNCTION) and not is_library(home.get("__file__") or ""):
+            return _with_cache, (value.__wrapped__, value.cache_parameters())
+        if (reduced := super().reducer_override(value)) is NotImplemented:
+            return reduced
+        make, arguments, *state = reduced
+        if isinstance(value, type) and state:
+            # With cloudpickle's tracking id, a class would be "copied" onto the original.
+            arguments = *arguments[:-2], None, arguments[-1]
+        elif isinstance(value, FunctionType):
+            # A function must share its globals with the copy of its module.
+            arguments = (
+                arguments[0],
+                _Call(vars, self._module_of(value.__globals__)),
+                *arguments[2:],
+            )
+        return make, arguments, *state
+
+    def _module_of(self, names: dict[str, Any]) -> _Call:
+        if id(names) not in self._modules:
+            name, file = str(names.get("__name__")), _file_of(names)
+            places = list(names.get("__path__", ()))
+            self._modules[id(names)] = _Call(_new_module, name, file, places)
+            if file:
+                self.folders += map(str, Path(file).parents[name.count(".") + bool(places) :][:1])
+        return self._modules[id(names)]
+
+
+def _file_of(names: dict[str, Any]) -> str | None:
+    """The file of one of the user's modules. A script's does not count: it cannot be run again."""
+    file = names.get("__file__")
+    return file if file and names.get("__name__") != "__main__" and not is_library(file) else None
+
+
+def _new_module(name: str, file: str | None, places: list[str]) -> ModuleType:
+    """It will get only the names that the solver's code uses. Any other comes from its file."""
+    module = ModuleType(name)
+    module.__package__ = name if places else name.rpartition(".")[0]
+    if places:
+        module.__path__ = places
+    if file:
+        module.__spec__ = spec_from_file_location(name, file)
+        vars(module).update(__file__=file, __getattr__=partial(_run_file, module))
+        if can_isolate():
+            sys.modules.setdefault(name, module)
+    return module
+
+
+def _run_file(module: ModuleType, wanted: str) -> object:
+    if wanted.startswith("__") and wanted != "__all__":
+        raise AttributeError(wanted)
+    names = vars(module)
+    del names["__getattr__"]
+    copied, file = dict(names), names["__file__"]
+    exec(compile(Path(file).read_bytes(), file, "exec", dont_inherit=True), names)
+    names.update(copied)
+    return getattr(module, wanted)
+
+
+def _defined_in(module: ModuleType, name: str, code: CodeType | None) -> object:
+    found = getattr(module, name)
+    if getattr(found, "__code__", None) != code:
+        raise PlataninaError(say.FILE_CHANGED(name=name, file=Path(str(module.__file__)).name))
+    return found
+
+
+def _fill_module(module: ModuleType, names: dict[str, object]) -> None:
+    vars(module).pop("__getattr__", None)
+    vars(module).update(names)
+
+
+def _first(value: object, *_: object) -> object:
+    return value
+
+
+def _with_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> object:
+    return lru_cache(**parameters)(function)

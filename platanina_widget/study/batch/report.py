@@ -1,0 +1,78 @@
+"""How the results of a survey or a contest are shown: as text, as HTML and as a DataFrame."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...core.errors import needing
+from ...core.validation import as_language
+from ...text import Localized, localize
+from .. import markup
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Table(NamedTuple):
+    """The first row of `cells` is the heading. What follows `notes` is for HTML alone.
+
+    Each later row has one of the `bars` after its name, and `colors` mark headings by column.
+    """
+
+    caption: Localized
+    cells: Sequence[Sequence[object]]
+    notes: Sequence[Localized]
+    name_column: int
+    bars: Sequence[str]
+    colors: Mapping[int, str] = {}
+    legend: Localized | None = None
+
+
+class Report(ABC):
+    _lang: str | None
+
+    @abstractmethod
+    def _table(self) -> Table: ...
+
+    def text(self, lang: str | None = None) -> str:
+        table, lang = self._table(), self._language(lang)
+        lines = markup.aligned([[localize(each, lang) for each in row] for row in table.cells])
+        notes = (note.text(lang) for note in table.notes)
+        return markup.printable("\n".join([table.caption.text(lang), *lines, *notes]))
+
+    def to_html(self, lang: str | None = None) -> str:
+        table, lang = self._table(), self._language(lang)
+        rows = [[escape(localize(each, lang)) for each in row] for row in table.cells]
+        for column, color in table.colors.items():
+            rows[0][column] = f'<span style="color:{color}">■</span><br>{rows[0][column]}'
+        for row, bar in zip(rows, ["", *table.bars], strict=True):
+            row.insert(table.name_column + 1, bar)
+        parts = [
+            markup.tag("p", table.caption.text(lang), "margin:.4em 0"),
+            markup.html_grid(rows, table.name_column),
+        ]
+        if table.legend:
+            parts.append(markup.tag("p", table.legend.text(lang), f"margin:.2em 0;{markup.MUTED}"))
+        parts += (markup.tag("p", note.text(lang), "margin:.2em 0") for note in table.notes)
+        return markup.printable(markup.block(parts, lang, "overflow-x:auto"))
+
+    def _frame(
+        self, rows: Iterable[Sequence[object]], columns: Sequence[str], **types: Any
+    ) -> pd.DataFrame:
+        with needing("pandas", self._language(None)):
+            import pandas as pd
+
+        frame = pd.DataFrame(list(rows), columns=list(columns), dtype=object)
+        return frame.astype({"nodes": "Int64", "seconds": "float64", **types})
+
+    def _language(self, lang: str | None) -> str:
+        return as_language(self._lang if lang is None else lang)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        return self.to_html()

@@ -1,0 +1,111 @@
+"""What a survey knows of its solver, to name it in a report and to recognize it in a file."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import json
+import re
+import sys
+import textwrap
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from ...core.validation import quoted
+from ...solver.fair.player import fair_player
+from ...solver.teaching import greedy
+from ...text import Localized
+from ...text import study as say
+from ..batch.journal import digest_of, release
+
+Role = Literal["solver", "player"]
+
+
+class Method(NamedTuple):
+    """What was set to work on the deals. `None` stands for what is not known, as in an old file.
+
+    A player that `may_peek` was given whole positions. `after` names the solvers that had the
+    deals first, if this one took up their unknown ones. `settings`, `source` and `copy` are
+    digests: of a `partial`'s arguments, of the function's syntax tree, and of its snapshot.
+    """
+
+    role: Role
+    name: str
+    may_peek: bool = False
+    after: tuple[str, ...] = ()
+    fair: bool | None = None
+    is_ours: bool | None = None
+    settings: str | None = None
+    source: str | None = None
+    copy: str | None = None
+    python: str | None = None
+    release: str | None = None
+
+    def difference_from(self, old: Method) -> Localized | None:
+        """What shows for certain that the two differ. Only playing can show that they do not."""
+        if old[:2] != self[:2]:
+            return say.OTHER_NAME(old=f"{old.role}={old.name}", new=f"{self.role}={self.name}")
+        for field, cause in say.DIFFERENCES.items():
+            was, now = getattr(old, field), getattr(self, field)
+            # Each version of Python has its own syntax tree.
+            is_comparable = field != "source" or old.python == self.python
+            if is_comparable and None not in (was, now) and was != now:
+                return cause(name=self.name, old=f"{was}", new=f"{now}")
+        return None
+
+
+def describe_method(role: Role, solver: Callable[..., Any], fair: bool, copy: str | None) -> Method:
+    function = function_of(solver)
+    is_ours = str(getattr(function, "__module__", "")).startswith("platanina_widget.")
+    return Method(
+        role,
+        _name_of(solver),
+        may_peek=role == "player" and not fair and function not in (fair_player, greedy),
+        fair=fair,
+        is_ours=is_ours,
+        settings=_digest_settings(solver),
+        source=None if is_ours else _digest_source(function),
+        copy=copy,
+        python=f"{sys.version_info.major}.{sys.version_info.minor}",
+        release=release(),
+    )
+
+
+def function_of(solver: object) -> object:
+    return solver.func if isinstance(solver, partial) else solver
+
+
+def _name_of(solver: object) -> str:
+    """A solver's name with its settings, shortened for a reader: "solve(node_limit=1000)"."""
+    if not isinstance(solver, partial):
+        return str(getattr(solver, "__name__", type(solver).__name__))
+
+    def written(value: object) -> str:
+        return _name_of(value) if callable(value) else re.sub(r" at 0x\w+", "", quoted(value))
+
+    settings = (f"{key}={written(value)}" for key, value in sorted(solver.keywords.items()))
+    return f"{_name_of(solver.func)}({', '.join([*map(written, solver.args), *settings])})"
+
+
+def _digest_settings(solver: object) -> str | None:
+    """`None` unless they are plain data: numbers, text, lists, dictionaries and arrays."""
+    settings = [solver.args, sorted(solver.keywords.items())] if isinstance(solver, partial) else []
+    with suppress(AttributeError, TypeError, ValueError):
+        return digest_of(json.dumps(settings, default=lambda array: array.tolist()))
+    return None
+
+
+def _digest_source(function: Any) -> str | None:
+    """Comments, docstrings and layout do not count. A lambda has no lines of its own."""
+    if not (inspect.isfunction(function) or inspect.ismethod(function)):
+        function = type(function).__call__
+    with suppress(OSError, SyntaxError, TypeError, IndexError):
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+        if isinstance(tree, ast.FunctionDef) and tree.name == function.__name__:
+            for node in ast.walk(tree):
+                if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
+                    del node.body[0]
+            return digest_of(ast.dump(tree))
+    return None

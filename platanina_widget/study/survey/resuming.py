@@ -1,0 +1,89 @@
+"""Whether a solver is the one that wrote a file, found out by playing some deals again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from itertools import accumulate, chain, islice, zip_longest
+
+from ...core import SaveFileError
+from ...text import Localized
+from ...text import study as say
+from ..batch.journal import release
+from .file import ResultsFile
+from .trials import Job, Trial
+
+Replay = Callable[[list[Job]], dict[Job, Trial] | None]
+"""Plays the deals. It gives `None` if it was stopped."""
+
+_LEAST_REPLAYED, _MOST_REPLAYED, _REPLAY_SECONDS = 6, 30, 10
+_SELF_CHECKS = 2
+
+
+def resume(
+    file: ResultsFile, wanted: Collection[Job], replay: Replay, retry_unknown: bool
+) -> list[Localized]:
+    """Check the file, or take up its unknown deals. Return what the report must say of it.
+
+    Raises `SaveFileError` if the file was written by a different solver.
+    """
+    old, new = file.found, file.method
+    is_ours = bool(new.is_ours and new.settings and old.is_ours is not False)
+    may_take_up = retry_unknown and old.role == new.role
+    # A larger budget may hide in any variable, so in doubt the unknown deals are taken up.
+    is_certain = old.release == release() and (is_ours or (new.copy and old.copy == new.copy))
+    checked: list[Job] | Localized = say.OURS if old.release == release() else say.OTHER_RELEASE
+    try:
+        cause = new.difference_from(old)
+        if cause or (may_take_up and not is_certain):
+            raise file.refusal(cause or say.OTHERWISE)
+        if not is_ours:
+            checked = _check(file, _sample(file, wanted), replay)
+    except SaveFileError:
+        if not may_take_up:
+            raise
+        file.take_up()
+        checked = say.DECIDED_KEPT
+    reused = set(filter(file.is_done, wanted))
+    if isinstance(checked, list):
+        return [say.CHECKED(count=len(reused), checked=len(reused & {*checked}))] * bool(reused)
+    return [say.UNCHECKED(count=len(reused), why=checked)] * bool(reused)
+
+
+def _check(file: ResultsFile, jobs: list[Job], replay: Replay) -> list[Job] | Localized:
+    """The deals, if they all come out as they did. Or why that could not be found out."""
+    if (first := replay(jobs)) is None:
+        return say.CHECK_STOPPED
+    is_same_release = file.found.release == release()
+    changed = [it for it in jobs if not _matches(file.earlier[it], first[it], is_same_release)]
+    if not changed:
+        return jobs
+    for _ in range(_SELF_CHECKS):
+        if (again := replay(jobs)) is None:
+            return say.CHECK_STOPPED
+        if not all(_matches(first[job], again[job], True) for job in jobs):
+            return say.RANDOM_SOLVER
+    game, seed = changed[0]
+    outcome = say.FAILS_NOW(error=error) if (error := first[game, seed].error) else say.OTHERWISE
+    raise file.refusal(say.REPLAYED(game=game, seed=f"{seed}", outcome=outcome))
+
+
+def _sample(file: ResultsFile, wanted: Collection[Job]) -> list[Job]:
+    """Wins and non-wins of each game in turn, and first those that this survey asks for."""
+    groups: dict[object, list[Job]] = {}
+    for job in dict.fromkeys([*wanted, *file.earlier]):
+        if (trial := file.earlier[job]).round == len(file.found.after):
+            groups.setdefault((job[0], trial.verdict == "winnable"), []).append(job)
+    jobs = list(islice(filter(None, chain(*zip_longest(*groups.values()))), _MOST_REPLAYED))
+    if file.found.copy and file.found.copy == file.method.copy:
+        return jobs[:_LEAST_REPLAYED]
+    seconds = accumulate(file.earlier[job].seconds or 0 for job in jobs)
+    return jobs[: max(_LEAST_REPLAYED, sum(each < _REPLAY_SECONDS for each in seconds))]
+
+
+def _matches(old: Trial, new: Trial, is_same_release: bool) -> bool:
+    if new.error != old.error or new.verdict != old.verdict:
+        return False
+    if new.engine and not (is_same_release and new.engine == old.engine):
+        return True  # Another engine of ours may find another line.
+    is_same_count = old.nodes == new.nodes and old.moves == new.moves
+    return is_same_count and old.line_digest in (None, new.line_digest)
