@@ -42,6 +42,12 @@ def _reduce(write: Callable[[Any], object], value: object) -> tuple[Any, ...]:
     return restore, (type(value).__name__, write(value))
 
 
+def _read_game(text: str) -> Game:
+    game = Game.from_record(savefile.decode(text.encode()))
+    game.play_id = savefile.play_in(text.encode())
+    return game
+
+
 def _write_trace(trace: Trace) -> tuple[str, int]:
     from .solver.trace.file import encode
 
@@ -81,10 +87,7 @@ _FORMATS: dict[type, tuple[Callable[[Any], object], Callable[[Any], object]]] = 
     Position: (str, Position.parse),
     # Any position with that view will do, and this one gives away no card.
     View: (lambda view: str(view.sample(0)), lambda text: Position.parse(text).view()),
-    Game: (
-        lambda game: savefile.encode(game.record()),
-        lambda text: Game.from_record(savefile.decode(text.encode())),
-    ),
+    Game: (lambda game: savefile.encode(game.record(), play=game.play_id), _read_game),
     Trace: (_write_trace, _read_trace),
     Result: (_write_result, _read_result),
 }

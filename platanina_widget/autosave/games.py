@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-import dataclasses
 import hashlib
+import os
 import re
 import secrets
 import time
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakSet
 
 from ..core import Game, Position, Rules, SaveFileError, savefile, variant
 from ..core.deck import as_seed
 from ..core.files import Document, read_limited, write_atomically, writing
 from ..core.game import Lock
+from ..core.moves import MAX_MOVES
 from ..core.rules import label
 from ..core.validation import as_seconds, digits_as_int, require_type, whole_number
+from ..solver.limits import IN_BROWSER
 from ..text import Localized, Phrase
 from ..text import autosave as say
 from .folder import data_folder, writer
@@ -28,36 +30,29 @@ MAX_GAMES = 100
 
 _NAME = re.compile(r"[0-9a-f]{12}-[0-9a-f]{16}\.json")
 _STALE_DRAFT_SECONDS = 3600
+_BARELY_BEGUN_MOVES = 5
 
 _reported: set[Path] = set()
+open_files: WeakSet[GameFile] = WeakSet()
+"""Those of the games that are on this process's tables."""
 
 
-def _new_id() -> str:
-    return secrets.token_hex(8)
+class Notes(NamedTuple):
+    """The file's entry `table`. `attempt` is the play's id, and `won_in` the length of its win.
 
-
-@dataclass(frozen=True)
-class Attempt:
-    """One go at a deal. A restart begins another, and a continued game is the same one.
-
-    Each table that continues it has its own `file_id`, so that two kernels never share a file.
+    The moves at the `automatic` steps undo with the one before them. `cards_left` is at the cursor,
+    or 0 after a win. Only version 1 of the folder has `helped`, and it lacks the fields after that.
     """
 
-    id: str = dataclasses.field(default_factory=_new_id)
-    file_id: str = dataclasses.field(default_factory=_new_id)
-    is_by_hand: bool = False
-    is_helped: bool = False
-    automatic_steps: frozenset[int] = frozenset()  # Moves that undo with the one before them.
-
-
-class Snapshot(NamedTuple):
-    """A table at one moment. `cards_left` is at the cursor, or 0 after an unhelped win."""
-
-    record: savefile.Record
-    attempt: Attempt
+    attempt: str
+    automatic: Sequence[int]
     options: Mapping[str, object]
     cards_left: int
     time: float
+    helped: bool = False
+    won_in: int | None = None
+    is_counted: bool = True
+    process: int | None = None
 
 
 class KeptGame(NamedTuple):
@@ -67,15 +62,58 @@ class KeptGame(NamedTuple):
     content: bytes
     rules: Rules
     seed: int | None
-    move_count: int
+    moves: tuple[str, ...]
     step: int
-    attempt: Attempt
-    options: Mapping[str, object]
-    cards_left: int
-    time: float
+    notes: Notes
+
+    @property
+    def is_barely_begun(self) -> bool:
+        return len(self.moves) < _BARELY_BEGUN_MOVES and self.notes.cards_left > 0
 
     def open(self, lock: Lock | None = None) -> Game:
-        return Game.from_record(savefile.decode(self.content), lock=lock)
+        return Game.from_saved(self.content, lock=lock)
+
+
+class GameFile:
+    """Where one table keeps one line of a play. It may take over the file of a `kept` game.
+
+    It never drops the moves of another table. Where it would have to, it starts another file.
+    """
+
+    def __init__(self, folder: Path, call: str, kept: Path | None = None) -> None:
+        self._folder, self._call = folder / "games", call
+        self.path = kept or self._new_path()
+        self._written = b""
+        self._inherited: tuple[str, ...] = ()
+
+    def write(self, record: savefile.Record, notes: Notes) -> None:
+        content = savefile.encode(record, table=notes._asdict()).encode()
+        with writing(self.path):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            is_new = not self.path.exists()
+            if not is_new and self.path.read_bytes() != self._written:
+                self._inherited = self._moves_to_keep()
+        if (is_new and self._written) or record.moves[: len(self._inherited)] != self._inherited:
+            self.path, self._inherited, is_new = self._new_path(), (), True
+        # The name begins with the call that will be offered the game.
+        old, path = self.path, self._folder / f"{self._call}-{self.path.name.partition('-')[2]}"
+        write_atomically(path, content)
+        self.path, self._written = path, content
+        with suppress(OSError):  # Another kernel may be tidying up too.
+            if old != path:
+                old.unlink()
+            if is_new:
+                _prune(self._folder)
+
+    def _moves_to_keep(self) -> tuple[str, ...]:
+        """For a file that another table wrote last."""
+        games, _ = _read_all([self.path])
+        if not games:
+            return ("",)  # No line begins so, and thus a damaged file is never overwritten.
+        return games[0].moves if self._written or _may_be_open(games[0], but=self) else ()
+
+    def _new_path(self) -> Path:
+        return self._folder / f"{self._call}-{secrets.token_hex(8)}.json"
 
 
 def saved_games() -> list[Game]:
@@ -99,45 +137,11 @@ def call_key(start: Position | Rules) -> str:
     return hashlib.sha256(asked.encode()).hexdigest()[:12]
 
 
-def path_of(folder: Path, call: str, attempt: Attempt) -> Path:
-    return folder / "games" / f"{call}-{attempt.file_id}.json"
-
-
-def write_game(path: Path, snapshot: Snapshot, supersedes: KeptGame | None = None) -> None:
-    """Write the game. Once that is done, a new file takes the place of the oldest."""
-    attempt = snapshot.attempt
-    table = {
-        "attempt": attempt.id,
-        "helped": attempt.is_helped,
-        "automatic": sorted(attempt.automatic_steps),
-        "options": snapshot.options,
-        "cards_left": snapshot.cards_left,
-        "time": snapshot.time,
-    }
-    with writing(path):
-        is_new = not path.exists()
-        path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, savefile.encode(snapshot.record, table=table))
-    if is_new:
-        # Another kernel may be tidying up too, and whatever is left goes the next time.
-        with suppress(OSError):
-            if supersedes and supersedes.path.read_bytes() == supersedes.content:
-                supersedes.path.unlink()
-        with suppress(OSError):
-            _prune(path.parent)
-
-
 def read_games(folder: Path | None, pattern: str = "*") -> tuple[list[KeptGame], list[Path]]:
     """The games whose file names match, latest first, and the files that cannot be read."""
     writer.before_reading()
-    games, damaged = [], []
-    for path in _game_files(folder / "games", pattern) if folder else ():
-        try:
-            games.append(_read(path))
-        except SaveFileError as error:
-            if not isinstance(error.__cause__, FileNotFoundError):
-                damaged.append(path)
-    return sorted(games, key=lambda game: game.time, reverse=True), damaged
+    games, damaged = _read_all(_game_files(folder / "games", pattern) if folder else ())
+    return [game for game in games if not _is_redundant(game, games)], damaged
 
 
 def damage_warning(damaged: Iterable[Path], phrase: Phrase = say.DAMAGED) -> Localized | None:
@@ -145,6 +149,17 @@ def damage_warning(damaged: Iterable[Path], phrase: Phrase = say.DAMAGED) -> Loc
     new = sorted(set(damaged) - _reported)
     _reported.update(new)
     return phrase(count=len(new), path=new[0]) if new else None
+
+
+def _read_all(paths: Iterable[Path]) -> tuple[list[KeptGame], list[Path]]:
+    games, damaged = [], []
+    for path in paths:
+        try:
+            games.append(_read(path))
+        except SaveFileError as error:
+            if not isinstance(error.__cause__, FileNotFoundError):
+                damaged.append(path)
+    return sorted(games, key=lambda game: game.notes.time, reverse=True), damaged
 
 
 def _read(path: Path) -> KeptGame:
@@ -155,32 +170,36 @@ def _read(path: Path) -> KeptGame:
     with document.entry("seed") as value:
         seed = None if value is None else as_seed(digits_as_int(str(value)))
     with document.entry("moves", str) as value:
-        move_count = len(value.split())
+        moves = tuple(value.split())
     with document.entry("step") as value:
-        step = whole_number(value, "step", 0, move_count)
+        step = whole_number(value, "step", 0, len(moves))
     with document.entry("table", dict) as table:
-        for name, kind in {
-            "attempt": str,
-            "helped": bool,
-            "automatic": list,
-            "options": dict,
-        }.items():
+        for name, kind in {"attempt": str, "automatic": list, "options": dict}.items():
             require_type(table.get(name), name, kind)
-        steps = (whole_number(each, "automatic", 1, move_count - 1) for each in table["automatic"])
-        attempt = Attempt(table["attempt"], _new_id(), True, table["helped"], frozenset(steps))
         cards_left = whole_number(table.get("cards_left"), "cards_left", 0, rules.deck_size)
-        saved_at = as_seconds(table.get("time"), "time")
-    return KeptGame(
-        path,
-        content,
-        rules,
-        seed,
-        move_count,
-        step,
-        attempt,
-        table["options"],
-        cards_left,
-        saved_at,
+        won_in = None if cards_left else table.get("won_in") or len(moves)
+        notes = Notes(
+            table["attempt"],
+            [whole_number(each, "automatic", 1, len(moves) - 1) for each in table["automatic"]],
+            table["options"],
+            cards_left,
+            as_seconds(table.get("time"), "time"),
+            bool(table.get("helped")),
+            won_in and whole_number(won_in, "won_in", 1, 2 * MAX_MOVES),
+            bool(table.get("is_counted", True)),
+            whole_number(table.get("process") or 0, "process", 0, 2**31 - 1),
+        )
+    return KeptGame(path, content, rules, seed, moves, step, notes)
+
+
+def _is_redundant(game: KeptGame, games: Iterable[KeptGame]) -> bool:
+    """True if another file has all the moves of this one, in the same play."""
+    return any(
+        other.notes.attempt == game.notes.attempt
+        and other.moves[: len(game.moves)] == game.moves
+        and (len(other.moves), other.notes.time, other.path)
+        > (len(game.moves), game.notes.time, game.path)
+        for other in games
     )
 
 
@@ -193,9 +212,30 @@ def _game_files(folder: Path, pattern: str = "*") -> list[Path]:
 
 
 def _prune(folder: Path) -> None:
-    newest_first = sorted(_game_files(folder), key=lambda path: -path.stat().st_mtime)
     # A kill in mid-write leaves its draft behind.
-    stale = time.time() - _STALE_DRAFT_SECONDS
-    drafts = [path for path in folder.glob(".*.part") if path.stat().st_mtime < stale]
-    for path in (*newest_first[MAX_GAMES:], *drafts):
-        path.unlink(missing_ok=True)
+    for draft in folder.glob(".*.part"):
+        if draft.stat().st_mtime < time.time() - _STALE_DRAFT_SECONDS:
+            draft.unlink()
+    paths = _game_files(folder)
+    games = _read_all(paths)[0] if len(paths) > MAX_GAMES else []
+
+    def worth(game: KeptGame) -> tuple[float, ...]:
+        is_needed, is_unfinished = not _is_redundant(game, games), game.notes.cards_left > 0
+        return is_needed, not game.is_barely_begun, is_unfinished, game.notes.time
+
+    excess = len(games) - MAX_GAMES
+    for game in sorted(games, key=worth):
+        if excess > 0 and not _may_be_open(game):
+            excess -= 1
+            with suppress(SaveFileError):
+                game.open()  # Damaged moves show only now, and then the file stays.
+                game.path.unlink(missing_ok=True)
+
+
+def _may_be_open(game: KeptGame, but: GameFile | None = None) -> bool:
+    """Any game that another running kernel has written may still be on its table."""
+    if IN_BROWSER or game.notes.process in (0, None, os.getpid()):
+        return any(each.path == game.path for each in list(open_files) if each is not but)
+    import psutil
+
+    return psutil.pid_exists(game.notes.process)

@@ -33,12 +33,16 @@ Ending = Literal["unfinished", "helped", "won"]
 
 
 class Outcome(NamedTuple):
-    """How an attempt stands. `moves` is the length of a win, if it was played from a full deal."""
+    """How a play stands. `attempt` is its id, and `moves` the length of a win from a full deal.
+
+    A later outcome of the same play takes its place, unless it `is_final`.
+    """
 
     attempt: str
     rules: Rules
     ending: Ending
     moves: int | None = None
+    is_final: bool = False
 
 
 class Tally(NamedTuple):
@@ -69,7 +73,7 @@ class Statistics:
         self._folder = folder
         self._lang = lang
         self.damaged: list[Path] = []
-        self.rows = _tallies(_read_log(folder, self.damaged)) if folder else ()
+        self.rows = _tallies(_read_outcomes(folder, self.damaged).values()) if folder else ()
 
     def __getitem__(self, rules: str | Rules) -> Tally:
         game = variant(rules)
@@ -126,7 +130,7 @@ class Statistics:
 def log_outcome(folder: Path, outcome: Outcome) -> None:
     rules, (older, path) = outcome.rules, (folder / name for name in _LOGS)
     settings = settings_of(rules)
-    row = {"version": 1, **outcome._asdict(), "rules": settings, "name": rules.name}
+    row = {"version": 2, **outcome._asdict(), "rules": settings, "name": rules.name}
     with writing(path):
         folder.mkdir(parents=True, exist_ok=True)
         with path.open("ab") as log:
@@ -137,7 +141,27 @@ def log_outcome(folder: Path, outcome: Outcome) -> None:
             path.replace(older)
 
 
-def _read_log(folder: Path, damaged: list[Path]) -> Iterator[Outcome]:
+def outcome_of(folder: Path, play_id: str) -> Outcome | None:
+    writer.before_reading()
+    return _read_outcomes(folder, []).get(play_id)
+
+
+def _read_outcomes(folder: Path, damaged: list[Path]) -> dict[str, Outcome]:
+    """Each play's outcome, in the order in which the plays got their endings."""
+    outcomes: dict[str, Outcome] = {}
+    for version, outcome in _read_log(folder, damaged):
+        known = outcomes.get(outcome.attempt)
+        # Version 1 counted the shortest of a play's wins.
+        is_shorter = version == 1 and known and 0 < (outcome.moves or 0) < (known.moves or 0)
+        if known and known.is_final and not is_shorter:
+            continue
+        if known and known.ending != outcome.ending:
+            del outcomes[outcome.attempt]
+        outcomes[outcome.attempt] = outcome
+    return outcomes
+
+
+def _read_log(folder: Path, damaged: list[Path]) -> Iterator[tuple[int, Outcome]]:
     """A damaged line costs that line alone, and its file is added to `damaged`."""
     for path in (folder / name for name in _LOGS):
         lines = []
@@ -149,27 +173,20 @@ def _read_log(folder: Path, damaged: list[Path]) -> Iterator[Outcome]:
                 ending: Any = one_of(row["ending"], "ending", get_args(Ending))
                 moves = row["moves"] and whole_number(row["moves"], "moves", 1, MAX_MOVES)
                 rules = named_rules(row["rules"], row["name"])
-                yield Outcome(str(row["attempt"]), rules, ending, moves or None)
+                is_final = bool(row.get("is_final", ending != "unfinished"))
+                yield (
+                    row["version"],
+                    Outcome(str(row["attempt"]), rules, ending, moves or None, is_final),
+                )
             except (ValueError, KeyError, TypeError, RecursionError):
                 damaged.append(path)
 
 
-def _tallies(log: Iterable[Outcome]) -> tuple[Tally, ...]:
-    """Each attempt counts once, by its best ending, and takes its place in time from that."""
-    best: dict[str, Outcome] = {}
-    for outcome in log:
-        known = best.get(outcome.attempt)
-        if known is None or _merit(outcome) > _merit(known):
-            best.pop(outcome.attempt, None)
-            best[outcome.attempt] = outcome
+def _tallies(outcomes: Iterable[Outcome]) -> tuple[Tally, ...]:
     by_game: dict[Rules, list[Outcome]] = {}
-    for outcome in best.values():
+    for outcome in outcomes:
         by_game.setdefault(outcome.rules, []).append(outcome)
     return tuple(_tally(rules, outcomes) for rules, outcomes in by_game.items())
-
-
-def _merit(outcome: Outcome) -> tuple[int, int]:
-    return get_args(Ending).index(outcome.ending), -(outcome.moves or 0)
 
 
 def _tally(rules: Rules, outcomes: Sequence[Outcome]) -> Tally:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
@@ -37,6 +38,9 @@ class Game:
 
     Every verb is atomic, and safe to call from several threads. Hold `lock` to make several of
     them one. Games that change together are given the same `lock`, so that they cannot deadlock.
+
+    `play_id` tells one go at a deal from another, for the statistics. A table sets it at a person's
+    first move. It is saved with the game, and a restart clears it.
     """
 
     def __init__(
@@ -52,6 +56,7 @@ class Game:
 
     def _begin(self, record: savefile.Record, lock: Lock | None = None) -> None:
         self.lock = lock or threading.RLock()
+        self.play_id: str | None = None
         self._seed = record.seed
         self._positions = [record.start]
         self._moves: list[Move] = []
@@ -77,11 +82,20 @@ class Game:
     @classmethod
     def load(cls, path: FilePath, *, lock: Lock | None = None) -> Game:
         """Open a saved game by replaying its moves."""
-        return cls.from_record(savefile.decode(read_limited(path, savefile.MAX_BYTES)), lock=lock)
+        return cls.from_saved(read_limited(path, savefile.MAX_BYTES), lock=lock)
+
+    @classmethod
+    def from_saved(cls, content: bytes, *, lock: Lock | None = None) -> Game:
+        """The same, from the file's bytes."""
+        game = cls.from_record(savefile.decode(content), lock=lock)
+        if game.n_steps:
+            # Moves of unknown origin get an id too, so that no table takes them for a new play.
+            game.play_id = savefile.play_in(content) or hashlib.sha256(content).hexdigest()[:16]
+        return game
 
     def save(self, path: FilePath) -> None:
         """Write the rules, the deal, the whole line and the cursor as JSON."""
-        write_atomically(path, savefile.encode(self.record()))
+        write_atomically(path, savefile.encode(self.record(), play=self.play_id))
 
     def record(self) -> savefile.Record:
         """An immutable copy of everything that makes this game."""
@@ -175,6 +189,7 @@ class Game:
         """Return to the start of the same deal, and forget the moves."""
         with self.lock:
             if self._moves:
+                self.play_id = None
                 self._change(Change(0, 0), 0)
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:

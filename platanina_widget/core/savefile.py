@@ -36,7 +36,7 @@ class Record(NamedTuple):
 
 
 def encode(record: Record, **others: object) -> str:
-    """`others` are further entries, which `decode` passes over."""
+    """`others` are further entries, which `decode` passes over. One that is `None` is left out."""
     document = {
         "format": FORMAT.name,
         "version": FORMAT.version,
@@ -46,7 +46,7 @@ def encode(record: Record, **others: object) -> str:
         "start": str(record.start).splitlines(),
         "moves": " ".join(record.moves),
         "step": record.step,
-        **others,
+        **{name: value for name, value in others.items() if value is not None},
     }
     # Pure ASCII survives an editor that saves in any code page.
     return json.dumps(document, indent=2) + "\n"
@@ -68,6 +68,14 @@ def decode(content: bytes) -> Record:
         replay(start, moves)
     with document.entry("step") as value:
         return Record(start, seed, moves, whole_number(value, "step", 0, len(moves)))
+
+
+def play_in(content: bytes) -> str | None:
+    """The id of the play that a saved game belongs to. A kept game has it in its entry `table`."""
+    entries = Document(content, FORMAT).entries
+    table = entries.get("table")
+    play = table.get("attempt") if isinstance(table, dict) else entries.get("play")
+    return play if isinstance(play, str) and play else None
 
 
 def _read_start(lines: list[object], rules: Rules) -> Position:

@@ -36,6 +36,10 @@ NO_LONGER_KEPT = Phrase(
     pl="Tej partii już tu nie ma. Poszukaj jej pod ☰, w Ostatnich partiach.",
 )
 
+FOREIGN = Phrase(
+    en="This game began in a file from elsewhere, so the statistics leave it out.",
+    pl="Ta partia pochodzi z pliku z zewnątrz, więc nie trafia do statystyk.",
+)
 NO_GAMES = Phrase(en="No game is on record yet.", pl="Nie zapisano jeszcze żadnej partii.")
 COLUMNS = {
     "rules": Phrase(en="Game", pl="Pasjans"),

@@ -24,7 +24,7 @@ def reviewed(lab, width):
 @pytest.mark.parametrize("width", [850, 390])
 def test_a_player_tries_again_sees_the_better_line_and_returns(lab, width):
     table = reviewed(lab, width)
-    step = lab.value("w._table.review.moments[0].step")
+    step = lab.value("w._table.history.review.found.moments[0].step")
     graph = table.root.get_by_role("slider", name="The chance of winning, step by step")
     graph.press("ArrowLeft")
     table.expect_step(35, 36)
@@ -55,5 +55,5 @@ def test_an_exported_page_shows_the_review(lab, browser, tmp_path):
         page.get_by_text("Co było lepsze").first.click()
         expect(page.locator("details[open]")).to_contain_text("Połóż")
         page.locator(".pw-moments li > button").last.click()
-        step = lab.value("w._table.review.moments[-1].step")
+        step = lab.value("w._table.history.review.found.moments[-1].step")
         expect(page.locator(".pw-counter")).to_have_text(f"{step} / 36")

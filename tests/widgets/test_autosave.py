@@ -132,7 +132,7 @@ def test_recent_games_are_listed_latest_first_and_open():
     ask(table, "continue", name=listed[1]["name"])
     assert table.game.record() == older.game.record()
     ask(table, "continue", name="../results.jsonl")
-    assert "no longer" in notice(table)
+    assert "już tu nie ma" in notice(table)
 
 
 def test_two_tables_that_go_on_with_one_game_both_keep_theirs():
@@ -170,16 +170,62 @@ def test_a_kill_in_mid_write_leaves_the_move_before(home):
     assert not draft.exists()
 
 
-def test_the_folder_keeps_the_latest_games_and_touches_no_other_file(home, monkeypatch):
-    monkeypatch.setattr(games, "MAX_GAMES", 3)
-    (home / "games").mkdir(parents=True)
-    (home / "games/mine.json").write_text("not ours")
-    for seed in range(5):
-        played("kwadrat", seed)
-        for path in files(home):
-            os.utime(path, (0, path.stat().st_mtime - 1))
-    assert [game.seed for game in pw.saved_games()] == [4, 3, 2]
-    assert (home / "games/mine.json").exists()
+def test_pruning_takes_what_the_player_would_miss_least(home, monkeypatch):
+    monkeypatch.setattr(games, "MAX_GAMES", 4)
+    last_card = pw.Position.build(pw.Rules(pile_count=1), piles=["KS"], foundations=[13] * 7 + [12])
+    played("kwadrat", 1, moves="draw " * 9).close()
+    played(last_card, moves="t1-f").close()
+    still_open = played("kwadrat", 2)
+    text = files(home)[0].read_text()
+    untouchable = {
+        "mine.json": "not ours",
+        f"{'a' * 12}-{'a' * 16}.json": text[:99],
+        f"{'b' * 12}-{'b' * 16}.json": text.replace('"version": 1', '"version": 99'),
+    }
+    for name, content in untouchable.items():
+        (home / "games" / name).write_text(content)
+    table = pw.Solitaire("kwadrat", 3)
+    for _ in range(12):
+        ask(table, "restart")
+        ask(table, "play", move="draw")
+        writer.flush()
+    with pytest.warns(UserWarning, match="2 saved games cannot be read"):
+        assert [game.seed for game in pw.saved_games()] == [3, 2, None, 1]
+    still_open.close()
+    table.close()
+    for seed in (4, 5, 6):
+        played("kwadrat", seed, moves="draw " * 9).close()
+    assert [game.seed for game in pw.saved_games()] == [6, 5, 4, 1]
+    assert all((home / "games" / name).exists() for name in untouchable)
+
+
+def test_a_game_of_another_running_kernel_is_not_pruned(home, monkeypatch):
+    monkeypatch.setattr(games, "MAX_GAMES", 1)
+    played("kwadrat", 1).close()
+    [path] = files(home)
+    path.write_text(changed_table(process=os.getppid())(path.read_text()))
+    played("kwadrat", 2)
+    assert len(pw.saved_games()) == 2
+
+
+def test_a_stray_click_does_not_hide_the_real_game():
+    played("kwadrat", 7, moves="draw draw draw")
+    played("kwadrat", 7).undo()
+    assert offer(pw.Solitaire("kwadrat", 7)).endswith("after 3 moves.")
+
+
+def test_continuing_keeps_the_language_and_the_cells_options_and_never_peeks():
+    played("kwadrat", 7, peek=True, speed=4, four_color=True)
+    table = resume(pw.Solitaire("kwadrat", 7, lang="pl", four_color=False))
+    assert (table.lang, table.peek, table.four_color, table.speed) == ("pl", False, False, 4)
+
+
+def test_a_game_that_is_continued_after_its_table_closed_stays_one_game():
+    played("platanina", 1, moves="draw draw").close()
+    table = resume(pw.Solitaire("platanina", 1))
+    table.undo()
+    ask(table, "play", move="t4-f")
+    assert [game.moves for game in pw.saved_games()] == [("draw", "t4-f")]
 
 
 def changed_table(**entries):
@@ -295,6 +341,16 @@ def test_version_1_of_the_folder_keeps_opening(home):
     assert (table.step, table.n_steps, table.auto_play) == (5, 9, True)
     assert table._state["automatic"] == [1, 2, 4, 6, 8]
     assert tuple(pw.statistics()["platanina"])[1:] == (1, 0, 0, 0, 0, None)
+
+
+def test_version_2_of_the_folder_keeps_opening(home):
+    shutil.copytree(DATA / "home-v2", home)
+    small = pw.miniature("barykada", ranks=3)
+    assert tuple(pw.statistics()[small])[1:] == (2, 1, 0, 1, 1, 26)
+    table = resume(pw.Solitaire(small, 207))
+    for move in pw.solve(table.position).moves:
+        ask(table, "play", move=str(move))
+    assert tuple(pw.statistics()[small])[1:4] == (2, 1, 1)
 
 
 def test_a_second_click_on_continue_changes_nothing():

@@ -26,7 +26,7 @@ def table():
 
 
 def first_mistake(table):
-    return table._table.review.mistakes[0]
+    return table._table.history.review.found.mistakes[0]
 
 
 def test_the_table_shows_what_a_cell_does(table):
@@ -139,4 +139,4 @@ def test_reviewing_a_won_game_does_not_make_the_win_a_helped_one():
         ask(table, "play", move=str(move))
     ask(table, "review")
     finish_searches(table)
-    assert not table._table.attempt.is_helped
+    assert (pw.statistics()[SMALL].won, pw.statistics()[SMALL].helped) == (1, 0)

@@ -1,5 +1,8 @@
 """What is counted, and how."""
 
+import json
+import pickle
+
 import pytest
 
 import platanina_widget as pw
@@ -26,7 +29,7 @@ def won(table=None, line=LINE):
 
 
 def helped():
-    return won(begun(peek=True))
+    return won(begun(207, OTHER_LINE, peek=True), OTHER_LINE)
 
 
 def figures():
@@ -53,11 +56,10 @@ def test_wins_and_streaks(games, expected):
 
 def test_the_shortest_win_is_an_unhelped_one_from_a_full_deal():
     assert len(OTHER_LINE) != len(LINE)
-    helped()
     midway = pw.Game(SMALL, 294)
     midway.play(LINE[:-1])
     ask(pw.Solitaire(midway.position), "play", move=str(LINE[-1]))
-    assert figures() == (2, 1, 1, 1, 1, None)
+    assert figures() == (1, 1, 0, 1, 1, None)
     won()
     won(begun(207, OTHER_LINE), OTHER_LINE)
     assert figures()[-1] == min(len(LINE), len(OTHER_LINE))
@@ -96,6 +98,86 @@ def test_whatever_sees_the_hidden_cards_is_help(help_):
     won(table)
     finish_searches(table)
     assert figures()[1:3] == (0, 1)
+
+
+def solve_beside_another_game():
+    table = pw.SideBySide(SMALL, pw.variant(SMALL, tableau_build="any_suit"), seed=294).tables[1]
+    ask(table, "solve")
+    finish_searches(table)
+
+
+@pytest.mark.parametrize(
+    "help_",
+    [
+        lambda: pw.Solitaire(SMALL, 294, peek=True),
+        lambda: pw.Solitaire(SMALL, 294).review(progress=False),
+        lambda: pw.TraceExplorer(
+            pw.solvers.greedy(pw.deal(SMALL, 294), trace=True)
+        ).play_from_here(),
+        solve_beside_another_game,
+    ],
+)
+def test_help_stays_with_the_deal_in_another_kernel(help_, monkeypatch):
+    help_()
+    monkeypatch.setattr("platanina_widget.autosave.help._known", set())
+    won()
+    assert figures()[:3] == (1, 0, 1)
+
+
+def test_help_on_a_table_that_keeps_nothing_counts_in_its_kernel(home):
+    pw.Solitaire(SMALL, 294, peek=True, autosave=False)
+    assert not home.exists()
+    won()
+    assert figures()[:3] == (1, 0, 1)
+
+
+def test_to_be_told_that_a_game_is_lost_is_help():
+    def loses(position, move):
+        return pw.solve(position.after(move)).verdict == "unwinnable"
+
+    table = begun()
+    while not (wrong := [it for it in table.position.legal_moves() if loses(table.position, it)]):
+        ask(table, "play", move=str(LINE[table.step]))
+    ask(table, "play", move=str(wrong[0]))
+    ask(table, "solve")
+    finish_searches(table)
+    table.undo()
+    won(table)
+    assert figures()[:3] == (1, 0, 1)
+
+
+@pytest.mark.parametrize("way", ["load", "game", "restart"])
+def test_a_file_from_elsewhere_is_kept_and_not_counted(way, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("PLATANINA_HOME", str(tmp_path / "a friend"))
+        begun().save(tmp_path / "theirs")
+    won(begun(207, OTHER_LINE), OTHER_LINE)
+    table = pw.Solitaire(pw.Game.load(tmp_path / "theirs") if way == "game" else SMALL)
+    if way != "game":
+        table.load(tmp_path / "theirs")
+    if way == "restart":
+        table.restart()
+    assert "from elsewhere" in won(table)._state["statistics"]
+    assert (figures(), len(pw.saved_games())) == ((1, 1, 0, 1, 1, len(OTHER_LINE)), 2)
+
+
+def test_a_play_travels_in_a_game_its_file_and_its_pickle(tmp_path):
+    begun().game.save(tmp_path / "mine")
+    for game in (pw.Game.load(tmp_path / "mine"), pickle.loads(pickle.dumps(pw.saved_games()[0]))):
+        won(pw.Solitaire(game))
+    assert (figures()[:2], len(pw.saved_games())) == ((1, 1), 1)
+
+
+def test_a_log_of_version_1_keeps_its_figures(home):
+    rows = [("a", "unfinished", None), ("a", "won", 30), ("b", "helped", None), ("a", "won", 28)]
+    home.mkdir()
+    with (home / "results.jsonl").open("w") as log:
+        for attempt, ending, moves in [*rows, ("a", "unfinished", None)]:
+            row = {"attempt": attempt, "ending": ending, "moves": moves}
+            print(
+                json.dumps({"version": 1, "rules": "kwadrat", "name": "kwadrat", **row}), file=log
+            )
+    assert tuple(pw.statistics()["kwadrat"])[1:] == (2, 1, 1, 1, 1, 28)
 
 
 def test_a_fair_hint_is_no_help_and_a_win_counts_once():

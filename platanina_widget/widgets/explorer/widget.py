@@ -9,6 +9,8 @@ from typing import Any, SupportsIndex
 import anywidget
 import traitlets
 
+from ...autosave.folder import data_folder
+from ...autosave.help import note_help
 from ...core import Game, PlataninaError, Position
 from ...core.files import FilePath, write_atomically
 from ...core.game import Lock
@@ -76,6 +78,7 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
 
     def play_from_here(self) -> Solitaire:
         """A game at the selected node. The moves that led there can be undone."""
+        note_help(data_folder(), self.trace.start, writes=True)
         return Solitaire(_game_at(self.trace, self.selected), lang=self._lang)
 
     def to_html(self, path: FilePath) -> None:
@@ -95,6 +98,7 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
 
     def _open_game(self, trace: Trace, node: int) -> None:
         """On the table that is open, if one is, so that its game can be taken back."""
+        note_help(data_folder(), trace.start, writes=True)
         table = self.solitaire or self._kept_table
         if isinstance(table, EmbeddedTable) and table.comm:
             table.model.begin(_game_at(trace, node, table.game.lock))

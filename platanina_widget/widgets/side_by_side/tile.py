@@ -25,12 +25,15 @@ class TileTable(EmbeddedTable):
         others = [table.model for table in tables if table is not self]
         tile = Tile(self.model_id, others, try_elsewhere, shows_cave, shares_controls)
         if tile != self.model.tile:
-            self.model.set_tile(tile)
+            with self.model.transaction():
+                self.model.tile = tile
 
     def show_game(self, game: Game) -> None:
         """The game must have been made with this table's lock."""
         if game is not self.game:
-            self.model.replace_game(game)
+            with self.model.transaction():
+                self.model.history.begin(game)
+                self.model.history.forget_earlier()
 
     def point_at(self, move: Move) -> None:
         """Light up what a move names, unless the table has something else to say."""

@@ -14,7 +14,7 @@ from ...solver.limits import Limits, Progress
 from ...solver.result import Result
 from ...solver.verdicts import Line, verdicts
 from ...study.review.proofs import Bounds, narrow
-from ...study.review.ratings import RATING_SECONDS, rate
+from ...study.review.ratings import RATING_SECONDS, Ratings, rate
 from ...text import Localized, Series, review, solver
 from ...text import table as say
 from .background import BackgroundTask, Work, doing, is_compiling, worded
@@ -56,14 +56,14 @@ class Advisor:
         table = self._table
         if task := self._outlook_task:
             outcome = task.poll()
-            table.show_outlook("unknown" if outcome else task.report)
+            table.show(outlook="unknown" if outcome else task.report, loss=None)
             self._tell_of_fallback()
             if outcome:
                 self._outlook_task = None
                 outcome.result()()
         if requested := self._requested:
             outcome = requested.poll()
-            table.show_progress(requested.report)
+            table.show(progress=requested.report)
             self._tell_of_fallback()
             if outcome:
                 self.cancel()
@@ -73,7 +73,7 @@ class Advisor:
     def follow_game(self) -> None:
         """Drop the tasks that a move has outdated, and bring the outlook up to date."""
         table = self._table
-        if table.attempt.is_by_hand:
+        if table.history.is_by_hand:
             self.engine.start_ahead()
         if self._revision != table.revision:
             self._revision = table.revision
@@ -86,7 +86,7 @@ class Advisor:
         if table.options.show_winnable:
             self._follow_outlook()
         elif table.messages.outlook:
-            table.show_outlook(None)
+            table.show(outlook=None, loss=None)
             self._cancel_outlook()
 
     def cancel(self) -> None:
@@ -94,7 +94,7 @@ class Advisor:
         if self._requested:
             self._requested.cancel()
             self._requested = None
-            self._table.show_progress(None)
+            self._table.show(progress=None)
 
     def stop(self) -> None:
         self.cancel()
@@ -132,7 +132,7 @@ class Advisor:
     def _begin(self, work: Work[Localized], doing: Localized) -> None:
         self.cancel()
         self._table.say(None)
-        self._table.show_progress(doing)
+        self._table.show(progress=doing)
         self._requested = BackgroundTask(work, doing)
 
     def _cancel_outlook(self) -> None:
@@ -144,7 +144,7 @@ class Advisor:
         obstacle = self.engine.obstacle
         if obstacle and not self._has_told_of_fallback:
             self._has_told_of_fallback = True
-            self._table.warn(solver.FALLBACK(cause=obstacle))
+            self._table.show(warning=Notice(solver.FALLBACK(cause=obstacle)))
 
     def _learn_line(self) -> None:
         game = self._table.game
@@ -177,7 +177,11 @@ class Advisor:
     def _rating(self, position: Position) -> Work[Localized]:
         slices = rate(self.engine, position, position.legal_moves(), RATING_SECONDS)
         found = yield from worded(slices, partial(doing, review.RATING))
-        return partial(self._table.show_ratings, found)
+        return partial(self._show_ratings, found)
+
+    def _show_ratings(self, ratings: Ratings) -> None:
+        self._table.note_help()
+        self._table.show(ratings=ratings)
 
     def _dealing(self, rules: Rules, level: Level | None) -> Work[Localized]:
         table, engine = self._table, self._engine_for(rules)
@@ -229,7 +233,7 @@ class Advisor:
             if known := verdicts.result(position):
                 self._show_outlook(position, known)
             elif is_new:
-                table.show_outlook("checking")
+                table.show(outlook="checking")
         if is_new and table.messages.outlook != "winnable":
             self._outlook_task = BackgroundTask(self._finding_outlook(position), "checking")
 
@@ -245,4 +249,4 @@ class Advisor:
     def _show_outlook(self, position: Position, result: Result) -> None:
         is_lost = result.verdict == "unwinnable"
         loss = result_notice(position, result, result.message or "") if is_lost else None
-        self._table.show_outlook(result.verdict, loss)
+        self._table.show(outlook=result.verdict, loss=loss)

@@ -1,91 +1,127 @@
-"""Keeps a table's games in the player's folder, and brings them back."""
+"""Keeps a table's plays in the player's folder, counts them, and brings them back."""
 
 from __future__ import annotations
 
+import os
 import time
-from collections.abc import Callable
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from ...autosave import games
 from ...autosave.folder import writer
-from ...autosave.games import KeptGame, Snapshot
-from ...autosave.statistics import Outcome, Statistics, Tally, log_outcome
-from ...core import PlataninaError, SaveFileError
+from ...autosave.games import GameFile, KeptGame, Notes
+from ...autosave.help import is_helped
+from ...autosave.statistics import Outcome, Statistics, Tally, log_outcome, outcome_of
+from ...core import Game, PlataninaError, SaveFileError
 from ...core.position import deck_of
+from ...core.savefile import Record
+from ...solver.autoplay import finishing_line
 from ...text import Localized, Series, localize, results
 from ...text import autosave as say
 from .messages import Notice, Offer, title_of
 from .model import Table
-from .options import OPTION_NAMES
 from .protocol import Library
 
 _MOST_LISTED = 30
+_RESTORED_OPTIONS = {"auto_play", "four_color", "speed"}
+
+
+@dataclass
+class _Play:
+    """`outcome` is what the log says. Once it `is_won` for good, nothing more is logged."""
+
+    is_counted: bool
+    outcome: Outcome | None = None
+    won_in: int | None = None
+    is_won: bool = False
+    has_files: bool = False
 
 
 class Autosaver:
-    """`call` is the key of the cell's call. Trouble with the folder is told, and stops nothing."""
+    """`call` is the key of the cell's call, and `given` names the options that the cell set.
 
-    def __init__(self, table: Table, folder: Path, call: str) -> None:
-        self._table = table
-        self._folder = folder
-        self._call = call
-        self._saved_for: object = None
-        self._logged: dict[str, Outcome] = {}  # By attempt.
+    Trouble with the folder is told, and stops nothing.
+    """
+
+    def __init__(self, table: Table, folder: Path, call: str, given: Collection[str]) -> None:
+        self._table, self._folder, self._call, self._given = table, folder, call, given
+        self._plays: dict[str, _Play] = {}
+        self._play: _Play | None = None
+        self._file: GameFile | None = None
+        self._foreign: Game | None = None  # The latest game that came from elsewhere.
+        self._continued: Path | None = None
+        self._saved_line: object = None
+        self._saved_state: object = None
         self._log_trouble: Localized | None = None
-        self._continued: KeptGame | None = None
         self._is_written, self._has_trouble = True, False
 
     @property
     def is_saved(self) -> bool:
-        return self._table.attempt.is_by_hand and self._is_written
+        return self._table.history.is_by_hand and self._is_written
 
     def offer_last_game(self) -> None:
-        """Offer the game that the same call last left, unless that was won."""
+        """Offer the game that the same call last left, unless that was won or only touched."""
         writer.flush()
-        for last in self._read(f"{self._call}-*")[:1]:
-            if last.cards_left:
-                title = title_of(last.rules, last.seed)
-                notice = Notice(say.OFFER(title=title, count=last.step))
-                self._table.offer(Offer(notice, last.path.name))
+        left = (it for it in self._read(f"{self._call}-*") if it.step or not it.is_barely_begun)
+        if (last := next(left, None)) and last.notes.cards_left:
+            title = title_of(last.rules, last.seed)
+            notice = Notice(say.OFFER(title=title, count=last.step or len(last.moves)))
+            self._table.show(offer=Offer(notice, last.path.name))
 
     def resume(self, name: str) -> None:
-        table, last = self._table, self._continued
-        if last and last.path.name == name and last.attempt.file_id == table.attempt.file_id:
-            return  # A second click.
-        kept = next((each for each in self._read("*") if each.path.name == name), None)
-        if kept is None:
-            table.offer(None)
+        table = self._table
+        # Continuing a game renames its file, but keeps the end of the name.
+        suffix = name.partition("-")[2]
+        found = [it for it in self._read("*") if it.path.name.partition("-")[2] == suffix]
+        if not found:
+            table.show(offer=None)
             raise PlataninaError(say.NO_LONGER_KEPT)
-        game, options = kept.open(table.lock), table.options
-        for option in kept.options.keys() & OPTION_NAMES:
-            options = options.changed(option, kept.options[option])
-        table.resume(game, kept.attempt, options)
-        self._continued = kept
-        self._logged[kept.attempt.id] = self._outcome()
+        path, notes, moves = found[0].path, found[0].notes, found[0].moves
+        table.history.end_side_line()
+        if (notes.attempt, moves) == (table.game.play_id, table.game.moves[: len(moves)]):
+            return  # It is on the table already.
+        table.resume(found[0].open(table.lock), notes.automatic)
+        self._continued = path
+        if notes.helped:
+            table.note_help()
+        for option in notes.options.keys() & _RESTORED_OPTIONS - {*self._given}:
+            table.set_option(option, notes.options[option])
 
     def follow_game(self) -> None:
-        """Save the game, if a person is playing it and it has changed."""
-        table, game, attempt = self._table, self._table.game, self._table.attempt
-        state = (table.revision, attempt, table.options)
-        if not attempt.is_by_hand or state == self._saved_for:
+        """Save and count the game, if a person is playing it and it has changed."""
+        table, history, game = self._table, self._table.history, self._table.game
+        if history.is_on_side_line:
             return
-        self._saved_for = state
-        outcome = self._outcome()
-        if self._logged.get(outcome.attempt) != outcome:
-            writer.write_soon(outcome, partial(self._log, outcome))
-        if game.status == "won":
-            table.show_statistics(_figures(self._statistics()[game.rules]))
-        # A solver's line that was paused is still there to be continued.
-        cards_left = 0 if outcome.ending == "won" else game.position.cards_left
-        snapshot = Snapshot(game.record(), attempt, vars(table.options), cards_left, time.time())
-        path = games.path_of(self._folder, self._call, attempt)
-        continued = self._continued
-        supersedes = (
-            continued if continued and continued.attempt.file_id == attempt.file_id else None
+        if game.play_id and game.play_id not in self._plays:
+            self._plays[game.play_id] = self._recognize(game.play_id)
+        play_id = game.play_id if history.is_by_hand else None
+        if (play_id, history.lines_shown) != self._saved_line:
+            self._saved_line = play_id, history.lines_shown
+            self._turn_to(play_id)
+        state = self._saved_line, table.revision, table.options, table.playback, table.help_count
+        if not (play_id and self._play and self._file) or state == self._saved_state:
+            return
+        self._saved_state, play = state, self._play
+        self._count(play_id, play)
+        if game.position.is_won:
+            figures = _figures(self._statistics()[game.rules]) if play.is_counted else say.FOREIGN
+            table.show(statistics=figures)
+        notes = Notes(
+            play_id,
+            sorted(history.automatic_steps),
+            vars(table.options),
+            0 if play.won_in else game.position.cards_left,
+            time.time(),
+            won_in=play.won_in,
+            is_counted=play.is_counted,
+            process=os.getpid(),
         )
-        write = partial(games.write_game, path, snapshot, supersedes)
-        writer.write_later(path, partial(self._write, write))
+        writer.write_later(self._file, partial(self._write, self._file, game.record(), notes))
+
+    def close(self) -> None:
+        self._turn_to(None)
 
     def library(self) -> Library:
         lang = self._table.options.lang
@@ -95,7 +131,7 @@ class Autosaver:
                     "name": kept.path.name,
                     "title": localize(title_of(kept.rules, kept.seed), lang),
                     "standing": _standing(kept).text(lang),
-                    "time": kept.time,
+                    "time": kept.notes.time,
                 }
                 for kept in self._read("*")[:_MOST_LISTED]
             ],
@@ -104,54 +140,111 @@ class Autosaver:
 
     def clear_statistics(self) -> Library:
         Statistics(self._folder).clear()
-        self._table.show_statistics(None)
+        self._table.show(statistics=None)
         return self.library()
+
+    def _turn_to(self, play_id: str | None) -> None:
+        """Leave one line, and find the play and the file of the next."""
+        left, moves = self._play, self._table.game.moves
+        if self._file:
+            games.open_files.discard(self._file)
+        self._play = self._file = None
+        if play_id:
+            self._play = self._plays[play_id]
+            kept = self._read_play(play_id) if self._play.has_files else ()
+            same_line = (each.path for each in kept if moves[: len(each.moves)] == each.moves)
+            self._file = GameFile(
+                self._folder, self._call, self._continued or next(same_line, None)
+            )
+            self._play.has_files = True
+            games.open_files.add(self._file)
+        self._continued = None
+        if left and left is not self._play:
+            self._settle(left)
+
+    def _recognize(self, play_id: str) -> _Play:
+        """A play is the player's own if it began here, or if the folder knows of it."""
+        game = self._table.game
+        if play_id in self._table.history.begun_here:
+            return _Play(is_counted=game is not self._foreign)  # A restart does not change that.
+        outcome, kept = outcome_of(self._folder, play_id), self._read_play(play_id)
+        is_counted = outcome is not None or any(each.notes.is_counted for each in kept)
+        play = _Play(is_counted, outcome, has_files=bool(kept))
+        play.won_in = next(filter(None, (each.notes.won_in for each in kept)), None)
+        self._settle(play)
+        if not play.is_counted:
+            self._foreign = game
+        return play
+
+    def _count(self, play_id: str, play: _Play) -> None:
+        """A win is provisional while Finish is only offered, or while a line plays towards it."""
+        if play.is_won:
+            return
+        table, game = self._table, self._table.game
+        rest = finishing_line(game.position)
+        play.won_in = game.step + len(rest) if rest or game.position.is_won else None
+        play.is_won = game.position.is_won and table.playback.pace != "watch"
+        outcome = Outcome(play_id, game.rules, "unfinished")
+        if play.won_in and is_helped(self._folder, game.start):
+            outcome = Outcome(play_id, game.rules, "helped", None, play.is_won)
+        elif play.won_in:
+            # A win from a puzzle's position is no record for the game.
+            moves = play.won_in if deck_of(game.start) else None
+            outcome = Outcome(play_id, game.rules, "won", moves, play.is_won)
+        self._log(play, outcome)
+
+    def _settle(self, play: _Play) -> None:
+        """A play that was left at Finish, or at a win, is won for good."""
+        if play.outcome and play.outcome.ending != "unfinished":
+            self._log(play, play.outcome._replace(is_final=True))
+            play.is_won = True
+        play.is_won |= play.won_in is not None
+
+    def _log(self, play: _Play, outcome: Outcome) -> None:
+        def append() -> None:
+            try:
+                log_outcome(self._folder, outcome)
+                self._log_trouble = None
+            except SaveFileError as error:
+                play.outcome, play.is_won = None, False  # So the next change tries again.
+                self._log_trouble = say.NOT_COUNTING(reason=error)
+
+        if play.is_counted and outcome != play.outcome:
+            play.outcome = outcome
+            writer.write_soon(outcome.attempt, append)
 
     def _read(self, pattern: str) -> list[KeptGame]:
         kept, damaged = games.read_games(self._folder, pattern)
         if warning := games.damage_warning(damaged):
-            self._table.warn(warning)
+            self._table.show(warning=Notice(warning))
         return kept
+
+    def _read_play(self, play_id: str) -> list[KeptGame]:
+        return [each for each in self._read("*") if each.notes.attempt == play_id]
 
     def _statistics(self) -> Statistics:
         found = Statistics(self._folder)
         if warning := games.damage_warning(found.damaged, say.DAMAGED_LOG):
-            self._table.warn(warning)
+            self._table.show(warning=Notice(warning))
         return found
 
-    def _outcome(self) -> Outcome:
-        game, attempt = self._table.game, self._table.attempt
-        if not game.position_at(game.n_steps).is_won:
-            return Outcome(attempt.id, game.rules, "unfinished")
-        if attempt.is_helped:
-            return Outcome(attempt.id, game.rules, "helped")
-        # A win from a puzzle's position is no record for the game.
-        return Outcome(attempt.id, game.rules, "won", game.n_steps if deck_of(game.start) else None)
-
-    def _log(self, outcome: Outcome) -> None:
-        try:
-            log_outcome(self._folder, outcome)
-            self._logged[outcome.attempt], self._log_trouble = outcome, None
-        except SaveFileError as error:
-            self._log_trouble = say.NOT_COUNTING(reason=error)
-
-    def _write(self, write: Callable[[], None]) -> None:
+    def _write(self, file: GameFile, record: Record, notes: Notes) -> None:
         """Runs in the background. Trouble is told when it begins, and taken back when it ends."""
         is_written, trouble = True, self._log_trouble
         try:
-            write()
+            file.write(record, notes)
         except SaveFileError as error:
             is_written, trouble = False, say.NOT_SAVING(reason=error)
         if (is_written, bool(trouble)) != (self._is_written, self._has_trouble):
             with self._table.transaction():
                 self._is_written, self._has_trouble = is_written, bool(trouble)
-                self._table.warn(trouble)
+                self._table.show(warning=Notice(trouble) if trouble else None)
 
 
 def _standing(kept: KeptGame) -> Localized:
-    if not kept.cards_left:
-        return say.WON(count=kept.move_count)
-    return say.UNFINISHED(moves=results.MOVES(count=kept.step), count=kept.cards_left)
+    if kept.notes.won_in:
+        return say.WON(count=kept.notes.won_in)
+    return say.UNFINISHED(moves=results.MOVES(count=kept.step), count=kept.notes.cards_left)
 
 
 def _figures(tally: Tally) -> Localized | None:

@@ -20,8 +20,8 @@ def replay_page(shown: Table) -> str:
     ending = copy.status
     copy.goto(0)
     table = Table(copy, options, compact=True)
-    table.begin_review()
-    table.show_review(None if shown.is_on_side_line else shown.review)
+    if shown.history.review and not shown.history.is_on_side_line:
+        table.history.begin_review().found = shown.history.review.found
     traits = {**Sync(table).traits(), "ending": ending}
     return offline_page(
         "replay",

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
-from ...autosave.games import Attempt
 from ...core import Game, Move, Position, View
 from ...core.game import Change
 from ...solver.autoplay import finishing_line, safe_foundation_move
 from ...solver.result import Result, is_claim
 from ...solver.verdicts import verdicts
-from ...study.review.ratings import Ratings
-from ...study.review.results import Review
 from ...text import Localized
 from ...text import table as say
 from .history import History
-from .messages import Messages, Notice, Offer, Outlook, nothing_to_play, title_of
+from .messages import Messages, Notice, nothing_to_play, title_of
 from .options import Options
 
 Pace = Literal["jump", "brisk", "watch"]
@@ -45,23 +42,31 @@ class Tile(NamedTuple):
 
 
 class Table:
-    """Holds the history, the options and the messages. They change through its methods alone.
+    """Holds the history, the options and the messages. They change only within a `transaction`.
 
     Every game that it is given must have its `lock`, so that a cell, a gesture and a search
-    never interleave.
+    never interleave. `on_help` is told the start of each deal that the player has had help with.
     """
 
-    def __init__(self, game: Game, options: Options, *, compact: bool) -> None:
+    def __init__(
+        self,
+        game: Game,
+        options: Options,
+        *,
+        compact: bool,
+        on_help: Callable[[Position], None] = lambda start: None,
+    ) -> None:
         self.lock: Final = game.lock
         self.compact: Final = compact
-        self._history = History(game, self._game_changed)
-        self._options = options
-        self._messages = Messages()
-        self._playback = Playback()
-        self._review: Review | None = None
-        self._review_progress: Localized | None = None
-        self._tile: Tile | None = None
-        self._revision = 0
+        self.history: Final = History(game, self._game_changed)
+        self.options = options
+        self.messages = Messages()
+        self.playback = Playback()
+        self.tile: Tile | None = None
+        self.revision = 0  # Grows with each change to the game, and with each switch to another.
+        self.help_count = 0
+        self._on_help = on_help
+        self._last_helped: Position | None = None
         self._is_in_transaction = False
         self.on_commit()
 
@@ -90,157 +95,63 @@ class Table:
 
     @property
     def game(self) -> Game:
-        return self._history.game
-
-    @property
-    def games_shown(self) -> int:
-        return self._history.games_shown
-
-    @property
-    def can_take_back(self) -> bool:
-        return self._history.can_take_back
-
-    @property
-    def attempt(self) -> Attempt:
-        return self._history.attempt
-
-    @property
-    def options(self) -> Options:
-        return self._options
-
-    @property
-    def messages(self) -> Messages:
-        return self._messages
+        return self.history.game
 
     @property
     def offers_take_back(self) -> bool:
-        return self._messages.notice is not None and self._messages.notice.offers_take_back
-
-    @property
-    def review(self) -> Review | None:
-        return self._review if self.is_under_review else None
-
-    @property
-    def review_progress(self) -> Localized | None:
-        return self._review_progress
-
-    @property
-    def is_under_review(self) -> bool:
-        return self._history.is_under_review
-
-    @property
-    def is_on_side_line(self) -> bool:
-        return self._history.is_on_side_line
-
-    @property
-    def tile(self) -> Tile | None:
-        return self._tile
-
-    @property
-    def playback(self) -> Playback:
-        return self._playback
-
-    @property
-    def revision(self) -> int:
-        """Grows with each change to the game, and with each switch to another."""
-        return self._revision
+        return self.messages.notice is not None and self.messages.notice.offers_take_back
 
     def view_of(self, position: Position) -> View:
         """What the table may show of a position: the player's view or, when peeking, everything."""
-        if not self._options.peek:
+        if not self.options.peek:
             return position.view()
         fanned = replace(position.rules, fanned=True)
         return View(fanned, position.stacks, position.passes_left, position.deals_left)
 
     def set_option(self, name: str, value: object) -> None:
         with self.transaction():
-            self._options = self._options.changed(name, value)
+            self.options = self.options.changed(name, value)
 
-    def set_tile(self, tile: Tile) -> None:
+    def show(self, **messages: Any) -> None:
+        """Set some fields of `messages`."""
         with self.transaction():
-            self._tile = tile
+            self.messages = self.messages._replace(**messages)
 
     def say(self, notice: Notice | None) -> None:
-        with self.transaction():
-            self._messages = self._messages._replace(notice=notice)
-
-    def show_progress(self, progress: Localized | None) -> None:
-        with self.transaction():
-            self._messages = self._messages._replace(progress=progress)
-
-    def show_outlook(self, outlook: Outlook | None, loss: Notice | None = None) -> None:
-        with self.transaction():
-            self._messages = self._messages._replace(outlook=outlook, loss=loss)
-
-    def show_ratings(self, ratings: Ratings) -> None:
-        with self.transaction():
-            self._messages = self._messages._replace(ratings=ratings)
-            self._note_look_at_hidden_cards()
-
-    def begin_review(self) -> None:
-        with self.transaction():
-            self._review = self.review
-            self._note_look_at_hidden_cards()
-            self._history.begin_review()
-
-    def show_review(self, review: Review | None, progress: Localized | None = None) -> None:
-        with self.transaction():
-            self._review, self._review_progress = review, progress
-
-    def end_review(self) -> None:
-        with self.transaction():
-            self._history.end_review()
-
-    def begin_side_line(self, step: int) -> None:
-        with self.transaction():
-            self._history.begin_side_line(step)
-
-    def end_side_line(self) -> None:
-        with self.transaction():
-            self._history.end_side_line()
-            self.end_playback()
-
-    def offer(self, offer: Offer | None) -> None:
-        with self.transaction():
-            self._messages = self._messages._replace(offer=offer)
-
-    def warn(self, warning: Localized | None) -> None:
-        with self.transaction():
-            self._messages = self._messages._replace(warning=Notice(warning) if warning else None)
-
-    def show_statistics(self, figures: Localized | None) -> None:
-        with self.transaction():
-            self._messages = self._messages._replace(statistics=figures)
+        self.show(notice=notice)
 
     def note_player(self) -> None:
         """A person is playing this game, and so has passed over any other that was offered."""
         with self.transaction():
-            self._history.note_player()
-            self.offer(None)
+            self.history.note_player()
+            self.show(offer=None)
 
     def note_help(self) -> None:
-        """The player has had the use of the hidden cards."""
+        """The solver, a verdict or a peek has shown this deal to the player."""
         with self.transaction():
-            self._history.note_help()
+            if self._last_helped is not self.game.start:
+                self._last_helped = self.game.start
+                self._on_help(self.game.start)
+                self.help_count += 1
 
     def play(self, moves: Sequence[Move], pace: Pace = "brisk") -> None:
         """Play a line. If it replaces many undone moves, they can be taken back."""
         with self._moving_at(pace):
-            if replaced := self._history.play(moves):
+            if replaced := self.history.play(moves):
                 self.say(Notice(say.REPLACED(count=replaced), offers_take_back=True))
 
     def play_by_hand(self, move: Move) -> None:
         with self.transaction():
-            tile = self._tile
+            tile = self.tile
             if tile and move not in self.game.position.legal_moves() and tile.try_elsewhere(move):
                 return
             self.play([move])
             self.note_player()
-            notice = self._messages.notice
-            while self._options.auto_play and (
+            notice = self.messages.notice
+            while self.options.auto_play and (
                 safe := safe_foundation_move(self.game.position.view())
             ):
-                self._history.play_automatic(safe)
+                self.history.play_automatic(safe)
             self.say(notice)
 
     def finish(self) -> None:
@@ -253,6 +164,8 @@ class Table:
         """Play a checked result's line from the current position, or say why there is none."""
         position = self.game.position
         verdicts.learn(position, result)
+        if result.verdict == "unwinnable":
+            self.note_help()
         if result.moves:
             self.play(result.moves, "watch")
         if not result.moves or is_claim(result, position):
@@ -264,46 +177,36 @@ class Table:
 
     def end_playback(self) -> None:
         """From now on, a view that opens starts at the cursor."""
-        self.set_playback(Playback())
-
-    def set_playback(self, playback: Playback) -> None:
         with self.transaction():
-            self._playback = playback
+            self.playback = Playback()
 
     def begin(self, game: Game, announcement: Localized | None = None) -> None:
         """Put a new game on the table. The old one can be taken back."""
         assert game.lock is self.lock
         with self.transaction():
-            self._history.begin(game, Attempt())
+            self.history.begin(game)
             self._announce(announcement)
 
-    def replace_game(self, game: Game) -> None:
-        """The same with no way back, for a table whose games are chosen for it."""
-        with self.transaction():
-            self._history.begin(game, Attempt())
-            self._history.forget_earlier()
-
-    def resume(self, game: Game, attempt: Attempt, options: Options) -> None:
+    def resume(self, game: Game, automatic_steps: Iterable[int]) -> None:
         """Put a kept game on the table as it was left."""
         assert game.lock is self.lock
         with self.transaction():
             was_played = self.game.n_steps > 0
-            self._history.begin(game, attempt)
-            self._options = options
-            self.offer(None)
+            self.history.begin(game, automatic_steps)
+            self.note_player()
             self.say(Notice(title_of(game.rules, game.seed), offers_take_back=was_played))
 
     def restart(self) -> None:
         with self.transaction():
             if self.game.n_steps:
-                self._history.restart()
+                self.history.restart()
                 self.say(Notice(say.RESTARTED, offers_take_back=True))
 
     def take_back(self, *, skips_unplayed: bool = False) -> None:
         """Return to the game before the last new deal or restart, or to the last one with moves."""
         with self.transaction():
-            if self.can_take_back:
-                self._history.take_back(skips_unplayed=skips_unplayed)
+            if self.history.can_take_back:
+                self.history.take_back(skips_unplayed=skips_unplayed)
                 self.end_playback()
                 if not self.game.n_steps:
                     self._announce(None)
@@ -311,12 +214,12 @@ class Table:
     def close(self) -> None:
         with self.lock:
             self.on_commit()
-            self._history.close()
+            self.history.close()
 
     @contextmanager
     def _moving_at(self, pace: Pace) -> Iterator[None]:
         """The tables that follow this one's moves keep its pace."""
-        tables = [self, *(self._tile.others if self._tile else ())]
+        tables = [self, *(self.tile.others if self.tile else ())]
         with ExitStack() as stack:
             for table in tables:
                 stack.enter_context(table.transaction())
@@ -324,21 +227,17 @@ class Table:
             yield
             for table, (revision, step) in zip(tables, starts, strict=True):
                 if table is self or table.revision != revision:
-                    table.set_playback(Playback(pace, step))
-
-    def _note_look_at_hidden_cards(self) -> None:
-        """A look after the win has not helped."""
-        if not self.game.position_at(self.game.n_steps).is_won:
-            self._history.note_help()
+                    table.playback = Playback(pace, step)
 
     def _prepare_commit(self) -> None:
-        if self._options.peek or self._options.show_winnable:
-            self._history.note_help()
+        if self.options.peek or self.options.show_winnable:
+            self.note_help()
+        self.history.follow_own_line()
         self._before_commit()
 
     def _announce(self, announcement: Localized | None) -> None:
         """Name the game on the table, and offer the way back if a played one has left it."""
-        offered = self._history.has_left_moves
+        offered = self.history.has_left_moves
         if announcement or offered:
             self.say(
                 Notice(
@@ -349,6 +248,6 @@ class Table:
 
     def _game_changed(self, change: Change) -> None:
         with self.transaction():
-            self._revision += 1
-            self._playback = Playback("brisk" if change.added else "jump")
-            self._messages = Messages(offer=self._messages.offer, warning=self._messages.warning)
+            self.revision += 1
+            self.playback = Playback("brisk" if change.added else "jump")
+            self.messages = Messages(offer=self.messages.offer, warning=self.messages.warning)

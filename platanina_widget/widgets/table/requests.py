@@ -6,6 +6,7 @@ import base64
 import binascii
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import count
 from typing import Any, TypeVar, cast, get_args
 
@@ -23,6 +24,7 @@ from .messages import Notice, unexpected, whereabouts
 from .model import Table
 from .options import OPTION_NAMES
 from .protocol import File, Library, Reply
+from .reviewer import Reviewer
 
 T = TypeVar("T")
 Request = Mapping[str, object]
@@ -62,7 +64,7 @@ class Requests:
             "rewind": lambda _: advisor.rewind(),
             "furthest": lambda _: advisor.play_furthest(),
             "cancel": lambda _: advisor.cancel(),
-            "save": lambda _: (self._file_name("json"), savefile.encode(table.game.record())),
+            "save": lambda _: (self._file_name("json"), _saved(table.game)),
             "export": lambda _: (self._file_name("html"), replay_page(table)),
         }
         if autosaver:
@@ -81,8 +83,8 @@ class Requests:
                 "cancel_review": lambda _: reviewer.cancel(),
                 "try_again": lambda request: reviewer.try_again(_entry(request, "step", int)),
                 "show_better": lambda request: reviewer.show_better(_entry(request, "step", int)),
-                "own_line": self._own_line,
-                "keep_line": lambda _: table.end_review(),
+                "own_line": partial(self._own_line, reviewer),
+                "keep_line": lambda _: self._keep_line(),
                 "rules": self._change_rules,
                 "open": self._open,
             }
@@ -127,8 +129,14 @@ class Requests:
         step, watch = _entry(request, "step", int), _entry(request, "watch", bool)
         self._table.goto(step, "watch" if watch else "jump")
 
-    def _own_line(self, request: Request) -> None:
-        self._table.end_side_line()
+    def _keep_line(self) -> None:
+        is_side_line = self._table.history.is_on_side_line
+        self._table.history.keep_line()
+        if is_side_line and self._table.game.n_steps:
+            self._table.note_player()
+
+    def _own_line(self, reviewer: Reviewer, request: Request) -> None:
+        reviewer.end_side_line()
         if "step" in request:
             self._table.goto(_entry(request, "step", int), "jump")
 
@@ -170,7 +178,7 @@ class Requests:
             content = base64.b64decode(_entry(request, "content", str).encode(), validate=True)
         except (binascii.Error, UnicodeError):
             raise _DroppedError from None
-        self._table.begin(Game.from_record(savefile.decode(content), lock=self._table.lock))
+        self._table.begin(Game.from_saved(content, lock=self._table.lock))
 
     def _file_name(self, extension: str) -> str:
         game = self._table.game
@@ -178,6 +186,10 @@ class Requests:
             r"\w+", f"{game.rules.name[:80]} {'' if game.seed is None else game.seed}"
         )
         return f"{'-'.join(words) or 'game'}.{extension}"
+
+
+def _saved(game: Game) -> str:
+    return savefile.encode(game.record(), play=game.play_id)
 
 
 def _deal_number(typed: str) -> int:

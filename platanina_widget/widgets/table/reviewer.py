@@ -18,6 +18,7 @@ from ...study.review.running import REVIEW_SECONDS, build_review
 from ...text import Localized
 from ...text import review as say
 from .background import BackgroundTask, Work, doing, is_compiling, worded
+from .history import ReviewState
 from .messages import Notice
 from .model import Table
 
@@ -35,23 +36,28 @@ class Reviewer:
     def __init__(self, table: Table) -> None:
         self._table = table
         self.task: BackgroundTask[_Report] | None = None
-        self._tried: Moment | None = None  # Where the player is looking for a better move.
-        self._answered: Move | None = None
 
     def begin(self, engine: Engine) -> None:
         """Review the whole line or, on a side line, the reviewed one again."""
         table = self._table
-        self.cancel()
-        table.end_side_line()
-        table.begin_review()
-        table.show_review(table.review, say.ESTIMATING)
+        self.end_side_line()
+        state = self._open()
+        state.progress = say.ESTIMATING
         line = Line.of(table.game, table.game.n_steps)
-        self.task = BackgroundTask(self._reviewing(engine, line), _Report(None, say.ESTIMATING))
+        self.task = BackgroundTask(
+            self._reviewing(engine, line, state), _Report(None, say.ESTIMATING)
+        )
+
+    def show(self, review: Review) -> None:
+        """Put a finished review of the line on the table, in place of any other."""
+        self._table.history.keep_line()
+        self._open().found = review
 
     def poll(self) -> None:
-        if task := self.task:
-            outcome, table = task.poll(), self._table
-            table.show_review(task.report.review or table.review, task.report.progress)
+        task, state = self.task, self._table.history.review
+        if task and state:
+            outcome = task.poll()
+            state.found, state.progress = task.report.review or state.found, task.report.progress
             if outcome:
                 self.cancel()
                 outcome.result()()
@@ -61,43 +67,56 @@ class Reviewer:
         if self.task:
             self.task.cancel()
             self.task = None
-            self._table.show_review(self._table.review)
+        if state := self._table.history.review:
+            state.progress = None
 
     def try_again(self, step: int) -> None:
-        if moment := self._branch(step):
-            self._tried, view = moment, self._table.game.position.view()
-            played = moment.move and move_in_words(view, moment.move)
+        if moment := self._branch(step, is_try=True):
+            played = moment.move and move_in_words(self._table.game.position.view(), moment.move)
             is_open = moment.kind == "last_winnable"
             self._table.say(Notice(say.FIND_THE_WIN if is_open else say.YOUR_TURN(move=played)))
 
     def show_better(self, step: int) -> None:
-        if moment := self._branch(step):
+        if moment := self._branch(step, is_try=False):
             self._table.play(moment.line, "watch")
             self._table.say(Notice(moment.advice))
 
+    def end_side_line(self) -> None:
+        self._table.history.end_side_line()
+        self._table.end_playback()
+
     def follow_game(self, engine: Engine) -> Work[Localized] | None:
         """The work of judging a try, if the player has just made one."""
-        table, game, moment = self._table, self._table.game, self._tried
-        if not table.is_under_review:
+        game, state = self._table.game, self._table.history.review
+        if not state:
             self.cancel()
-        if moment is None or table.review is None or not table.is_on_side_line:
-            self._tried = None
             return None
-        before, self._answered = self._answered, None
-        start = table.review.line.positions[moment.step]
+        if not self._table.history.is_on_side_line:
+            state.tried = None
+        if not (state.found and (moment := state.tried)):
+            return None
+        before, state.answered = state.answered, None
+        start = state.found.line.positions[moment.step]
         if game.step > moment.step and game.position_at(moment.step) == start:
-            self._answered = game.move_at(moment.step)
-        is_new = self._answered and self._answered != before
+            state.answered = game.move_at(moment.step)
+        is_new = state.answered and state.answered != before
         return self._judging(engine, moment, game.move_at(moment.step)) if is_new else None
 
-    def _branch(self, step: int) -> Moment | None:
-        review, self._tried, self._answered = self._table.review, None, None
-        moment = next((m for m in review.moments if m.step == step), None) if review else None
-        if moment:
-            self._table.begin_side_line(step)
+    def _open(self) -> ReviewState:
+        self.cancel()
+        self._table.note_help()
+        return self._table.history.begin_review()
+
+    def _branch(self, step: int, *, is_try: bool) -> Moment | None:
+        state = self._table.history.review
+        moments = state.found.moments if state and state.found else ()
+        moment = next((each for each in moments if each.step == step), None)
+        if state and moment:
+            self._table.history.begin_side_line(step)
+            state.tried, state.answered = moment if is_try else None, None
         return moment
 
-    def _reviewing(self, engine: Engine, line: Line) -> Work[_Report]:
+    def _reviewing(self, engine: Engine, line: Line, state: ReviewState) -> Work[_Report]:
         found: list[Review | None] = [None]
         began = time.monotonic()
 
@@ -111,7 +130,7 @@ class Reviewer:
             return _Report(review, say.PROVING(seconds=seconds, limit=int(REVIEW_SECONDS)))
 
         yield from worded(build_review(engine, line, REVIEW_SECONDS, found.append), word)
-        return partial(self._table.show_review, found[-1])
+        return partial(setattr, state, "found", found[-1])
 
     def _judging(self, engine: Engine, moment: Moment, move: Move) -> Work[Localized]:
         position = self._table.game.position_at(moment.step)

@@ -77,7 +77,12 @@ class Sync:
 
     def _setup_key(self) -> object:
         table, tile = self._table, self._table.tile
-        return table.games_shown, table.options.lang, table.options.peek, tile and tile.shows_cave
+        return (
+            table.history.games_shown,
+            table.options.lang,
+            table.options.peek,
+            tile and tile.shows_cave,
+        )
 
     def _follow_game(self) -> None:
         table, game = self._table, self._table.game
@@ -102,6 +107,7 @@ class Sync:
     def _state(self) -> State:
         table, game, lang = self._table, self._table.game, self._table.options.lang
         notice, progress, outlook, loss, ratings, statistics, offer, warning = table.messages
+        history, review = table.history, table.history.review
         return {
             "edition": (self._setup["edition"], self._line["edition"]),
             "keep": self._keep,
@@ -113,16 +119,16 @@ class Sync:
             "watchFrom": table.playback.start,
             "status": game.status,
             "legal": _legal(game.position),
-            "automatic": sorted(table.attempt.automatic_steps),
+            "automatic": sorted(history.automatic_steps),
             "canFinish": bool(finishing_line(game.position)),
-            "canTakeBack": table.can_take_back,
+            "canTakeBack": history.can_take_back,
             "options": dataclasses.asdict(table.options),
             "notice": _notice(notice, lang) if notice else None,
             "progress": progress.text(lang) if progress else None,
             "outlook": _outlook(outlook, loss, lang) if outlook else None,
-            "review": review_data(table.review, lang) if table.review else None,
-            "reviewProgress": table.review_progress.text(lang) if table.review_progress else None,
-            "onSideLine": table.is_on_side_line,
+            "review": review_data(review.found, lang) if review and review.found else None,
+            "reviewProgress": review.progress.text(lang) if review and review.progress else None,
+            "onSideLine": history.is_on_side_line,
             "ratings": None if ratings is None else ratings_data(ratings, lang),
             "pollMs": self._advisor.poll_ms if self._advisor else None,
             "statistics": statistics.text(lang) if statistics else None,
@@ -144,7 +150,7 @@ def _setup(table: Table, edition: int, autosaves: bool) -> Setup:
     chosen = rules.name if VARIANTS.get(rules.name) == rules else ""
     return {
         "edition": edition,
-        "deal": table.games_shown,
+        "deal": table.history.games_shown,
         "scene": scene,
         "start": stacks_data(start),
         "game": chosen,

@@ -11,6 +11,7 @@ import traitlets
 
 from ...autosave.folder import data_folder
 from ...autosave.games import call_key
+from ...autosave.help import note_help
 from ...core import Game, Move, PlataninaError, Position, Rules
 from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
@@ -52,6 +53,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
     _esm = bundle("table.js")
     _css = bundle("table.css")
     _engine_for = staticmethod(engine_for)
+    _always_notes_help = False  # Even with `autosave=False`.
 
     # These mirror the game, and are never read back: a front end can overwrite any synced trait.
     position = traitlets.Instance(Position, read_only=True, allow_none=True)
@@ -86,16 +88,20 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         require_type(compact, "compact", bool)
         require_type(autosave, "autosave", bool)
         options = Options(as_language(lang))
-        for name in traits.keys() & OPTION_NAMES:
+        given = traits.keys() & OPTION_NAMES
+        for name in given:
             options = options.changed(name, traits.pop(name))
         if unknown := traits.keys() - self.class_trait_names():
             raise PlataninaError(_unknown_argument(min(unknown)))
-        game, folder = _as_game(rules, seed), data_folder() if autosave else None
+        game, folder = _as_game(rules, seed), data_folder()
         is_random = seed is None and not isinstance(rules, Game | Position)
         call = call_key(game.rules if is_random else game.start)
-        self._table = Table(game, options, compact=compact)
+        on_help = partial(note_help, folder, writes=autosave or self._always_notes_help)
+        self._table = Table(game, options, compact=compact, on_help=on_help)
         self._advisor = Advisor(self._table, self._engine_for)
-        self._autosaver = Autosaver(self._table, folder, call) if folder else None
+        self._autosaver = (
+            Autosaver(self._table, folder, call, given) if folder and autosave else None
+        )
         self._requests = Requests(self._table, self._advisor, self._autosaver)
         self._sync = Sync(self._table, self._advisor, self._autosaver)
         if self._autosaver:
@@ -203,10 +209,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         found = review(game, time_limit=time_limit, progress=progress)
         with self._table.transaction():
             if self._table.revision == revision:
-                self._advisor.reviewer.cancel()
-                self._table.end_review()
-                self._table.begin_review()
-                self._table.show_review(found)
+                self._advisor.reviewer.show(found)
         return found
 
     def close(self) -> None:
@@ -214,6 +217,8 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         if hasattr(self, "_advisor"):
             self._table.close()
             self._advisor.stop()
+            if self._autosaver:
+                self._autosaver.close()
         super().close()
 
     def set_state(self, sync_data: Any) -> None:
@@ -303,6 +308,8 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
 
 class EmbeddedTable(Solitaire):
     """A table inside another of our widgets, which chooses its games."""
+
+    _always_notes_help = True
 
     @property
     def model(self) -> Table:
