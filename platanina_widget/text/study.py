@@ -128,9 +128,16 @@ NOT_COPIED = Phrase(
     pl="Nie udało się skopiować {name} ({reason}), więc mógł pamiętać wcześniejsze rozdania.",
 )
 RUN_FROM_FILE = Phrase(
-    en="{name} could not be copied ({reason}), so its file was run again for each deal.",
+    en="{name} could not be copied ({reason}), so its file was run again for each deal, without "
+    "any values that were set later.",
     pl="Nie udało się skopiować {name} ({reason}), więc dla każdego rozdania uruchamiano od nowa "
-    "jego plik.",
+    "jego plik, bez wartości ustawionych później.",
+)
+SAME_NUMBERS = Phrase(
+    en="{name} holds a random generator, which gave it the same numbers in every deal. For "
+    "independent deals, make the generator inside the function, or call random's own functions.",
+    pl="{name} ma własny generator losowy, który w każdym rozdaniu dawał te same liczby. Aby "
+    "rozdania były niezależne, twórz generator w funkcji albo wołaj funkcje modułu random.",
 )
 FILE_CHANGED = Phrase(
     en="{name} has changed in {file} since it was imported: import it again",
@@ -274,8 +281,8 @@ DECIDED_KEPT = Phrase(
     en="They are the deals that were decided before.", pl="To rozdania rozstrzygnięte wcześniej."
 )
 RANDOM_SOLVER = Phrase(
-    en="The solver could not be checked: it is random or timed, and does not agree with itself.",
-    pl="Solvera nie da się sprawdzić: zależy od losu lub zegara i nie zgadza się sam ze sobą.",
+    en="The solver could not be checked: it is random or timed.",
+    pl="Solvera nie da się sprawdzić: zależy od losu lub zegara.",
 )
 CHECK_STOPPED = Phrase(
     en="The check did not finish, so they may be another solver's.",

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from functools import partial
+from functools import partial, reduce
 
 import pytest
 from hypothesis import given, settings
@@ -214,7 +214,7 @@ def test_a_loop_is_a_timeout_under_any_path(file):
 
 def test_entries_are_ranked_by_what_the_assignment_asks():
     def own_board(start, line=depth_first(WON).moves):  # noqa: B008
-        return line
+        return line if reduce(pw.Position.after, line, start).is_won else None
 
     entries = {"deep": depth_first, "own board": own_board, "A*": a_star}
     ranks = {

@@ -87,6 +87,45 @@ def test_each_student_runs_with_their_own_files_and_no_others(write):
     assert not {"solution", "helpers"} & sys.modules.keys()
 
 
+def test_a_student_may_hand_in_a_package_or_a_project(write):
+    relative = "from .core import solve as best\ndef solve(it): return best(it)"
+    layouts = {
+        "a/main.py": "from mine.main import solve",
+        "a/mine/__init__.py": "",
+        "a/mine/main.py": "import mine.core as core\nsolve = core.best",
+        "a/mine/core.py": WINS.replace("def solve", "def best"),
+        "b/__init__.py": "",
+        "b/solution.py": relative,
+        "b/core.py": WINS,
+        "c/src/solution.py": f"open('data/weights').close()\n{WINS}",
+        "c/data/weights": "",
+        "c.tar.gz": "",
+        "d/solution.py": f"from queue import mine\n{WINS}",
+        "d/queue/__init__.py": "mine = 1",
+        "d/pyvenv.cfg": "",
+        "e.py": f"import io, sys as s; s.stdout = io.TextIOWrapper(s.stdout.buffer); print()\n{WINS}",
+    }
+    write({f"class/{name}": code for name, code in layouts.items()})
+    assert wins(contest("class", CASES, workers=1)) == dict.fromkeys("abcde", 3)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "class A: pass\nclass B(A): go = best\nsolve = lambda it: A.__subclasses__()[0].go(it)",
+        "solve = lambda it: globals()['best'](it)",
+        "solve = lambda it: eval('best')(it)",
+        "@functools.cache\ndef solve(it): return solve.way(it)\nsolve.way = best",
+        "import helpers as _; _.way = best\ndef solve(it):\n import helpers as h; return h.way(it)",
+    ],
+)
+def test_a_copy_has_what_its_code_reaches_without_naming_it(write, code):
+    preamble = "import functools\nfrom platanina_widget.solvers import depth_first as best\n"
+    write({"solution.py": preamble + code, "helpers.py": "way = None"})
+    held = contest({"a": imported("solution.py").solve}, CASES[0])
+    assert (wins(held), "could not be copied" in str(held)) == ({"a": 1}, False)
+
+
 def test_a_submission_that_cannot_be_imported_costs_its_own_rows(write, monkeypatch):
     monkeypatch.setattr(attempts, "_IMPORT_SECONDS", 1)
     faults = {
@@ -94,11 +133,12 @@ def test_a_submission_that_cannot_be_imported_costs_its_own_rows(write, monkeypa
         "b.py": ("\ndef solve(:", "SyntaxError: invalid syntax (b.py, line 2)"),
         "123.py": ("\nwhile True: pass", "Importing it took more than 1 s (123.py, line 2, in"),
         "d.py": ("import sys; sys.exit(2)", "SystemExit: 2 (d.py, line 1"),
+        "star.py": ("from platanina_widget import *", "star.py has no function called solve"),
         "e/notes.txt": ("", "no Python file"),
-        "f/one.py": (WINS, "could be in any of: one.py, two.py"),
+        "f/one.py": (WINS, "could be in any of: one.py, src/two.py"),
     }
     write({f"class/{name}": code for name, (code, _) in faults.items()})
-    write({"class/f/two.py": WINS, "class/sound.py": WINS})
+    write({"class/f/src/two.py": WINS, "class/sound.py": WINS})
     held = contest("class", CASES, time_limit=1)
     for name, (_, cause) in faults.items():
         errors = [row.error for row in held.rows if row.solver == name.split("/")[0].split(".")[0]]

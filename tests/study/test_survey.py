@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 
 import pytest
@@ -294,6 +294,27 @@ def test_a_random_player_resumes_unchecked(tmp_path):
     found = survey(TWO_PASSES, 9, fair=True, **options)
     assert found.is_complete
     assert "8 rows came from the file, and none was checked. The solver could not" in str(found)
+
+
+def test_a_player_with_its_own_generator_is_told_of_and_resumes(tmp_path):
+    def make(own):
+        return lambda view: own.choice(view.legal_moves())
+
+    for seeds in (8, 9):
+        found = survey(
+            TWO_PASSES, seeds, player=make(random.Random()), fair=True, path=tmp_path / "r"
+        )
+    assert "the same numbers in every deal" in str(found)
+    assert "could not be checked" in str(found)
+
+
+def test_a_wrapper_of_our_solver_is_checked(tmp_path):
+    def make(limit):
+        return wraps(pw.solve)(lambda position: pw.solve(position, node_limit=limit))
+
+    survey(ONE_PASS, 6, solver=make(1), path=tmp_path / "results")
+    with pytest.raises(pw.SaveFileError, match=AGAIN):
+        survey(ONE_PASS, 6, solver=make(10**5), path=tmp_path / "results")
 
 
 def test_a_solver_that_is_named_like_ours_is_not_taken_for_it(tmp_path):

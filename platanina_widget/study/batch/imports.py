@@ -28,6 +28,13 @@ def _library_folders() -> list[str]:
     return [f"{each}{os.sep}" for each in (_STANDARD_LIBRARY, Path(__file__).parents[2], *targets)]
 
 
+def installed_packages() -> list[str]:
+    folders = (
+        Path(each) for each in sys.path if is_library(f"{each}{os.sep}") and Path(each).is_dir()
+    )
+    return sorted({path.name for folder in folders for path in folder.iterdir()} - {"__pycache__"})
+
+
 def is_own(module: object) -> bool:
     """True for a module that was imported from the user's Python files, or a folder of them."""
     if not isinstance(module, ModuleType) or not (spec := vars(module).get("__spec__")):

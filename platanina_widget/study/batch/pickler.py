@@ -8,15 +8,17 @@ from __future__ import annotations
 
 import inspect
 import io
+import random
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import lru_cache, partial
 from importlib.util import spec_from_file_location
+from operator import attrgetter
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import cloudpickle
 
@@ -28,14 +30,22 @@ from .imports import can_isolate, is_library, is_own
 _CACHED_FUNCTION = type(lru_cache(len))
 _IMPORT_DETAILS = {"__builtins__", "__cached__", "__loader__", "__path__", "__spec__"}
 
+# Code that uses these may find a global whose name it never spells out.
+_INDIRECT_LOOKUPS = {"globals", "__subclasses__"}
+
 _registry_lock = threading.Lock()  # cloudpickle has one registry for all threads.
 
 
-def pickle_solver(solver: object, by_file: bool) -> tuple[bytes, list[str]]:
-    """The bytes, and the folders that the solver's modules were imported from.
+class Pickled(NamedTuple):
+    """The solver's modules came from the `folders`. `generators` are the random ones in it."""
 
-    With `by_file`, whatever a module defines is pickled as its name and that module's file.
-    """
+    content: bytes
+    folders: list[str]
+    generators: list[object]
+
+
+def pickle_solver(solver: object, by_file: bool) -> Pickled:
+    """With `by_file`, whatever a module defines is pickled as its name and that module's file."""
     with _registry_lock, ExitStack() as undo:
         registered = cloudpickle.list_registry_pickle_by_value()
         for name, module in sys.modules.copy().items():
@@ -44,7 +54,7 @@ def pickle_solver(solver: object, by_file: bool) -> tuple[bytes, list[str]]:
                 undo.callback(cloudpickle.unregister_pickle_by_value, module)
         pickler = _Pickler(file := io.BytesIO(), by_file)
         pickler.dump(_Call(_first, solver, pickler.bindings))
-    return file.getvalue(), pickler.folders
+    return Pickled(file.getvalue(), pickler.folders, pickler.generators)
 
 
 def _is_copied(module: object) -> bool:
@@ -68,6 +78,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO, by_file: bool) -> None:
         super().__init__(file)
         self.folders: list[str] = []
+        self.generators: list[object] = []
         self.bindings: list[_Call] = []  # It grows while the solver is pickled, and follows it.
         self._by_file = by_file
         self._modules: dict[int, _Call] = {}
@@ -79,8 +90,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             make, arguments = self.dispatch_table[CodeType](value.replace(co_filename=file))
             return partial(CodeType.replace, co_filename=file), (_Call(make, *arguments),)
         if _is_copied(value):
-            names = {name: it for name, it in vars(value).items() if name not in _IMPORT_DETAILS}
-            state = None if self._by_file and _file_of(names) else names
+            state = None if self._by_file and _file_of(vars(value)) else _contents(vars(value))
             return _first, (self._module_of(vars(value)),), state, None, None, _fill_module
         if isinstance(value, type | FunctionType | _CACHED_FUNCTION):
             return self._reduce_definition(value)
@@ -89,11 +99,18 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             # `from random import choice` must not copy the generator, which would repeat itself.
             if vars(module).get(name) is value:
                 return getattr, (module, name)
+        if type(value) is random.Random:
+            self.generators.append(value.getstate())
+        elif isinstance(value, getattr(sys.modules.get("numpy.random"), "BitGenerator", ())):
+            self.generators.append(attrgetter("state")(value))
         return NotImplemented
 
     def _reduce_definition(self, value: Any) -> Any:
         if isinstance(value, type):
-            home = vars(sys.modules.get(value.__module__, sys))
+            # By its methods if it has any, since its module's name may now mean another module.
+            homes = (it.__globals__ for it in vars(value).values() if isinstance(it, FunctionType))
+            own = (each for each in homes if each.get("__name__") == value.__module__)
+            home = next(own, vars(sys.modules.get(value.__module__, sys)))
         else:
             home = getattr(inspect.unwrap(value), "__globals__", {})
         name, code = getattr(value, "__name__", ""), getattr(value, "__code__", None)
@@ -103,7 +120,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             # So that the solver can pickle it by its name, as `multiprocessing` does.
             self.bindings.append(_Call(setattr, self._module_of(home), name, value))
         if isinstance(value, _CACHED_FUNCTION) and not is_library(home.get("__file__") or ""):
-            return _with_cache, (value.__wrapped__, value.cache_parameters())
+            added = {key: it for key, it in vars(value).items() if key != "cache_parameters"}
+            return _with_cache, (value.__wrapped__, value.cache_parameters()), added
         if (reduced := super().reducer_override(value)) is NotImplemented:
             return reduced
         make, arguments, *state = reduced
@@ -111,6 +129,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             # With cloudpickle's tracking id, a class would be "copied" onto the original.
             arguments = *arguments[:-2], None, arguments[-1]
         elif isinstance(value, FunctionType):
+            self._add_unnamed(value)
             # A function must share its globals with the copy of its module.
             arguments = (
                 arguments[0],
@@ -118,6 +137,19 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
                 *arguments[2:],
             )
         return make, arguments, *state
+
+    def _add_unnamed(self, function: FunctionType) -> None:
+        """Copy what the function reaches other than through a global that it names."""
+        home, names = function.__globals__, set(_names_in(function.__code__))
+        if self._by_file or is_library(function.__code__.co_filename):
+            return
+        file = _file_of(home)
+        if names & _INDIRECT_LOOKUPS or (file and "eval" in names):
+            self.bindings.append(_Call(_fill_module, self._module_of(home), _contents(home)))
+        # A module that it imports as it runs may have been given settings since it was loaded.
+        for module in filter(is_own, map(sys.modules.get, sorted(names))):
+            if not file or Path(_file_of(vars(module)) or "").parent == Path(file).parent:
+                self.bindings.append(_Call(_first, module))
 
     def _module_of(self, names: dict[str, Any]) -> _Call:
         if id(names) not in self._modules:
@@ -127,6 +159,16 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             if file:
                 self.folders += map(str, Path(file).parents[name.count(".") + bool(places) :][:1])
         return self._modules[id(names)]
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _names_in(inner)
+
+
+def _contents(names: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in names.items() if name not in _IMPORT_DETAILS}
 
 
 def _file_of(names: dict[str, Any]) -> str | None:

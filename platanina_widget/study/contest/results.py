@@ -182,12 +182,10 @@ class Contest(Report):
 
         def score(rows: list[Row]) -> int | None:
             if self._plan.rank_by == "nodes":
-                # A solver that makes fewer positions than moves has a board of its own.
-                least = (0 if self._plan.terms.fair else row.moves for row in rows)
-                counts = [row.nodes for row in rows if row.nodes is not None]
-                return (
-                    sum(counts) if len(counts) == len(rows) and sum(counts) >= sum(least) else None
-                )
+                # A solver that makes no positions beyond its own moves has a board of its own.
+                moves = 0 if self._plan.terms.fair else sum(row.moves for row in rows)
+                nodes = _total("", rows).nodes
+                return None if moves and (nodes or 0) <= moves else nodes
             measure = self._cards_home if self._plan.rank_by == "cards_home" else self._extra_moves
             return sum(measure(row) or 0 for row in rows)
 

@@ -20,6 +20,7 @@ from ...text import Localized, Series
 from ...text import contest as say
 from ..arguments import Positions, read_positions
 from ..batch.failures import described
+from ..batch.imports import installed_packages
 from ..batch.journal import digest_of, release
 from ..batch.runner import Runner
 from ..batch.snapshots import Snapshot
@@ -72,8 +73,9 @@ def contest(
     )
     runner = Runner(workers, executor, progress, lang, say.INTERRUPTED, needs_processes=True)
     sources, notes = _read_entries(solvers, function)
+    environment = release(), sys.version, installed_packages()
     digests = {
-        name: digest_of((source.digest or secrets.token_hex(), release(), sys.version))
+        name: digest_of((source.digest or secrets.token_hex(), environment))
         for name, source in sources.items()
     }
     plan = Plan(

@@ -6,10 +6,10 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TextIO
 
 from ...core import Move, NotationError, Position, View
 from ...core.rules import settings_of
@@ -156,6 +156,9 @@ def load(
     _watch_files()
 
     def work() -> Reply:
+        # Streams of its own, since a program may wrap or close those that it finds.
+        for redirect in (redirect_stdout, redirect_stderr):
+            watch.opened.enter_context(redirect(watch.opened.enter_context(_open_nowhere())))
         watch.entry = watch.opened.enter_context(entry.open())
         return Reply()
 
@@ -165,6 +168,10 @@ def load(
     if reply.failure == "error":
         reply = reply._replace(error=say.NOT_LOADED(error=reply.error).text(lang))
     return reply._replace(nodes=0, seconds=0.0)
+
+
+def _open_nowhere() -> TextIO:
+    return Path(os.devnull).open("w", encoding="utf-8")
 
 
 def unload() -> None:

@@ -19,6 +19,7 @@ from ...solver.teaching import greedy
 from ...text import Localized
 from ...text import study as say
 from ..batch.journal import digest_of, release
+from ..batch.snapshots import Snapshot
 
 Role = Literal["solver", "player"]
 
@@ -27,8 +28,9 @@ class Method(NamedTuple):
     """What was set to work on the deals. `None` stands for what is not known, as in an old file.
 
     A player that `may_peek` was given whole positions. `after` names the solvers that had the
-    deals first, if this one took up their unknown ones. `settings`, `source` and `copy` are
-    digests: of a `partial`'s arguments, of the function's syntax tree, and of its snapshot.
+    deals first, if this one took up their unknown ones. `settings`, `source`, `copy` and
+    `generators` are digests: of a `partial`'s arguments, of the function's syntax tree, of its
+    snapshot, and of the random generators in that.
     """
 
     role: Role
@@ -42,6 +44,7 @@ class Method(NamedTuple):
     copy: str | None = None
     python: str | None = None
     release: str | None = None
+    generators: str | None = None
 
     def difference_from(self, old: Method) -> Localized | None:
         """What shows for certain that the two differ. Only playing can show that they do not."""
@@ -56,9 +59,13 @@ class Method(NamedTuple):
         return None
 
 
-def describe_method(role: Role, solver: Callable[..., Any], fair: bool, copy: str | None) -> Method:
+def describe_method(role: Role, solver: Callable[..., Any], fair: bool, copy: Snapshot) -> Method:
     function = function_of(solver)
-    is_ours = str(getattr(function, "__module__", "")).startswith("platanina_widget.")
+    # `functools.wraps` copies a module's name, so the function must really be in that module.
+    home = str(getattr(function, "__module__", ""))
+    is_ours = home.startswith("platanina_widget.") and any(
+        each is function for each in vars(sys.modules[home]).values()
+    )
     return Method(
         role,
         _name_of(solver),
@@ -67,7 +74,8 @@ def describe_method(role: Role, solver: Callable[..., Any], fair: bool, copy: st
         is_ours=is_ours,
         settings=_digest_settings(solver),
         source=None if is_ours else _digest_source(function),
-        copy=copy,
+        copy=copy.digest,
+        generators=copy.generators,
         python=f"{sys.version_info.major}.{sys.version_info.minor}",
         release=release(),
     )
@@ -100,10 +108,10 @@ def _digest_settings(solver: object) -> str | None:
 def _digest_source(function: Any) -> str | None:
     """Comments, docstrings and layout do not count. A lambda has no lines of its own."""
     if not (inspect.isfunction(function) or inspect.ismethod(function)):
-        function = type(function).__call__
-    with suppress(OSError, SyntaxError, TypeError, IndexError):
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-        if isinstance(tree, ast.FunctionDef) and tree.name == function.__name__:
+        function = getattr(function, "__wrapped__", type(function).__call__)
+    with suppress(AttributeError, OSError, SyntaxError, TypeError, IndexError):
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function.__code__))).body[0]
+        if isinstance(tree, ast.FunctionDef) and tree.name == function.__code__.co_name:
             for node in ast.walk(tree):
                 if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
                     del node.body[0]

@@ -12,8 +12,8 @@ from ..batch.journal import release
 from .file import ResultsFile
 from .trials import Job, Trial
 
-Replay = Callable[[list[Job]], dict[Job, Trial] | None]
-"""Plays the deals. It gives `None` if it was stopped."""
+Replay = Callable[[list[Job], bool], dict[Job, Trial] | None]
+"""Plays the deals, if asked in a new process. It gives `None` if it was stopped."""
 
 _LEAST_REPLAYED, _MOST_REPLAYED, _REPLAY_SECONDS = 6, 30, 10
 _SELF_CHECKS = 2
@@ -51,16 +51,19 @@ def resume(
 
 def _check(file: ResultsFile, jobs: list[Job], replay: Replay) -> list[Job] | Localized:
     """The deals, if they all come out as they did. Or why that could not be found out."""
-    if (first := replay(jobs)) is None:
+    if (first := replay(jobs, False)) is None:
         return say.CHECK_STOPPED
     is_same_release = file.found.release == release()
     changed = [it for it in jobs if not _matches(file.earlier[it], first[it], is_same_release)]
     if not changed:
         return jobs
+    if file.found.generators and file.found.generators != file.method.generators:
+        return say.RANDOM_SOLVER  # Every copy agrees with itself, but each session has another.
+    # Each process orders a set of strings in its own way.
     for _ in range(_SELF_CHECKS):
-        if (again := replay(jobs)) is None:
+        if (again := replay(jobs, True)) is None:
             return say.CHECK_STOPPED
-        if not all(_matches(first[job], again[job], True) for job in jobs):
+        if not all(again[job].error or _matches(first[job], again[job], True) for job in jobs):
             return say.RANDOM_SOLVER
     game, seed = changed[0]
     outcome = say.FAILS_NOW(error=error) if (error := first[game, seed].error) else say.OTHERWISE

@@ -21,6 +21,7 @@ from ..arguments import Games, Seeds, read_games, read_seeds, require_solver
 from ..batch.failures import described
 from ..batch.runner import Calls, Runner
 from ..batch.snapshots import Snapshot
+from ..batch.workers import HAS_PROCESSES
 from ..progress import progress_bar
 from .file import ResultsFile
 from .methods import Role, describe_method, function_of
@@ -60,9 +61,9 @@ def survey(
     if retry_unknown and (path is None or player is not None):
         raise PlataninaError(say.RETRY_NEEDS)
     copy = Snapshot(given)
-    method = describe_method(role, given, fair, copy.digest)
+    method = describe_method(role, given, fair, copy)
     notes = copy.caveats(method.name, runner.is_here or isinstance(executor, ThreadPoolExecutor))
-    calls = partial(_calls, runner, given, copy, fair)
+    calls = partial(_calls, given, copy, fair)
 
     def every_job() -> Iterator[Job]:
         # Seed by seed, so that an unfinished survey is still paired.
@@ -80,13 +81,13 @@ def survey(
     trials: dict[Job, Trial] = {}
     if file and file.earlier:
         trials = {job: file.earlier[job] for job in every_job() if job in file.earlier}
-        notes += resume(file, trials, partial(_replay, runner, calls), retry_unknown)
+        notes += resume(file, trials, partial(_replay, runner, calls, copy), retry_unknown)
         method = file.method
     total, done = len(games) * len(seeds), sum(map(file.is_done, trials)) if file else 0
     if file and done < total and not runner.stopped:
         file.begin(games, seeds)
     left = (job for job in every_job() if not (file and file.is_done(job)))
-    runner.run(say.SURVEYING, calls(left), keep, total, done)
+    runner.run(say.SURVEYING, calls(runner, left), keep, total, done)
     in_order = {job: trials[job] for job in every_job() if job in trials}
     return Survey(games, method, in_order, total, runner.stopped, lang and runner.lang, notes=notes)
 
@@ -142,7 +143,7 @@ def _read_solver(solver: Solver | None, player: Any, fair: bool) -> tuple[Role, 
 
 
 def _calls(
-    runner: Runner, solver: object, copy: Snapshot, fair: bool, jobs: Iterable[Job]
+    solver: object, copy: Snapshot, fair: bool, runner: Runner, jobs: Iterable[Job]
 ) -> Calls[Job, Trial]:
     uses_workers = not (runner.is_here or runner.executor)
     if uses_workers and not copy.can_travel:
@@ -157,9 +158,17 @@ def _calls(
 
 
 def _replay(
-    runner: Runner, calls: Callable[[list[Job]], Calls[Job, Trial]], jobs: list[Job]
+    runner: Runner,
+    calls: Callable[[Runner, list[Job]], Calls[Job, Trial]],
+    copy: Snapshot,
+    jobs: list[Job],
+    in_new_process: bool,
 ) -> dict[Job, Trial] | None:
+    used = runner
+    if in_new_process and runner.is_here and HAS_PROCESSES and not copy.obstacle:
+        used = Runner(2, None, False, runner.lang, say.INTERRUPTED)
     answers: dict[Job, Trial | Exception] = {}
-    runner.run(say.REPLAYING, calls(jobs), answers.__setitem__, len(jobs), leave=False)
+    used.run(say.REPLAYING, calls(used, jobs), answers.__setitem__, len(jobs), leave=False)
+    runner.stopped = used.stopped
     trials = {job: each for job, each in answers.items() if isinstance(each, Trial)}
     return trials if len(trials) == len(jobs) else None
