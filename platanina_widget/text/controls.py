@@ -55,6 +55,16 @@ _FELT = {
         en="Stuck: no move gets you any further.", pl="Bez wyjścia: żaden ruch nic już nie da."
     ),
     "busy": Phrase(
+        en="The kernel is busy. The table will answer as soon as it can.",
+        pl="Jądro jest zajęte. Stół odpowie, gdy tylko będzie mógł.",
+    ),
+    "moves_wait": Phrase(en="Moves that are waiting: {count}.", pl="Czekające ruchy: {count}."),
+    "cards_wait": Phrase(en="The cards are waiting for Python…", pl="Karty czekają na Pythona…"),
+    "dropped": Phrase(
+        en="Waiting moves that were not made, since the game was no longer as shown: {count}.",
+        pl="Czekające ruchy, których nie wykonano, bo układ kart był już inny: {count}.",
+    ),
+    "running": Phrase(
         en="The kernel is busy. The table will answer when the running cell ends.",
         pl="Jądro jest zajęte. Stół odpowie, gdy skończy się wykonywana komórka.",
     ),

@@ -1,6 +1,7 @@
 """Lost messages, interrupts and restarts, in real JupyterLab: the table finds its way back."""
 
 import contextlib
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -121,6 +122,76 @@ def test_an_interrupt_while_a_line_replaces_undone_moves(lab):
     table.expect_step(1, 10_000)
     table.answered()
     table.expect_to_show(pw.Position.parse(lab.value("str(w.position)")))
+
+
+ACES = "pw.Position.build(pw.Rules(pile_count=3), piles=['9C AS', '9D AH', '5H 4H'])"
+
+
+def test_moves_made_while_a_cell_runs_stay_on_the_table_and_are_all_made(lab, tmp_path):
+    table = show_table(lab, ACES)
+    with running_a_cell(lab, tmp_path):
+        table.drag("t1", "f")
+        expect(silence(table)).to_contain_text("when the running cell ends")
+        table.drag("t2", "f")
+        for _ in range(3):
+            table.click("s")
+        table.button("Undo").click()
+        expect(silence(table)).to_contain_text("Moves that are waiting: 4.")
+        expect(table.stack("t2")).to_have_attribute("aria-label", re.compile("; 1 in all$"))
+    table.expect_step(4, 5)
+    assert lab.value("' '.join(w.moves)") == "t1-f t2-f draw draw draw"
+
+
+def test_a_waiting_move_that_is_refused_ends_the_queue_and_the_table_says_so(lab, tmp_path):
+    table = show_table(lab, ACES)
+    with running_a_cell(lab, tmp_path):
+        table.drag("t1", "f")
+        table.drag("t2", "t3")
+        table.click("s")
+    expect(table.notice).to_contain_text("A♥")
+    expect(table.root.locator(".pw-dropped")).to_contain_text("as shown: 1.")
+    assert lab.value("' '.join(w.moves)") == "t1-f"
+
+
+def test_behind_a_new_deal_the_cards_wait(lab, tmp_path):
+    table = show_table(lab, "'platanina', 1")
+    with running_a_cell(lab, tmp_path):
+        table.button("New deal").click()
+        expect(table.root.locator(".pw-felt")).to_have_attribute("aria-busy", "true")
+        table.click("s")
+    expect(table.root.locator(".pw-felt")).to_have_attribute("aria-busy", "false")
+    table.answered()
+    assert lab.value("w.n_steps, w.seed == 1") == (0, False)
+
+
+def test_a_slow_kernel_blames_no_cell_and_loses_no_move(lab):
+    table = show_table(lab, "'platanina', 1")
+    lab.execute("import time")
+    lab.execute("answer = w._sync.answer; w._sync.answer = lambda it: (time.sleep(2), answer(it))")
+    table.click("s")
+    expect(silence(table)).to_contain_text("The table will answer as soon as it can.")
+    table.click("s")
+    table.expect_step(2, 2)
+
+
+def test_the_keys_still_work_after_going_back_and_continuing(lab):
+    first = show_table(lab, "'platanina', 1")
+    first.play("draw")
+    table = show_table(lab, "'platanina', 1")
+
+    def press_and_draw(button, step):
+        button.click()
+        table.expect_step(step, step)
+        lab.page.keyboard.press("d")
+        table.expect_step(step + 1, step + 1)
+
+    press_and_draw(table.button("Continue that game"), 1)
+    table.button("New deal").click()
+    press_and_draw(table.button("Back to the previous game"), 2)
+    table.button("New deal").click()
+    table.button("More").click()
+    table.button("Recent games").click()
+    press_and_draw(table.root.locator(".pw-recent button").first, 3)
 
 
 def test_a_download_waits_for_a_busy_kernel_and_says_so(lab, tmp_path):

@@ -2,6 +2,28 @@ const SUPPRESS = "data-lm-suppress-shortcuts";
 const NEXT_CELL = { key: "j", code: "KeyJ", keyCode: 74, bubbles: true, cancelable: true };
 
 /**
+ * A button that is hidden or removed drops the focus, and the next key would reach the notebook.
+ * Then `refocus` is called, unless the player has put the focus elsewhere.
+ */
+export function keepFocus(root: HTMLElement, refocus: () => void): void {
+  let focused: Element | null = null;
+  const check = (): void => {
+    if (!focused || !root.isConnected) return;
+    const active = (root.getRootNode() as Document | ShadowRoot).activeElement;
+    const isLost = !focused.isConnected || focused.closest("[hidden]");
+    const isNowhere = !active || active === focused || active === document.body;
+    if (isLost && isNowhere) refocus();
+    else if (active !== focused) focused = null;
+  };
+  root.addEventListener("focusin", ({ target }) => {
+    focused = target as Element;
+  });
+  root.addEventListener("focusout", () => setTimeout(check));
+  const changes = { subtree: true, childList: true, attributeFilter: ["hidden"] };
+  new MutationObserver(check).observe(root, changes);
+}
+
+/**
  * Keeps keys and the context menu inside `root`: in Jupyter a stray `a` would insert a cell.
  * Tab and the Ctrl keys that the widget left unhandled still get out. Shift+Enter goes on to the
  * next cell without running this one again, which would throw the game away.

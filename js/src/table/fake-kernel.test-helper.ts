@@ -12,7 +12,7 @@ export class FakeKernel implements Host {
   private readonly traits: Traits;
 
   constructor(private readonly size = 100) {
-    const stacks = [{ place: "s" }, { place: "w", givesCards: true }];
+    const stacks = [{ place: "s" }, { place: "w", givesCards: true, inUse: true }];
     const start = [Array(size).fill(null), []];
     this.traits = {
       _wording: { lang: "en" },

@@ -6,7 +6,7 @@ import "./drawer.css";
 import "./review.css";
 import "./tile.css";
 import { element } from "../page/dom";
-import { containInput } from "../page/keys";
+import { containInput, keepFocus } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";
 import { followTheme } from "../page/theme";
 import { download } from "./files";
@@ -50,6 +50,7 @@ function mount(container: HTMLElement, session: Session): () => void {
   });
   root.addEventListener("keydown", (event) => view.onKey(event));
   containInput(root);
+  keepFocus(root, () => view.focusCards());
   container.classList.add("pw-host");
   container.append(root);
   return () => {

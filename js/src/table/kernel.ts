@@ -35,6 +35,7 @@ export class KernelHost implements Host {
   private readonly kernel: Kernel | undefined;
   private isGone = false;
   private hasResent = false;
+  private isCellRunning = false;
   private onConnection: (cellEnded: boolean) => void = () => {};
 
   constructor(private readonly model: Model) {
@@ -77,7 +78,8 @@ export class KernelHost implements Host {
     if (this.isGone) return "gone";
     if (!kernel) return "unknown";
     if (kernel.connectionStatus !== "connected") return "reconnecting";
-    return kernel.status === "busy" ? "busy" : "ready";
+    if (kernel.status !== "busy") return "ready";
+    return this.isCellRunning ? "running" : "busy";
   }
 
   watchConnection(listener: (cellEnded: boolean) => void): () => void {
@@ -85,8 +87,9 @@ export class KernelHost implements Host {
     this.onConnection = listener;
     const onChange = (): void => listener(false);
     const onMessage = (_: unknown, { content, parent_header }: KernelMessage): void => {
-      if (content.execution_state === "idle" && parent_header.msg_type === "execute_request") {
-        listener(true);
+      if (content.execution_state && parent_header.msg_type === "execute_request") {
+        this.isCellRunning = content.execution_state === "busy";
+        listener(!this.isCellRunning);
       }
     };
     const signals = kernel

@@ -82,6 +82,14 @@ export class Notices implements Part {
         closer(() => this.notice),
       ),
       silence: new Strip("silence", "alert"),
+      dropped: new Strip(
+        "dropped",
+        "alert",
+        iconButton("close", labels.dismiss, () => {
+          session.requests.dropped = 0;
+          onChange();
+        }),
+      ),
       progress: new Strip("search", "timer", cancel),
       ending: new Strip("ending", "status", this.buttons.review, undo, newDeal),
       outlook: new Strip("outlook", "status", furthestOfOutlook, rewind),
@@ -126,15 +134,17 @@ export class Notices implements Part {
   update(): void {
     const { session, notice, strips, buttons } = this;
     const { state, current, status } = session;
-    const { silence } = session.requests;
+    const { silence, dropped } = session.requests;
+    const { labels } = session.wording;
     // What only a kernel can go on with is not shown once it is out of reach.
-    const isLive = silence === null || silence === "busy";
+    const isLive = silence === null || silence === "busy" || silence === "running";
     const outlook = current && isLive && status !== "won" ? state.outlook : null;
     const offer = silence === "gone" ? null : this.unread(state.offer?.notice);
     const warning = silence === "gone" ? null : this.unread(state.warning);
     const news = [
       strips.notice.show(notice?.text, notice?.id),
       strips.silence.show(this.silenceText()),
+      strips.dropped.show(dropped ? fill(labels.dropped, { count: dropped }) : null),
       strips.progress.show(isLive ? state.progress : null),
       strips.ending.show(this.endingText()),
       strips.warning.show(warning?.text, warning?.id),
@@ -142,7 +152,7 @@ export class Notices implements Part {
     // A notice may be giving the same reason already.
     const loss = outlook?.loss && !notice?.text.includes(outlook.loss.text) ? outlook.loss : null;
     strips.outlook.show(loss ? `${outlook?.text}. ${loss.text}` : outlook?.text);
-    strips.sideLine.show(state.onSideLine && isLive ? session.wording.labels.side_line : null);
+    strips.sideLine.show(state.onSideLine && isLive ? labels.side_line : null);
     const hasNewOffer = strips.offer.show(offer?.text);
 
     strips.notice.element.dataset.tone = notice?.tone ?? "";
@@ -172,7 +182,14 @@ export class Notices implements Part {
     const isGone = silence === "gone";
     const canContinue = isGone && state.saved && state.status !== "won";
     const download = wantsDownload ? labels[isGone ? "download_lost" : "download_waits"] : "";
-    return `${labels[canContinue ? "gone_saved" : silence]} ${download}`.trim();
+    const count = requests.effects.reduce(
+      (sum, effect) => (effect === "undo" ? sum - 1 : sum + Number(typeof effect !== "string")),
+      0,
+    );
+    const moves = count > 0 ? fill(labels.moves_wait, { count }) : "";
+    return [labels[canContinue ? "gone_saved" : silence], moves, download]
+      .filter(Boolean)
+      .join(" ");
   }
 
   private endingText(): string | null {

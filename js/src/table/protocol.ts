@@ -222,8 +222,8 @@ export type SimpleRequest =
 
 export type Stamped = Request & { id: string; revision: number; at: number };
 
-/** How the way to Python stands, as far as the host lets on. */
-export type Connection = "ready" | "busy" | "reconnecting" | "gone" | "unknown";
+/** How the way to Python stands, as far as the host lets on. "running" is busy with a cell. */
+export type Connection = "ready" | "running" | "busy" | "reconnecting" | "gone" | "unknown";
 
 /** The other end: a kernel, or the script of an exported page. */
 export interface Host {

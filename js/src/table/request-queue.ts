@@ -1,3 +1,4 @@
+import type { Card } from "../board/data";
 import type { Connection, Host, Request, Stamped, State } from "./protocol";
 
 export const PATIENCE_MS = 1500;
@@ -5,11 +6,22 @@ export const PATIENCE_MS = 1500;
 export const QUIET_MS = 1000;
 const LONGEST_WAIT_MS = 5000;
 
-/** Something to ask Python. It is worked out when its turn comes, and may have lapsed by then. */
-export type Intent = () => Request | null;
+/**
+ * What a gesture will do to the cards, as far as the table can tell before Python answers:
+ * move one (a draw takes whichever is on top), take a move back, jump to a step, or who knows.
+ */
+export type Effect = { source: number; target: number; card?: Card } | "undo" | "jump" | "unknown";
+
+export interface Gesture {
+  /** It is worked out when its turn comes: to "lapsed" if it no longer means what it did. */
+  request(): Request | "lapsed" | null;
+  effect?: Effect | undefined;
+  /** A newer gesture on the same topic takes the place of one that waits last in the queue. */
+  topic?: string | undefined;
+}
 
 /** Why Python does not answer. It is "silent" where the host does not let on. */
-export type Silence = "busy" | "reconnecting" | "gone" | "silent";
+export type Silence = "running" | "busy" | "reconnecting" | "gone" | "silent";
 
 /**
  * Sends requests one at a time, each stamped with the state that it was made on, so that fast
@@ -17,8 +29,11 @@ export type Silence = "busy" | "reconnecting" | "gone" | "silent";
  * unanswered is sent again under the same id, which Python never carries out twice.
  */
 export class RequestQueue {
-  private queue: { intent: Intent; topic: string | undefined }[] = [];
+  /** How many gestures were dropped since the player's last one. The table must say so. */
+  dropped = 0;
+  private queue: Gesture[] = [];
   private sent: Stamped | null = null;
+  private sentGesture: Gesture | undefined;
   private isOverdue = false;
   private wait = PATIENCE_MS;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -43,21 +58,46 @@ export class RequestQueue {
     return !this.asked && !this.queue.length;
   }
 
+  /** The effects of the unanswered gestures, in order. None holds once the game has moved on. */
+  get effects(): Effect[] {
+    const { sent, sentGesture, queue } = this;
+    if (sentGesture && sent?.revision !== this.host.read("_state").revision) return [];
+    return [sentGesture, ...queue].flatMap((gesture) => gesture?.effect ?? []);
+  }
+
+  /** Whether an answer is overdue, or cannot be expected soon. */
+  get isLate(): boolean {
+    const { connection } = this;
+    return (
+      !this.idle && (this.isOverdue || connection === "running" || connection === "reconnecting")
+    );
+  }
+
   get silence(): Silence | null {
     const { connection } = this;
     if (connection === "gone" || connection === "reconnecting") return connection;
     // A check that nobody waits for is no cause for alarm.
     if (!this.isOverdue || !(this.asked || this.host.read("_state").progress)) return null;
-    return ({ ready: "reconnecting", busy: "busy", unknown: "silent" } as const)[connection];
+    if (connection === "ready") return "reconnecting";
+    return connection === "unknown" ? "silent" : connection;
   }
 
-  /** A newer intent on a `topic` takes the place of one that waits last in the queue. */
-  ask(intent: Intent, topic?: string): void {
+  private get isKernelBusy(): boolean {
+    return this.connection === "running" || this.connection === "busy";
+  }
+
+  ask(gesture: Gesture): void {
     if (this.connection === "gone") return;
-    if (topic && this.queue.at(-1)?.topic === topic) this.queue.pop();
-    // Clicks on a table that seems dead must not all happen when it wakes up.
-    if (topic || !(this.asked && this.isOverdue)) this.queue.push({ intent, topic });
+    if (gesture.effect) this.dropped = 0;
+    if (gesture.topic && this.queue.at(-1)?.topic === gesture.topic) this.queue.pop();
+    this.queue.push(gesture);
     this.proceed();
+  }
+
+  /** Whether the latest unanswered gesture was this very request. */
+  endsWith(request: Request): boolean {
+    const last = this.queue.at(-1) ?? this.sentGesture;
+    return JSON.stringify(last?.request()) === JSON.stringify(request);
   }
 
   /** Asks soon for anything that was missed, unless a request is about to do so anyway. */
@@ -67,18 +107,23 @@ export class RequestQueue {
   }
 
   /** Takes note of a new state, and returns the request that it answers, if any. */
-  settle({ answer }: State): Request | null {
-    const { sent } = this;
+  settle({ answer, revision }: State): Request | null {
+    const { sent, sentGesture } = this;
     if (!sent || answer?.id !== sent.id) return null;
-    if (answer.stale) this.queue = this.queue.filter(({ topic }) => topic && topic !== "goto");
+    // Later gestures were made on cards that showed this move as made.
+    const isRefused = sent.type === "play" && sentGesture?.effect && revision === sent.revision;
+    if (answer.stale) this.drop(sentGesture);
+    else if (isRefused) this.drop();
     this.forget();
     return sent;
   }
 
   proceed(): void {
     while (!this.asked && this.queue.length) {
-      const request = this.queue.shift()?.intent();
-      if (request) this.send(request);
+      const gesture = this.queue.shift();
+      const request = gesture?.request();
+      if (request === "lapsed") this.drop({ request: () => null, effect: "unknown" });
+      else if (request) this.send(request, gesture);
     }
   }
 
@@ -94,11 +139,20 @@ export class RequestQueue {
     this.forget();
   }
 
-  private send(request: Request): void {
+  /** Gives up on `failed` and on all that followed it, but for options, downloads and the like. */
+  private drop(failed?: Gesture): void {
+    const stays = ({ topic, effect }: Gesture): boolean => Boolean(topic && !effect);
+    const lost = [failed ?? [], this.queue.filter((each) => !stays(each))].flat();
+    this.dropped += lost.filter(({ effect }) => effect && effect !== "jump").length;
+    this.queue = this.queue.filter(stays);
+  }
+
+  private send(request: Request, gesture?: Gesture): void {
     const { revision, step } = this.host.read("_state");
     this.forget();
     const stamped = { ...request, id: Math.random().toString(36).slice(2), revision, at: step };
     this.sent = stamped;
+    this.sentGesture = gesture;
     this.awaitAnswer();
     if (request.type === "sync") this.host.resend(stamped, false);
     else this.host.send(stamped);
@@ -107,9 +161,8 @@ export class RequestQueue {
   private awaitAnswer(): void {
     this.setTimer(this.wait, () => {
       this.isOverdue = true;
-      this.queue = this.queue.filter(({ topic }) => topic);
       // A busy kernel has the request in its queue. When it is free again, the wait starts anew.
-      if (this.connection !== "busy") this.resend();
+      if (!this.isKernelBusy) this.resend();
       this.tell();
     });
   }
@@ -125,11 +178,12 @@ export class RequestQueue {
     const before = this.connection;
     this.connection = this.host.connection();
     if (this.connection === "gone") {
+      this.drop(this.sentGesture);
       this.queue = [];
       this.forget();
     } else if (before === "reconnecting" && this.connection !== before && this.sent) {
       this.resend();
-    } else if (this.sent && !this.timer && this.connection !== "busy") {
+    } else if (this.sent && !this.timer && !this.isKernelBusy) {
       this.awaitAnswer();
     } else if (cellEnded || before === "reconnecting" || this.connection === "reconnecting") {
       this.check();
@@ -141,6 +195,7 @@ export class RequestQueue {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.sent = null;
+    this.sentGesture = undefined;
     this.isOverdue = false;
     this.wait = PATIENCE_MS;
   }

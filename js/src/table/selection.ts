@@ -1,6 +1,9 @@
 import { type Card, isFoundation, STOCK } from "../board/data";
 import type { LegalMove } from "./protocol";
+import type { Effect } from "./request-queue";
 import type { Session } from "./session";
+
+type Legal = readonly LegalMove[];
 
 /** The card that the player has picked, and what becomes of it. Pointer and keys both use it. */
 export class Selection {
@@ -20,8 +23,10 @@ export class Selection {
 
   /** The stack's playable card, if it has one. */
   cardAt(stack: number): Card | undefined {
-    const gives = this.session.setup.scene.stacks[stack]?.givesCards;
-    return gives ? this.session.stacks[stack]?.at(-1) : undefined;
+    const { setup, stacks, isWaiting, requests } = this.session;
+    const card = setup.scene.stacks[stack]?.givesCards ? stacks[stack]?.at(-1) : undefined;
+    // A card that a waiting move has uncovered shows no face yet, so it would be played blindly.
+    return isWaiting || (requests.isLate && !card?.face) ? undefined : card;
   }
 
   /** Any foundation of the right kind counts, since a move never names a slot. */
@@ -72,21 +77,20 @@ export class Selection {
   putOn(target: number): void {
     const { picked } = this;
     if (picked && picked.stack !== target) {
-      this.play(picked.stack, () => `${this.place(picked.stack)}-${this.place(target)}`);
+      const move = `${this.place(picked.stack)}-${this.place(target)}`;
+      this.play(picked.stack, target, () => move);
     }
     this.clear();
   }
 
   /** Has Python say why a drag from a stack that gives no cards comes to nothing. */
   tryInVain(source: number, target: number): void {
-    this.session.play(() => `${this.place(source)}-${this.place(target)}`);
+    if (!this.session.requests.idle) return;
+    this.session.play(() => `${this.place(source)}-${this.place(target)}`, null);
   }
 
   sendHome(stack: number): void {
-    this.play(stack, (legal) => {
-      const home = legal.find((move) => isCardMove(move, stack) && isFoundation(move[2]));
-      return home?.[0] ?? `${this.place(stack)}-f`;
-    });
+    this.play(stack, null, (legal) => homeMove(legal, stack)?.[0] ?? `${this.place(stack)}-f`);
     this.clear();
   }
 
@@ -94,11 +98,43 @@ export class Selection {
     return stack === STOCK && !this.session.setup.scene.stacks[STOCK]?.givesCards;
   }
 
-  /** The move lapses if, by its turn, another card lies on top of the stack. */
-  private play(stack: number, choose: (legal: readonly LegalMove[]) => string): void {
-    const card = this.cardAt(stack);
+  /**
+   * A `target` of null is whichever foundation takes the card. The move lapses if, by its turn,
+   * another card lies on top of the source or of the pile that it was dropped on.
+   */
+  private play(source: number, target: number | null, choose: (legal: Legal) => string): void {
+    const { session } = this;
+    const card = this.cardAt(source);
     if (!card) return;
-    this.session.play((legal) => (this.cardAt(stack) === card ? choose(legal) : undefined));
+    const isToPile = target !== null && !isFoundation(target);
+    const under = isToPile ? session.stacks[target]?.at(-1) : undefined;
+    const chooseIfUnchanged = (legal: Legal): string | null => {
+      const { stacks } = session.cursor;
+      const lies = stacks.findIndex((cards) => cards.includes(card));
+      if (!isToPile && isFoundation(lies) && lies !== source) return null; // Auto-play was first.
+      const isSame =
+        stacks[source]?.at(-1) === card && (!isToPile || stacks[target]?.at(-1) === under);
+      return isSame ? choose(legal) : "lapsed";
+    };
+    session.play(chooseIfUnchanged, this.effectOf(source, target, card, choose));
+  }
+
+  /** Null for a move that is known to be refused, so that its card glides back at once. */
+  private effectOf(
+    source: number,
+    target: number | null,
+    card: Card,
+    choose: (legal: Legal) => string,
+  ): Effect | null {
+    const { state, cursor, stacks, current, requests } = this.session;
+    const isAsPythonSaw = current && cursor.stacks[source]?.at(-1) === card;
+    const listed = state.legal.find(([move]) => isAsPythonSaw && move === choose(state.legal));
+    if (current && !requests.effects.length)
+      return listed ? { source, target: listed[2], card } : null;
+    // Two aces of one suit are both listed for the same empty foundation.
+    const isFree = listed && stacks[listed[2]]?.length === cursor.stacks[listed[2]]?.length;
+    const place = isFree ? listed[2] : target;
+    return place === null ? "unknown" : { source, target: place, card };
   }
 
   private canMove(stack: number): boolean {
@@ -108,6 +144,10 @@ export class Selection {
   private place(stack: number): string | undefined {
     return this.session.setup.scene.stacks[stack]?.place;
   }
+}
+
+function homeMove(legal: Legal, from: number): LegalMove | undefined {
+  return legal.find((move) => isCardMove(move, from) && isFoundation(move[2]));
 }
 
 function isCardMove([move, source]: LegalMove, from: number | undefined): boolean {

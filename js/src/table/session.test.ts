@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { FakeKernel } from "./fake-kernel.test-helper";
 import { PATIENCE_MS, QUIET_MS } from "./request-queue";
+import { Selection } from "./selection";
 import { Session } from "./session";
 
 let kernel: FakeKernel;
@@ -38,23 +39,62 @@ test("gestures faster than the kernel are all made, in order", () => {
   expect([pythonStep(), wasteSize(), session.cursor.steps.length]).toEqual([3, 3, 5]);
 });
 
-test("gestures that a cell overtook are dropped", () => {
+test("gestures that a cell overtook are dropped, and counted", () => {
   session.turnStock();
   session.turnStock();
   kernel.draw(10, "brisk");
   kernel.answerAll();
   vi.runAllTimers();
-  expect([pythonStep(), wasteSize()]).toEqual([10, 10]);
+  expect([pythonStep(), wasteSize(), session.requests.dropped]).toEqual([10, 10, 2]);
+  session.turnStock();
+  expect(session.requests.dropped).toBe(0);
 });
 
-test("an unanswered move is taken off the table until Python makes it", () => {
+test("moves stay on the table while they wait, and are all made", () => {
   session.turnStock();
   session.turnStock();
   vi.advanceTimersByTime(PATIENCE_MS);
   session.turnStock();
-  expect([wasteSize(), session.requests.silence]).toEqual([0, "busy"]);
+  session.undo();
+  session.turnStock();
+  expect([wasteSize(), session.requests.silence, session.isWaiting]).toEqual([3, "busy", false]);
   kernel.answerAll();
-  expect([pythonStep(), wasteSize(), session.requests.silence]).toEqual([1, 1, null]);
+  expect([pythonStep(), wasteSize(), session.requests.silence]).toEqual([3, 3, null]);
+});
+
+test("a move after two undos waits its turn", () => {
+  kernel.draw(5, "jump");
+  session.undo();
+  vi.advanceTimersByTime(PATIENCE_MS);
+  session.undo();
+  session.turnStock();
+  expect(wasteSize()).toBe(4);
+  kernel.answerAll();
+  expect([pythonStep(), session.cursor.steps.length]).toEqual([4, 4]);
+});
+
+test("behind a change that cannot be shown, the cards wait at once and take no gesture", () => {
+  kernel.become("running");
+  const send = vi.spyOn(kernel, "send");
+  session.ask({ type: "deal" });
+  expect(session.isWaiting).toBe(true);
+  session.ask({ type: "deal" });
+  session.turnStock();
+  session.undo();
+  kernel.answerAll();
+  expect([send.mock.calls.length, session.isWaiting]).toEqual([1, false]);
+});
+
+test("a queued move lapses, with all that follow it, if its card is not where it was", () => {
+  kernel.draw(2, "jump");
+  const selection = new Selection(session, () => {});
+  session.ask({ type: "hint" });
+  selection.pick(1);
+  selection.putOn(0);
+  session.turnStock();
+  const { id = "" } = kernel.inbox.shift() ?? {};
+  kernel.draw(1, "jump", { id, stale: false, serial: 9, file: null, library: null });
+  expect([kernel.inbox, session.requests.dropped, wasteSize()]).toEqual([[], 2, 3]);
 });
 
 test("an unanswered request is sent again under its id, until it is answered", () => {
@@ -78,6 +118,7 @@ test("a busy kernel is not pestered, and the reason for a silence follows the co
   expect([kernel.resent.length, session.requests.silence]).toEqual([1, "busy"]);
   kernel.become("gone");
   expect([wasteSize(), session.requests.silence, vi.getTimerCount()]).toEqual([0, "gone", 0]);
+  expect(session.requests.dropped).toBe(1);
 });
 
 test.each([

@@ -1,7 +1,8 @@
 import { GLIDE_MS, type Motion } from "../board/board";
 import { Cursor } from "../board/cursor";
-import { type Card, STOCK, type Stacks, type Step } from "../board/data";
+import { type Card, STOCK, type Stacks, type Step, WASTE } from "../board/data";
 import { Playback, type Played } from "./playback";
+import { preview } from "./preview";
 import type {
   Host,
   LegalMove,
@@ -13,12 +14,29 @@ import type {
   State,
   Wording,
 } from "./protocol";
-import { RequestQueue } from "./request-queue";
+import { type Effect, type Gesture, RequestQueue } from "./request-queue";
 
 /** Requests that do not concern the position on show, and so let a playback go on. */
 const ASIDE = ["option", "cancel", "cancel_review", "library", "clear_statistics"];
 
+/** Requests that may move any of the cards. */
+const UNFORESEEABLE: Request["type"][] = [
+  "continue",
+  "deal",
+  "finish",
+  "furthest",
+  "open",
+  "own_line",
+  "restart",
+  "rules",
+  "show_better",
+  "take_back",
+  "try_again",
+];
+
 export type Listener = (motion: Motion) => void;
+/** Gives a move; null if there is no more need for one; or "lapsed" if the cards have changed. */
+type Choice = (legal: readonly LegalMove[]) => string | null;
 
 /**
  * The browser's side of one game, shared by all of its views. Python owns the line and the
@@ -49,7 +67,7 @@ export class Session implements Played {
     this.playback = new Playback(
       this,
       (motion) => this.emit(motion),
-      () => this.requests.ask(() => ({ type: "arrived" })),
+      () => this.requests.ask({ request: () => ({ type: "arrived" }) }),
     );
     this.unwatch = host.watch(() => this.receive());
     this.receive();
@@ -86,24 +104,20 @@ export class Session implements Played {
     return (!this.state.onSideLine && this.state.review?.moments) || [];
   }
 
+  /** Empty while a move is on its way, since only Python knows what is legal after it. */
   get legal(): readonly LegalMove[] {
-    return this.current && !this.inFlight ? this.state.legal : [];
+    return this.current && !this.requests.effects.length ? this.state.legal : [];
   }
 
-  /** The cards on show, with a legal move that is on its way to Python already made. */
+  /** The cards on show, with the moves that are on their way to Python already made. */
   get stacks(): Stacks {
-    if (!this.inFlight) return this.cursor.stacks;
-    const [, source, target] = this.inFlight;
-    const taken = this.cursor.stacks[source]?.slice(-1) ?? [];
-    return this.cursor.stacks.map((cards, stack) =>
-      stack === source ? cards.slice(0, -1) : stack === target ? [...cards, ...taken] : cards,
-    );
+    return preview(this.cursor.stacks, this.requests.effects).stacks;
   }
 
-  private get inFlight(): LegalMove | undefined {
-    const { asked, silence } = this.requests;
-    if (asked?.type !== "play" || silence || !this.current) return undefined;
-    return this.state.legal.find(([move, from, to]) => move === asked.move && from !== to);
+  /** Whether the cards take no gesture, because Python is late with a change that is not shown. */
+  get isWaiting(): boolean {
+    const { isLate, effects } = this.requests;
+    return isLate && !preview(this.cursor.stacks, effects).isKnown;
   }
 
   /** Playback runs only while a view listens, so a line loaded early waits to be seen. */
@@ -117,48 +131,60 @@ export class Session implements Played {
   ask(request: Request): void {
     const { type } = request;
     const isDownload = type === "save" || type === "export";
+    // A second press on a table that seems dead does not ask for a second new deal.
+    if (this.requests.isLate && this.requests.endsWith(request)) return;
     if (!ASIDE.includes(type)) this.hold();
     this.wantsDownload ||= isDownload;
-    // These have a topic, so that they wait for a silent kernel.
+    // These have a topic, so that they are made even if the game moves on first.
     const topic =
       type === "option" ? request.name : isDownload || type === "library" ? type : undefined;
-    this.requests.ask(() => request, topic);
+    const effect = UNFORESEEABLE.includes(type) ? "unknown" : undefined;
+    this.requests.ask({ request: () => request, topic, effect });
     this.emit();
   }
 
   /** Plays the move that `choose` picks, once all earlier gestures have been answered. */
-  play(choose: (legal: readonly LegalMove[]) => string | undefined): void {
+  play(choose: Choice, effect: Effect | null = "unknown"): void {
+    if (this.isWaiting) return;
     this.hold();
-    this.requests.ask(() => {
-      const move = this.current ? choose(this.state.legal) : undefined;
-      return move ? { type: "play", move } : null;
-    });
+    const request: Gesture["request"] = () => {
+      const move = this.current ? choose(this.state.legal) : "lapsed";
+      return move === "lapsed" || move === null ? move : { type: "play", move };
+    };
+    this.requests.ask({ request, effect: effect ?? undefined });
     this.emit();
   }
 
   /** Draws or recycles; when neither is legal, Python says why. */
   turnStock(): void {
-    this.play(() => (this.cursor.stacks[STOCK]?.length ? "draw" : "recycle"));
+    const isRefused = this.legal.length > 0 && this.legal.every(([move]) => move.includes("-"));
+    const isDraw =
+      this.stacks[STOCK]?.length && this.setup.scene.stacks[WASTE]?.inUse && !isRefused;
+    // A click that was meant as a draw must not start another pass.
+    const ifEmpty = isDraw ? "lapsed" : "recycle";
+    const effect = isDraw ? { source: STOCK, target: WASTE } : isRefused ? null : "unknown";
+    this.play(() => (this.cursor.stacks[STOCK]?.length ? "draw" : ifEmpty), effect);
   }
 
   goto(step: number, watch = false): void {
     const goal = Math.max(0, Math.min(step, this.cursor.steps.length));
     this.wanted = goal;
-    this.requests.ask(() => ({ type: "goto", step: goal, watch }), "goto");
+    const request = (): Request => ({ type: "goto", step: goal, watch });
+    this.requests.ask({ request, topic: "goto", effect: "jump" });
     this.playback.go(watch ? "watch" : "jump");
   }
 
   stepBy(steps: number): void {
-    this.move((step) => step + steps);
+    this.move((step) => step + steps, "unknown");
   }
 
   /** Takes back a move, together with those that auto-play added to it. */
   undo(): void {
-    this.move((step) => this.pastAutomatic(step - 1, -1));
+    this.move((step) => this.pastAutomatic(step - 1, -1), "undo");
   }
 
   redo(): void {
-    this.move((step) => this.pastAutomatic(step + 1, 1));
+    this.move((step) => this.pastAutomatic(step + 1, 1), "unknown");
   }
 
   togglePlayback(): void {
@@ -188,18 +214,20 @@ export class Session implements Played {
   }
 
   /** Goes to the step that `from` makes of the one that the player has reached. */
-  private move(from: (step: number) => number): void {
-    const { idle, asked, silence } = this.requests;
-    if (idle || silence || (asked?.type === "goto" && this.wanted !== null)) {
+  private move(from: (step: number) => number, effect: Effect): void {
+    if (this.requests.effects.every((each) => each === "jump")) {
       this.goto(from(this.watching ? this.cursor.step : this.goal));
       return;
     }
+    if (this.isWaiting) return;
     // A move is still on its way, so it is not yet known which step this starts from.
-    this.requests.ask(() => {
+    const request = (): Request | null => {
       const step = from(this.state.step);
       const exists = step >= 0 && step <= this.cursor.steps.length;
       return exists ? { type: "goto", step, watch: false } : null;
-    });
+    };
+    this.requests.ask({ request, effect });
+    this.emit();
   }
 
   private pastAutomatic(step: number, direction: number): number {
@@ -239,7 +267,8 @@ export class Session implements Played {
       this.wanted = null;
       moved.push(...this.playback.retime(state, answered !== null));
     }
-    if (answered && (this.requests.idle || state.step === this.wanted)) this.wanted = null;
+    if (answered && (!this.requests.effects.includes("jump") || state.step === this.wanted))
+      this.wanted = null;
     this.playback.advance(moved);
     this.sendWaiting();
     this.requests.tell();

@@ -121,16 +121,21 @@ export class TableView {
     if (handled) event.preventDefault();
   }
 
+  focusCards(): void {
+    this.stackButtons.focus(undefined, { preventScroll: true });
+  }
+
   destroy(): void {
     this.boardView.board.destroy();
     for (const part of this.parts) part.destroy?.();
   }
 
   private refresh(): void {
-    const focused = this.root.querySelector<HTMLElement>(":focus");
     for (const part of this.parts) part.update();
-    // A button that hides itself drops the focus, and the next key would reach the notebook.
-    if (focused?.closest("[hidden]")) this.stackButtons.focus(undefined, { preventScroll: true });
+    const { element } = this.boardView.board;
+    if (this.session.isWaiting) element.dataset.waiting = this.session.wording.labels.cards_wait;
+    else delete element.dataset.waiting;
+    element.ariaBusy = `${this.session.isWaiting}`;
     this.root.classList.toggle("pw-tile", this.session.setup.tile != null);
     this.root.toggleAttribute("data-shares-controls", this.session.state.sharesControls);
     this.root.toggleAttribute("data-settled", this.session.requests.idle && this.session.current);
