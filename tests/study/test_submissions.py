@@ -103,7 +103,8 @@ def test_a_student_may_hand_in_a_package_or_a_project(write):
         "d/solution.py": f"from queue import mine\n{WINS}",
         "d/queue/__init__.py": "mine = 1",
         "d/pyvenv.cfg": "",
-        "e.py": f"import io, sys as s; s.stdout = io.TextIOWrapper(s.stdout.buffer); print()\n{WINS}",
+        "e.py": "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print()\n"
+        + WINS,
     }
     write({f"class/{name}": code for name, code in layouts.items()})
     assert wins(contest("class", CASES, workers=1)) == dict.fromkeys("abcde", 3)
