@@ -1,6 +1,7 @@
 """What import-linter and the type checkers cannot see."""
 
 import ast
+import importlib
 import re
 from graphlib import TopologicalSorter
 from typing import is_typeddict
@@ -80,3 +81,10 @@ def test_every_request_that_the_browser_can_make_has_a_handler():
     simple = re.search(r"type SimpleRequest =(.*?);", source, re.DOTALL)[1]
     declared = {*re.findall(r'"(\w+)"', simple), *re.findall(r'type: "(\w+)"', source)}
     assert declared == set(pw.Solitaire()._requests._handlers)
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests/benchmarks").glob("[a-z]*.py")), ids=lambda path: path.stem
+)
+def test_a_benchmark_still_finds_what_it_imports(path):
+    assert importlib.import_module(f"tests.benchmarks.{path.stem}").__doc__

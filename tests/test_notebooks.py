@@ -28,6 +28,9 @@ def test_a_notebook_runs_cleanly(path, tmp_path):
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     printed = [out.text for cell in code for out in cell.outputs if out.get("name") == "stderr"]
     assert [text for text in printed if "Warning" in text or "Traceback" in text] == []
+    results = [out.data for cell in code for out in cell.outputs if "data" in out]
+    bare = [data["text/plain"] for data in results if list(data) == ["text/plain"]]
+    assert [text for text in bare if re.search(r"\b[A-Z]\w+\([\w']", text)] == [], "not in words"
 
 
 @pytest.mark.parametrize("page", RUNNABLE_PAGES)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import IO, Literal, NoReturn
+from typing import IO, Any, Literal, NoReturn
 
 from ..text import Message, mistakes, words
 from .errors import NotationError, located
@@ -57,6 +57,10 @@ class Card(Notation):
     def text(self, lang: str | None = None) -> str:
         """The card as it is printed: "10♥"."""
         return words.RANK_SIGNS[self.rank - 1].text(lang) + SUIT_SIGNS[self.suit]
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        """A cell shows the card as it is printed, alone or in a list."""
+        printer.text(self.text())
 
     # As plain strings, the ten would sort above the king.
     def __lt__(self, other: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import deque
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import IO, Any, Literal, Protocol, SupportsIndex
 
@@ -27,6 +27,7 @@ from .stacks import (
     Placement,
     Seen,
     carried_out,
+    face_up,
     first_sight,
     looked_at,
     piles_of,
@@ -101,10 +102,7 @@ class Position(Placement[Card]):
         stacks = carried_out(self.stacks, transfers)
         changed = {stack for transfer in transfers for stack in transfer}
         seen = looked_at(self.rules, stacks, carried_out(self.seen, transfers), changed)
-        if move == REDEAL:
-            return Position(self.rules, stacks, self.rules.passes - 1, self.deals_left - 1, seen)
-        passes_left = self.passes_left - 1 if move == RECYCLE else self.passes_left
-        return Position(self.rules, stacks, passes_left, self.deals_left, seen)
+        return Position(self.rules, stacks, *_rounds_after(self, move), seen)
 
     def card(self, move: str) -> Card | None:
         """The card that the move would take up; `None` for a recycle or a redeal."""
@@ -141,8 +139,23 @@ class View(Placement[Card | None]):
     def unknown_count(self) -> int:
         return sum(cards.count(None) for cards in self.stacks)
 
+    @property
+    def is_turned_up(self) -> bool:
+        """Whether every card that lies face up is known. Only `after` can make this false."""
+        return all(
+            cards[-1] and (face == "top" or all(cards))
+            for stack, cards in enumerate(self.stacks)
+            if cards and (face := face_up(self.rules, stack)) != "none"
+        )
+
     def legal_moves(self) -> tuple[Move, ...]:
         return legal_moves(self)
+
+    def after(self, move: str) -> View:
+        """The view after the move, in which any card that the move would turn up stays unknown."""
+        move = Move(move)
+        stacks = carried_out(self.stacks, transfers_of(self, move))
+        return View(self.rules, stacks, *_rounds_after(self, move))
 
     def card(self, move: str) -> Card | None:
         """The card that the move would take up, if it has one and that is known."""
@@ -176,6 +189,13 @@ def require_position(value: object) -> None:
     if isinstance(getattr(value, "position", None), Position):
         sentences.append(mistakes.PASS_ITS(name="position"))
     raise PlataninaError(Series(sentences, separator=". "))
+
+
+def _rounds_after(table: AnyPlacement, move: Move) -> tuple[int, int]:
+    """The passes and the deals that are left after the move."""
+    if move == REDEAL:
+        return table.rules.passes - 1, table.deals_left - 1
+    return table.passes_left - (move == RECYCLE), table.deals_left
 
 
 def _card_of(table: AnyPlacement, move: Move) -> Card | None:
@@ -239,12 +259,17 @@ def after_nth(position: Position, move: Move, index: int, *, numbered: bool = Tr
 def status_of(position: Position) -> Status:
     if position.is_won:
         return "won"
-    return "stuck" if _is_stuck(position) else "playing"
+    return "stuck" if is_stuck(position) else "playing"
 
 
-def _is_stuck(start: Position) -> bool:
-    """Whether every reachable position merely rearranges the known cards of the piles."""
-    standing = _progress(start)
+def _progress(position: Position) -> object:
+    """Whatever a move changes if it does more than rearrange the known cards of the piles."""
+    return position.stacks[:FIRST_PILE], position.view().unknown_count
+
+
+def is_stuck(start: Position, progress: Callable[[Position], object] = _progress) -> bool:
+    """Whether the game is not won, and no line of moves changes its `progress`."""
+    standing = progress(start)
     reached = {start}
     waiting = deque([start])
     while waiting:
@@ -252,16 +277,11 @@ def _is_stuck(start: Position) -> bool:
         # Backwards, because a draw comes last and settles the matter at once.
         for move in reversed(position.legal_moves()):
             following = position.after(move)
-            if _progress(following) != standing:
+            if progress(following) != standing:
                 return False
             if following not in reached:
                 reached.add(following)
                 waiting.append(following)
             if len(reached) > MAX_POSITIONS_SEARCHED:
                 return False
-    return True
-
-
-def _progress(position: Position) -> object:
-    unknown = position.view().unknown_count
-    return position.stacks[:FIRST_PILE], unknown
+    return not start.is_won

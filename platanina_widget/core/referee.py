@@ -25,6 +25,7 @@ from .rules import Rules
 from .stacks import (
     FIRST_PILE,
     FOUNDATIONS,
+    KING_FOUNDATIONS,
     STOCK,
     WASTE,
     AnyPlacement,
@@ -162,7 +163,15 @@ class Referee:
             matching=say.FOUNDATION_MATCHING[rules.foundation_rule(place == "k")],
             needs=self._wanted_in_suit(card.suit, place),
         )
+        if place == "k" and (top := self._top_of_other_suit(card)):
+            rule = say.TAKES_ONLY(rule=rule, top=top, card=Card(card[0] + top.suit))
         raise self._refusal("no_foundation", say.ONTO_FOUNDATION(card=card, rule=rule))
+
+    def _top_of_other_suit(self, card: Card) -> Card | None:
+        """The top of a king foundation that has the rank for this card, and so tempts a player."""
+        tops = filter(None, map(self._top, KING_FOUNDATIONS))
+        is_in_suit = self._rules.foundation_rule(is_for_kings=True) == "same_suit"
+        return next((top for top in tops if is_in_suit and top.rank == card.rank + 1), None)
 
     def _wanted_in_suit(self, suit: str, place: str) -> Localized:
         """What the foundations open to this suit take next: cards, or ranks if suits may mix."""

@@ -53,6 +53,7 @@ def a_star(
         if nearest[node.position.key()] is not node:
             continue
         if node.position.is_won:
+            tree.mark(node, "win")  # Tells the trace when the win left the frontier.
             return tree.result_at(node, "winnable", None)
         expanded.add(node.number)
         for move, there in tree.successors(node):

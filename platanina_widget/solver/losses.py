@@ -13,34 +13,56 @@ from ..text import Localized, Series, words
 from ..text import losses as say
 from .result import PileIndex, Result
 
-MOST_BLAMED = 10
-_MOST_WANTED = 8
+_MOST_NAMED = 8  # When the foundations wait for more cards than this, their ranks are named.
 
 
 def exhausted(position: Position, furthest: Sequence[Move]) -> Result:
     """`furthest` gets furthest into a face-up stock or, if that is no obstacle, most cards home."""
-    end = [position, *replay(position, furthest)][-1]
+    end = _end_of(position, furthest)
     sentences: list[Localized]
-    if end.stock and not position.rules.has_waste:
-        number = words.ordinal(len(position.stock) - len(end.stock) + 1)
-        sentences = [say.STOCK_STOPS(ordinal=number, card=end.stock[0])]
+    if not _is_stopped_by_stock(end):
+        home = say.MOST_HOME(count=end.cards_home, all=end.rules.deck_size)
+        sentences = [home, *_foundations_wait(end, has_line=bool(furthest))]
+    elif taken := len(position.stock) - len(end.stock):
+        sentences = [say.STOCK_STOPS(ordinal=words.ordinal(taken + 1), card=end.stock[0])]
     else:
-        sentences = [say.MOST_HOME(count=end.cards_home, all=end.rules.deck_size), *_wanted(end)]
+        sentences = [say.NO_PLACE(card=end.stock[0])]
     return _loss("exhausted", sentences, furthest=furthest)
 
 
 def buried(position: Position, furthest: Sequence[Move] = ()) -> Result:
     """`furthest` is the best line that was found, and may not be the best there is."""
-    end = [position, *replay(position, furthest)][-1]
-    found = say.FOUND_HOME(count=end.cards_home, all=end.rules.deck_size)
-    sentences = [found, *_wanted(end)] if furthest else []
-    return _loss("buried", [say.BURIED, *sentences], furthest=furthest)
+    end = _end_of(position, furthest)
+    found = [say.FOUND_HOME(count=end.cards_home, all=end.rules.deck_size)] if furthest else []
+    wanted = _foundations_wait(end, has_line=bool(furthest))
+    return _loss("buried", [say.BURIED, *found, *wanted], furthest=furthest)
+
+
+def no_new_card(position: Position) -> Result:
+    """No line turns up an unknown card, or gets anywhere with the known ones."""
+    if _is_stopped_by_stock(position):
+        return exhausted(position, ())
+    return _loss("exhausted", [say.NO_NEW_CARD, *_foundations_wait(position, has_line=False)])
+
+
+def awaited_cards(position: Position, loss: Result) -> list[Card]:
+    """The cards that the reason names, for a loss that is not a deadlock."""
+    end = _end_of(position, loss.furthest)
+    if loss.reason_code == "exhausted" and _is_stopped_by_stock(end):
+        return [end.stock[0]]
+    return _wanted(end) if loss.reason_code in ("exhausted", "buried") else []
+
+
+def end_of_furthest(end: Position, loss: Result) -> Localized:
+    """What to say of a loss once its `furthest` line is on the table."""
+    if loss.reason_code == "exhausted" and _is_stopped_by_stock(end):
+        return say.ENDS_AT_STOCK(card=end.stock[0])
+    home = say.ENDS_HOME(count=end.cards_home, all=end.rules.deck_size)
+    return Series([home, *_foundations_wait(end, has_line=True)], separator=" ")
 
 
 def deadlock(position: Position, places: Sequence[PileIndex]) -> Result:
     """`places` hold cards that block each other, even with every other card set free."""
-    if len(places) > MOST_BLAMED:
-        return _loss("deadlock", [say.DEADLOCK])
     piles = {
         number: [position.piles[number][height] for _, height in in_pile]
         for number, in_pile in groupby(sorted(places), key=lambda place: place[0])
@@ -62,18 +84,31 @@ def _loss(code: str, sentences: list[Localized], furthest: Sequence[Move] = ()) 
     return Result("unwinnable", reason=reason, reason_code=code, furthest=furthest)
 
 
-def _wanted(end: Position) -> list[Localized]:
-    """The cards that the foundations take next, if they are few and none can be played."""
+def _end_of(position: Position, line: Sequence[Move]) -> Position:
+    return [position, *replay(position, line)][-1]
+
+
+def _is_stopped_by_stock(end: Position) -> bool:
+    return bool(end.stock) and not end.rules.has_waste
+
+
+def _wanted(end: Position) -> list[Card]:
+    """The cards that the foundations take next, unless one of them can be played."""
+    if any(move.target in ("f", "k") for move in end.legal_moves()):
+        return []
     wanted = {
         card
         for stack in FOUNDATIONS
         for card in foundation_takes(end.rules, stack, len(end.stacks[stack]))
     }
-    if len(wanted) > _MOST_WANTED or any(move.target in ("f", "k") for move in end.legal_moves()):
-        return []
-    return [
-        say.WANTED(cards=Series(sorted(wanted, key=lambda card: (card.suit, card.rank)), words.AND))
-    ]
+    return sorted(wanted, key=lambda card: (card.suit, card.rank))
+
+
+def _foundations_wait(end: Position, *, has_line: bool) -> list[Localized]:
+    cards = _wanted(end)
+    ranks = [words.RANK_NAMES[rank - 1] for rank in sorted({card.rank for card in cards})]
+    named = Series(cards if len(cards) <= _MOST_NAMED else ranks, words.AND)
+    return [(say.WANTED_AT_END if has_line else say.WANTED)(cards=named)] if cards else []
 
 
 def _idea(position: Position, piles: list[list[Card]]) -> Localized:

@@ -157,13 +157,15 @@ _REVIEW = {
     "look": Phrase(en="Go there", pl="Przejdź tam"),
     "try_again": Phrase(en="Try again from here", pl="Spróbuj stąd jeszcze raz"),
     "show_better": Phrase(en="Show the better line", pl="Pokaż lepsze ruchy"),
+    "show_win": Phrase(en="Show the winning line", pl="Pokaż wygrywający ciąg"),
+    "show_cards": Phrase(en="Show those cards", pl="Pokaż te karty"),
     "answer": Phrase(en="What was better", pl="Co było lepsze"),
     "side_line": Phrase(
         en="This is a side line. Your own game is kept.",
         pl="To boczny wariant. Twoja partia jest zachowana.",
     ),
     "own_line": Phrase(en="Back to my game", pl="Wróć do mojej partii"),
-    "keep_line": Phrase(en="Play on, and end the review", pl="Graj dalej i zakończ analizę"),
+    "keep_line": Phrase(en="Keep it, and end the review", pl="Zostaw go i zakończ analizę"),
     "rate_moves": Phrase(en="Rate the moves from here", pl="Oceń możliwe ruchy"),
 }
 

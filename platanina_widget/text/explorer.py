@@ -28,6 +28,21 @@ COUNT = Phrase(en="{count:,}", pl="{count:,}")
 MILLISECONDS = Phrase(en="{count:.1f}\xa0ms", pl="{count:.1f}\xa0ms")
 NO_LINE = Phrase(en="none", pl="brak")
 OMITTED = Phrase(en="The trace filled up: {facts}.", pl="Ślad się zapełnił: {facts}.")
+CLAIMED_LOST = Phrase(en="claimed lost, unchecked", pl="rzekomo przegrana")
+FALSE_VERDICTS = {
+    "winnable": Phrase(en="false claim of a win", pl="fałszywa wygrana"),
+    "unwinnable": Phrase(en="false claim of a loss", pl="fałszywa przegrana"),
+    "unknown": Phrase(en="illegal line", pl="niedozwolony ciąg"),
+}
+LINE_FAILS = Phrase(en="Its line was replayed. {reason}.", pl="Odtworzono jego ruchy. {reason}.")
+HOLDS_WIN = Phrase(
+    en="That solver claims a loss, but its own trace holds a win.",
+    pl="Ten solver ogłasza przegraną, ale w jego własnym śladzie jest wygrana.",
+)
+STILL_OPEN = Phrase(
+    en="Its search left {count:,} {count:node|nodes} open, so the trace does not prove it.",
+    pl="Przeszukiwanie zostawiło otwarte węzły ({count:,}), więc ślad tego nie dowodzi.",
+)
 CARDS_LEFT_OUT = Phrase(
     en="To keep this page small, the cards of {count:,} later {count:node|nodes} are left out.",
     pl="Aby strona była mała, pominięto karty późniejszych węzłów: {count:,}.",
@@ -114,6 +129,11 @@ WORDS = {
     "age": Phrase(en="node", pl="węzeł"),
     "descending": Phrase(en="Highest first", pl="Od największych"),
     "next": Phrase(en="next", pl="następny"),
+    "quiz": Phrase(en="Quiz", pl="Quiz"),
+    "quizMeaning": Phrase(
+        en="Hide which node is taken next", pl="Ukryj, który węzeł będzie następny"
+    ),
+    "resize": Phrase(en="Resize the panes", pl="Zmień rozmiar paneli"),
     "more": Phrase(en="and {count} more", pl="i jeszcze {count}"),
     "expansionBack": Phrase(en="One expansion back", pl="Rozwinięcie wstecz"),
     "expansionOn": Phrase(en="One expansion on", pl="Rozwinięcie naprzód"),

@@ -70,6 +70,11 @@ COSTS = Phrase(
     en="{declined}, and cut the chance of winning from {before} to {after}",
     pl="{declined}, a szansa wygranej by spadła: {after} zamiast {before}",
 )
+LOSES = Phrase(en="{declined}, and lose the game", pl="{declined}, a partia byłaby przegrana")
+LOSS_KNOWN = Phrase(
+    en="The cards that you know prove the game lost. {why} {reason}",
+    pl="Ze znanych ci kart wynika, że partia jest przegrana. {why} {reason}",
+)
 GAINS_LITTLE = Phrase(
     en="{declined}, for little or no gain", pl="{declined}, a dałby mało albo nic"
 )
@@ -99,6 +104,15 @@ ROUGH_CHANCE = Phrase(
     en="Under these rules the chance of winning is only a rough guess: {share}.",
     pl="Przy tych zasadach szansę wygranej można tylko zgadywać: {share}.",
 )
+PROVED_LOSS = Phrase(
+    en="The chance of winning is 0%: the cards that are known prove the game lost.",
+    pl="Szansa wygranej to 0%: ze znanych kart wynika, że partia jest przegrana.",
+)
+PROVED_WIN = Phrase(
+    en="The chance of winning is 100%: every card is known, and a line wins.",
+    pl="Szansa wygranej to 100%: wszystkie karty są znane i istnieje wygrywający ciąg ruchów.",
+)
+EXACTLY = Phrase(en="{percent}%", pl="{percent}%")
 ABOUT = Phrase(en="about {percent}%", pl="około {percent}%")
 UNDER_ONE = Phrase(en="less than 1%", pl="mniej niż 1%")
 OVER_99 = Phrase(en="more than 99%", pl="ponad 99%")

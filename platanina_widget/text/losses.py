@@ -7,6 +7,14 @@ STOCK_STOPS = Phrase(
     pl="Nie da się dojść dalej niż do {ordinal} karty talii, {card}: nie ma jak zrobić jej "
     "miejsca.",
 )
+NO_PLACE = Phrase(
+    en="No line makes a place for the stock's next card, {card}.",
+    pl="Nie ma jak zrobić miejsca dla następnej karty talii, {card}.",
+)
+NO_NEW_CARD = Phrase(
+    en="No line of moves brings a new card into play.",
+    pl="Żaden ciąg ruchów nie wprowadza do gry nowej karty.",
+)
 MOST_HOME = Phrase(
     en="No line gets more than {count} of the {all} cards home.",
     pl="Żaden ciąg ruchów nie doprowadza na podstawowe więcej kart niż {count} na {all}.",
@@ -17,6 +25,10 @@ FOUND_HOME = Phrase(
     "na {all}.",
 )
 WANTED = Phrase(
+    en="The foundations wait for {cards}, and none of those is playable.",
+    pl="Podstawowe czekają na karty, których nie da się wziąć: {cards}.",
+)
+WANTED_AT_END = Phrase(
     en="Where that line ends, the foundations wait for {cards}, and none of those is playable.",
     pl="Na końcu tego ciągu podstawowe czekają na karty, których nie da się wziąć: {cards}.",
 )
@@ -26,10 +38,15 @@ BURIED = Phrase(
     "albo w kupkach.",
 )
 
-DEADLOCK = Phrase(
-    en="Cards in the piles block each other for good, whatever the stock brings.",
-    pl="Karty w kupkach blokują się nawzajem na stałe, cokolwiek przyniesie talia.",
+ENDS_AT_STOCK = Phrase(
+    en="This line ends with no place for {card}, and no other line gets past that card.",
+    pl="Ten ciąg kończy się brakiem miejsca dla {card}, a żaden inny nie dochodzi dalej.",
 )
+ENDS_HOME = Phrase(
+    en="This line gets {count} of the {all} cards home.",
+    pl="Ten ciąg doprowadza na podstawowe {count} {count:kartę|karty|kart} na {all}.",
+)
+
 DEADLOCK_OF = Phrase(
     en="These cards block each other for good: {piles}.",
     pl="Te karty blokują się nawzajem na stałe: {piles}.",

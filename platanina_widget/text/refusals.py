@@ -78,6 +78,7 @@ FOUNDATION_MATCHING = {
     "same_color": Phrase(en="in the same color", pl="w tej samej barwie"),
     "any_suit": Phrase(en="in any suit", pl="niezależnie od koloru"),
 }
+TAKES_ONLY = Phrase(en="{top} takes only {card}; {rule}", pl="{top} przyjmuje tylko {card}; {rule}")
 NEXT_IS = Phrase(en="next comes {cards}", pl="teraz kolej na {cards}")
 NEXT_RANK = Phrase(en="the next rank is the {cards}", pl="następna karta to {cards}")
 ALL_COMPLETE = Phrase(en="those that could take it are full", pl="te, które pasują, są już pełne")

@@ -37,14 +37,35 @@ LOST_AT = Phrase(
     pl="Partię dało się wygrać aż do ruchu {lost}, który przesądził o przegranej.",
 )
 LOST_BETWEEN = Phrase(
-    en="The game could be won. It was lost by one of the moves {first} to {lost}, but which is "
-    "not known.",
-    pl="Partię dało się wygrać. O przegranej przesądził jeden z ruchów od {first} do {lost}, ale "
-    "nie wiadomo który.",
+    en="The game could be won, and a winning line starts in place of move {first}. It was lost by "
+    "one of the moves {first} to {lost}, but which is not known.",
+    pl="Partię dało się wygrać, a wygrywający ciąg zaczyna się w miejscu ruchu {first}. "
+    "O przegranej przesądził jeden z ruchów od {first} do {lost}, ale nie wiadomo który.",
+)
+LARGEST_FALL = Phrase(
+    en="Look first at move {number}, {move}. Of the moves that may have lost the game, it is where "
+    "the chance fell most, from {before} to {after}. That is an estimate, not a proof.",
+    pl="Przyjrzyj się najpierw ruchowi {number} ({move}). Spośród ruchów, które mogły przegrać "
+    "partię, to przy nim szansa spadła najbardziej: było {before}, zostało {after}. To szacunek, "
+    "a nie dowód.",
+)
+KNOWN_LOST = Phrase(
+    en="After move {number} the known cards alone proved it lost, so no later move counts as a "
+    "mistake.",
+    pl="Po ruchu {number} przegrana wynikała już z samych znanych kart, więc żaden późniejszy ruch "
+    "nie liczy się jako błąd.",
+)
+KNOWN_FROM_START = Phrase(
+    en="The cards that lay face up were enough to prove it.",
+    pl="Wynikało to już z samych odkrytych kart.",
 )
 WHY_LOST = Phrase(
     en="Why is it lost after move {number}? {reason}",
     pl="Dlaczego po ruchu {number} partia jest przegrana? {reason}",
+)
+WHY_LOST_AT_START = Phrase(
+    en="Why is it lost from the start? {reason}",
+    pl="Dlaczego partia jest przegrana od początku? {reason}",
 )
 NO_MISTAKES = Phrase(
     en="On what could be seen, no move looks like a clear mistake.",
@@ -60,6 +81,28 @@ GAVE_AWAY = Phrase(
 GAVE_AWAY_SOME = Phrase(
     en="Move {number}, {move}, was a mistake: it gave away much of a small chance.",
     pl="Ruch {number}, {move}, był błędem: oddał sporą część i tak małej szansy.",
+)
+GAVE_AWAY_ALL = Phrase(
+    en="Move {number}, {move}, was a mistake that could be seen: it left no chance at all, instead "
+    "of {before}.",
+    pl="Ruch {number}, {move}, był błędem, który dało się dostrzec: nie zostawił żadnej szansy, "
+    "a było {before}.",
+)
+THEN_CAME = Phrase(
+    en="With the card that it turned up, the chance became {chance}.",
+    pl="Po odkryciu karty szansa wynosiła {chance}.",
+)
+LOST_UNSEEN = Phrase(
+    en="As the hidden cards lay, the game was lost already, but that could not be seen.",
+    pl="Przy takim układzie zakrytych kart partia była już przegrana, ale nie było tego widać.",
+)
+AND_LOST_UNSEEN = Phrase(
+    en="As the hidden cards lay, it lost the game.",
+    pl="Przy takim układzie zakrytych kart to on przesądził o przegranej.",
+)
+LOST_IN_SIGHT = Phrase(
+    en="Move {number}, {move}, lost the game, as could be seen from the known cards.",
+    pl="Ruch {number}, {move}, przesądził o przegranej, co było widać po znanych kartach.",
 )
 AND_LOST = Phrase(en="It lost the game.", pl="To on przesądził o przegranej.")
 LOST_BY = Phrase(
@@ -94,10 +137,11 @@ SOLVER_WINS = Phrase(
 # What is estimated
 METHOD = Phrase(
     en="The curve is the chance of winning, estimated from what the player knew, so it also moves "
-    "with each card turned up. The shading is proved, with every card in view.",
+    "with each card turned up. It is 0% or 100% only where the known cards prove that. "
+    "The shading is proved, with every card in view.",
     pl="Krzywa to szansa wygranej, szacowana z tego, co wiedział gracz, więc zmienia się też "
-    "z każdą odkrytą kartą. Tło pokazuje to, co "
-    "udowodniono, widząc wszystkie karty.",
+    "z każdą odkrytą kartą. Wynosi 0% lub 100% tylko tam, gdzie wynika to ze znanych kart. Tło "
+    "pokazuje to, co udowodniono, widząc wszystkie karty.",
 )
 ROUGH = Phrase(
     en="Under these rules the chances are only a rough guess.",
@@ -123,9 +167,10 @@ RATING_COLUMNS = (
 )
 NO_ESTIMATE = Phrase(en="no estimate", pl="brak oceny")
 RATING_METHOD = Phrase(
-    en="A chance is estimated from what the player knows. A verdict is proved, with every card "
-    "in view.",
-    pl="Szansa jest szacowana z tego, co wie gracz. Werdykt jest udowodniony, przy wszystkich "
+    en="A chance is estimated from what the player knows, by playing on through random deals of "
+    "the other cards; only 0% and 100% are proved. A verdict is proved, with every card in view.",
+    pl="Szansa jest szacowana z tego, co wie gracz, przez dogrywanie przy losowych układach "
+    "pozostałych kart; udowodnione są tylko 0% i 100%. Werdykt jest udowodniony, przy wszystkich "
     "kartach odkrytych.",
 )
 
@@ -133,6 +178,10 @@ RATING_METHOD = Phrase(
 YOUR_TURN = Phrase(
     en="Here the game went on with {move}. Look for a better move.",
     pl="W partii nastąpił tu ruch: {move}. Poszukaj lepszego.",
+)
+ALREADY_LOST = Phrase(
+    en="The game is already lost here, whatever you play.",
+    pl="W tym miejscu partia jest już przegrana, cokolwiek zagrasz.",
 )
 FIND_THE_WIN = Phrase(en="Look for the win.", pl="Poszukaj wygranej.")
 FOUND_IT = Phrase(en="Yes: {move} is the better move.", pl="Tak: {move} to ten lepszy ruch.")
@@ -147,8 +196,8 @@ CANNOT_TELL = Phrase(
     pl="Po tym ruchu nie znaleziono wygranej, choć może istnieć.",
 )
 TRIED = Phrase(
-    en="{judgment} Your chance after {move} is {chance}, and after the review's move {better}. "
-    "With every card in view: {verdict}.",
-    pl="{judgment} Szansa po ruchu „{move}” to {chance}, a po ruchu z analizy {better}. Przy "
-    "wszystkich kartach odkrytych: {verdict}.",
+    en="{judgment} Played on through random deals, {move} has a chance of {chance}, and the "
+    "review's move {better}. With every card in view: {verdict}.",
+    pl="{judgment} W dogrywkach przy losowych układach ruch „{move}” daje szansę {chance}, a ruch "
+    "z analizy {better}. Przy wszystkich kartach odkrytych: {verdict}.",
 )

@@ -7,8 +7,7 @@ TOGETHER = Phrase(
     pl="Na każdym stole leży rozdanie {seed}. Zrób ruch na jednym, a pozostałe go powtórzą.",
 )
 STILL_TOGETHER = Phrase(
-    en="After {count} {count:move|moves}, no rule has parted the tables.",
-    pl="Po {count} {count:ruchu|ruchach|ruchach} żadna zasada nie rozdzieliła stołów.",
+    en="So far no rule has parted the tables.", pl="Dotąd żadna zasada nie rozdzieliła stołów."
 )
 PARTED = Phrase(
     en="The tables part at move {number} ({move}).",

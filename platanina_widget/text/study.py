@@ -77,6 +77,19 @@ SHARE = Phrase(en="{share:.1%}", pl="{share:.1%}")
 AT_LEAST = Phrase(en="at least {share:.1%}", pl="co najmniej {share:.1%}")
 INTERVAL = Phrase(en="{low:.1%} to {high:.1%}", pl="od {low:.1%} do {high:.1%}")
 GAP = Phrase(en="{low:+.1f} to {high:+.1f} points", pl="od {low:+.1f} do {high:+.1f} pkt proc.")
+RATE_IN_WORDS = Phrase(
+    en="Of {deals:,} deals: {wins:,} won, {losses:,} lost, {unknown:,} unknown.\n"
+    "With 95% confidence, {low:.1%} to {high:.1%} of all deals are won.",
+    pl="Rozdania: {deals:,}; wygrane: {wins:,}, przegrane: {losses:,}, bez werdyktu: {unknown:,}.\n"
+    "Z ufnością 95% wygrane to od {low:.1%} do {high:.1%} wszystkich rozdań.",
+)
+DIFFERENCE_IN_WORDS = Phrase(
+    en="Of {deals:,} deals, only the first won {only_first:,} and only the second {only_second:,}; "
+    "{unknown:,} stayed unknown.\nWith 95% confidence, the first is ahead by {gap}.",
+    pl="Rozdania: {deals:,}; wygrane tylko przez pierwszą stronę: {only_first:,}, tylko przez "
+    "drugą: {only_second:,}, bez werdyktu: {unknown:,}.\nZ ufnością 95% przewaga pierwszej wynosi "
+    "{gap}.",
+)
 UNKNOWN_WIDENS = Phrase(
     en="Unknown deals count as losses at an interval's lower end, and as wins at its upper end.",
     pl="Rozdania bez werdyktu liczą się przy dolnym końcu przedziału jako przegrane, "

@@ -94,6 +94,7 @@ NOT_WON = Phrase(
     en="it is marked as a win with {count} {count:card|cards} not home",
     pl="oznaczono go jako wygraną, a na podstawowych brakuje {count} {count:karty|kart|kart}",
 )
+SAID_LOST = Phrase(en="unwinnable, by its own account", pl="według solvera nie do wygrania")
 FALSE_LOSS = Phrase(
     en="it is called lost, but holds a win", pl="uznano go za przegrany, a zawiera wygraną"
 )

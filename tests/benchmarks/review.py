@@ -8,15 +8,17 @@ import random
 import time
 from collections import Counter, defaultdict
 from itertools import count, islice
-from statistics import median
+from statistics import quantiles
 
 import platanina_widget as pw
 from platanina_widget.solver.engines import engine_for
 from platanina_widget.solver.fair.levels import grade
 from platanina_widget.solver.limits import run_slices
 from platanina_widget.solver.verdicts import Line, verdicts
-from platanina_widget.study.review.moments import finding_mistakes
-from platanina_widget.study.review.running import reviewing
+from platanina_widget.study.review.moments import find_mistakes
+from platanina_widget.study.review.running import build_review
+
+ENGINE = engine_for(pw.Rules())
 
 
 def fair_game(seed):
@@ -35,7 +37,7 @@ def random_game(seed):
 def mistakes(seeds, deals):
     for player in (fair_game, random_game):
         games = [player(seed) for seed in islice(seeds, deals)]
-        found = [len(run_slices(finding_mistakes(Line.of(game, game.step)))) for game in games]
+        found = [len(run_slices(find_mistakes(ENGINE, Line.of(game, game.step)))) for game in games]
         print(
             f"{player.__name__}: {sum(found)} mistakes, in {sum(map(bool, found))} of {deals} games"
         )
@@ -52,14 +54,14 @@ def stretch(seeds, deals):
         def note(review, updates=updates, began=began):
             updates.append((time.perf_counter() - began, review))
 
-        run_slices(reviewing(Line.of(game, game.step), 30, note))
+        run_slices(build_review(ENGINE, Line.of(game, game.step), 30, note))
         last = updates[-1][1]
         lost_at = game.step + 1 if last.first_lost is None else last.first_lost
         gaps.append(lost_at - (-1 if last.last_winnable is None else last.last_winnable))
         graphs.append(updates[0][0])
         judged.append(updates[1][0])
         print(game, last.last_winnable, last.first_lost, [m.kind for m in last.moments], flush=True)
-    print(f"moves that may have lost it: median {median(gaps)} of {sorted(gaps)}")
+    print(f"moves that may have lost it: quartiles {quantiles(gaps)} of {sorted(gaps)}")
     print(f"the slowest graph: {max(graphs):.1f} s, and its mistakes: {max(judged):.1f} s")
 
 
@@ -68,7 +70,7 @@ def levels(seeds, deals):
     found = defaultdict(Counter)
     for seed in islice(seeds, deals):
         position, rng = pw.deal("platanina", seed), random.Random(seed)
-        if level := run_slices(grade(engine_for(position.rules), position)):
+        if level := run_slices(grade(ENGINE, position)):
             while move := pw.fair_player(position.view(), effort=0.03):
                 slips = rng.random() < 0.03
                 position = position.after(rng.choice(position.legal_moves()) if slips else move)

@@ -295,3 +295,42 @@ def test_the_exported_page_works_offline_and_says_what_it_lacks(browser, tmp_pat
         page.locator(".pw-trace-frontier tbody button").last.click()
         expect(page.get_by_text("This page does not hold the cards")).to_be_visible()
         assert (errors, page.locator("img").count()) == ([], 0)
+
+
+def test_the_tree_the_cards_the_frontier_and_play_fit_a_projector(lab, browser, tmp_path):
+    path = tmp_path / "three.html"
+    before = lab.page.viewport_size
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    lab.page.set_viewport_size(page.viewport_size)
+    try:
+        output = lab.show(
+            "from platanina_widget.solvers import *\n"
+            "solvers, start = (greedy, best_first, a_star), pw.deal('platanina', 4)\n"
+            "e = pw.TraceExplorer(*(each(start, trace=True, node_limit=99) for each in solvers))\n"
+            f"e.to_html({str(path)!r})\ne"
+        )
+        output.locator(".pw-explorer").evaluate("node => node.scrollIntoView()")
+        page.goto(path.as_uri())
+        for root in (output, page):
+            for part in (".pw-trace-tree", ".pw-surface", ".pw-trace-frontier", ".pw-play"):
+                expect(root.locator(part)).to_be_in_viewport(ratio=0.99)
+            # Twelve piles in a row are 13.4 cards wide.
+            assert root.locator(".pw-surface").bounding_box()["width"] >= 13.4 * 36
+        width = page.locator(".pw-trace-tree").bounding_box()["width"]
+        page.get_by_role("separator").first.drag_to(page.locator(".pw-trace-details"))
+        assert page.locator(".pw-trace-tree").bounding_box()["width"] > width + 100
+    finally:
+        page.close()
+        lab.page.set_viewport_size(before)
+
+
+def test_a_quiz_hides_the_next_node_and_a_star_takes_its_win_from_the_frontier(lab):
+    output = lab.show(
+        "start = pw.deal(pw.miniature('nowomodny', ranks=3), seed=133)\n"
+        "pw.TraceExplorer(pw.solvers.a_star(start, trace=True))"
+    )
+    output.get_by_role("button", name="One expansion back").click()
+    expect(output.locator(".pw-trace-frontier [data-next]")).to_have_count(1)
+    expect(output.locator(".pw-trace-node")).to_contain_text("every card is home")
+    output.get_by_role("button", name="Quiz").click()
+    expect(output.locator("[data-next]")).to_have_count(0)

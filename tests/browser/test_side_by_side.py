@@ -13,6 +13,32 @@ def show(lab, arguments):
     return output, [Table(root) for root in output.locator(".pw-table").all()]
 
 
+def stack_places(output):
+    """Where each stock and each foundation lies, from the corner of the whole widget."""
+    return output.locator(".pw-side-by-side").evaluate(
+        """whole => [...whole.querySelectorAll('[data-place="s"], [data-place="f"]')].map(stack => {
+            const [box, origin] = [stack, whole].map(each => each.getBoundingClientRect());
+            return [box.left - origin.left, box.bottom - origin.top, box.width].map(Math.round);
+        })"""
+    )
+
+
+def test_solve_plays_on_one_timeline_and_stops_where_the_tables_part(lab):
+    output, tables = show(lab, "'platanina', 'jaskinia', seed=7")
+    panel = output.locator(".pw-panel")
+    panel.get_by_role("button", name="Solve").click()
+    panel.get_by_role("button", name="Pause").click(timeout=90_000)
+    tables[0].answered()
+    expect(panel).not_to_contain_text("The tables part")
+    assert lab.value("both.tables[0].step == both.tables[1].step < both._shown.games[0].n_steps")
+    lab.execute("both.tables[0].speed = 16")
+    panel.get_by_role("button", name="Play", exact=True).click()
+    expect(panel).to_contain_text("The tables part at move")
+    step = lab.value("both.divergence.step") + 1
+    for table in tables:
+        expect(table.counter).to_contain_text(f"{step} / ")
+
+
 def test_a_move_by_hand_is_followed_until_a_rule_parts_the_tables(lab):
     output, (left, right) = show(lab, "'platanina', 'cierpliwosc', seed=1")
     right.play("draw")
@@ -64,11 +90,11 @@ def test_a_projector_shows_every_table_and_the_banner(lab, count, least_card):
         whole.evaluate("node => node.scrollIntoView()")
         for part in [output.locator(".pw-banner"), *output.locator(".pw-table").all()]:
             expect(part).to_be_in_viewport(ratio=0.99)
-        height = whole.bounding_box()["height"]
+        places = stack_places(output)
         output.get_by_role("button", name="Back to before they part").click()
         output.locator(".pw-panel").get_by_role("button", name="Hint").click()
         expect(output.locator(".pw-notice").first).to_contain_text("Hint: ", timeout=90_000)
-        assert whole.bounding_box()["height"] == height
+        assert stack_places(output) == places
         card = Table(output.locator(".pw-table").last).stack("t2")
         assert card.bounding_box()["width"] >= least_card
         output.get_by_role("button", name="Full screen").click()

@@ -19,7 +19,7 @@ from tests.strategies import any_game
 def follow(position, engine=REAL, peek=False):
     """Every position on the way, until the hints end."""
     way, seen = [position], {position}
-    while found := engine.run(find_hint(engine, way[-1], peek, "en")):
+    while found := engine.run(find_hint(engine, way[-1], peek, "en"))[0]:
         way.append(way[-1].after(found.move))
         assert way[-1] not in seen
         seen.add(way[-1])
@@ -88,7 +88,7 @@ def test_a_planner_that_only_shuttles_is_overruled():
 
     assert position.legal_moves() == ("t1-t2", "draw")
     engine = fake_engine(plan=shuttling)
-    assert engine.run(find_hint(engine, position, False, "en")).move == "draw"
+    assert engine.run(find_hint(engine, position, False, "en"))[0].move == "draw"
 
 
 def test_a_shuttle_is_hinted_when_it_frees_a_card():

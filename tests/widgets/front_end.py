@@ -8,12 +8,12 @@ import time
 _ids = itertools.count()
 
 
-def stamped(widget, kind, **entries):
+def stamped(widget, kind, /, **entries):
     made_on = {"revision": widget._state["revision"], "at": widget._state["step"]}
     return {"type": kind, "id": f"request-{next(_ids)}", **made_on, **entries}
 
 
-def ask(widget, kind, **entries):
+def ask(widget, kind, /, **entries):
     """Make a request, and return its answer."""
     request = stamped(widget, kind, **entries)
     widget.set_state({"_request": request})

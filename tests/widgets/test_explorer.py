@@ -120,7 +120,7 @@ def test_a_full_trace_says_what_it_dropped():
     trace = pw.Trace(START, max_nodes=1)
     trace.add(0, DEEP.moves[0])
     [data] = pw.TraceExplorer(trace, labels=["mine"])._data["traces"]
-    assert (data["label"], data["omitted"]) == (
+    assert (data["label"], data["note"]) == (
         "mine",
         "The trace filled up: 1 later node dropped.",
     )
@@ -182,3 +182,24 @@ def test_a_page_of_ten_thousand_nodes_has_all_its_cards_in_under_two_megabytes(t
     content = json.loads(gzip.decompress(base64.b64decode(packed)).partition(b"\n")[0])
     assert len(content["data"]["traces"][0]["steps"]) == 9999
     assert len(page.encode()) < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("verdict", "moves", "shown", "found"),
+    [
+        ("winnable", ["draw"], "false claim of a win", "Its line was replayed."),
+        ("unknown", ["redeal"], "illegal line", "Its line was replayed."),
+        ("unwinnable", [], "claimed lost, unchecked", "left 1 node open"),
+    ],
+)
+def test_a_students_verdict_is_checked(verdict, moves, shown, found):
+    trace = pw.Trace(pw.deal("platanina", 1))
+    trace.add(0, "draw")
+    (data,) = pw.TraceExplorer(pw.Result(verdict, moves, trace=trace))._data["traces"]
+    assert data["facts"][0] == shown
+    assert found in data["note"]
+
+
+def test_our_own_proof_of_a_loss_is_no_claim():
+    (data,) = pw.TraceExplorer(pw.solve(pw.deal("czworobok", 17), trace=True))._data["traces"]
+    assert (data["facts"][0], data["note"]) == ("unwinnable", "")

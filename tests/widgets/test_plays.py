@@ -69,7 +69,7 @@ class Plays(RuleBasedStateMachine):
     def seat(self):
         return self.seats[0]
 
-    def ask(self, kind, **entries):
+    def ask(self, kind, /, **entries):
         answer = ask(self.seat.table, kind, **entries)
         finish_searches(self.seat.table)
         writer.flush()
@@ -164,7 +164,7 @@ class Plays(RuleBasedStateMachine):
         self.help()
         self.note()
         for moment in self.seat.table._state["review"]["moments"][:1]:
-            self.ask(way, step=moment["step"])
+            self.ask(way, step=moment["step"], kind=moment["kind"])
 
     @precondition(lambda self: self.seat.is_aside)
     @rule(way=st.sampled_from(["own_line", "take_back", "keep_line"]))
@@ -231,4 +231,4 @@ class Plays(RuleBasedStateMachine):
 
 
 TestPlays = Plays.TestCase
-TestPlays.settings = settings(max_examples=int(os.environ.get("PLAYS", 40)), stateful_step_count=30)
+TestPlays.settings = settings(max_examples=40, stateful_step_count=30)

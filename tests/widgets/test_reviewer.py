@@ -11,6 +11,7 @@ from platanina_widget.autosave.folder import writer
 from platanina_widget.study.review.ratings import Rating
 from platanina_widget.widgets.table.reviewer import _judgment
 from tests.study.test_review import SMALL
+from tests.study.test_review_agrees import deadlocked_game
 from tests.widgets.front_end import ask, finish_searches, notice
 
 
@@ -56,7 +57,7 @@ def test_a_review_outlives_a_look_around_and_a_cancel_but_not_a_new_deal():
 
 def test_a_try_is_answered_and_the_own_line_comes_back(table):
     game, record, mistake = table.game, table.game.record(), first_mistake(table)
-    ask(table, "try_again", step=mistake.step)
+    ask(table, "try_again", step=mistake.step, kind=mistake.kind)
     assert (table.step, table.n_steps, table._state["onSideLine"]) == (mistake.step,) * 2 + (True,)
     assert "Look for a better move" in notice(table)
     for move, answer in [("draw", "That is the move that was played"), (mistake.better, "Yes: ")]:
@@ -88,7 +89,7 @@ def test_another_try_is_judged_as_the_moment_was(cost, verdict, chance, judgment
 def test_the_better_line_is_played(table):
     mistake = first_mistake(table)
     for _ in range(2):
-        ask(table, "show_better", step=mistake.step)
+        ask(table, "show_better", step=mistake.step, kind=mistake.kind)
     assert table.moves[mistake.step :] == mistake.line
     assert (table._state["pace"], table._state["watchFrom"]) == ("watch", mistake.step)
 
@@ -140,3 +141,28 @@ def test_reviewing_a_won_game_does_not_make_the_win_a_helped_one():
     ask(table, "review")
     finish_searches(table)
     assert (pw.statistics()[SMALL].won, pw.statistics()[SMALL].helped) == (1, 0)
+
+
+def test_a_try_after_the_loss_is_told_that_the_game_is_lost():
+    table = pw.Solitaire(deadlocked_game())
+    table.review(time_limit=0, progress=False)
+    loss = table._state["review"]["loss"]
+    assert loss["step"] == 120
+    assert len(loss["marks"]) == len(table._table.history.review.found.proof.blamed) > 0
+    ask(table, "goto", step=126, watch=False)
+    ask(table, "play", move="draw")
+    assert notice(table) == "The game is already lost here, whatever you play."
+
+
+def test_the_line_that_a_reason_speaks_of_is_played_beside_the_game():
+    table = pw.Solitaire("barykada", 1, show_winnable=True)
+    table.review(progress=False)
+    assert table._state["review"]["loss"]["offersFurthest"]
+    ask(table, "show_furthest")
+    finish_searches(table)
+    assert table._state["onSideLine"]
+    assert f"no place for {table.position.stock[0].text()}," in notice(table)
+    assert "card of the stock" not in notice(table) + table._state["outlook"]["loss"]["text"]
+    assert table._state["notice"]["marks"] == [(0, len(table.position.stock) - 1, "blamed")]
+    ask(table, "own_line")
+    assert table.n_steps == 0

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import platanina_widget as pw
-from tests.widgets.front_end import ask
+from tests.widgets.front_end import ask, finish_searches
 
 ALL_DRAWS = ["draw"] * 68
 
@@ -221,7 +221,7 @@ def test_a_rule_that_depends_on_another_says_so():
 def test_a_caption_gives_no_refill_to_a_game_without_one():
     three = pw.SideBySide("platanina", "jaskinia", "nowomodny", seed=1)
     three.example("refill_size")
-    rules = [caption["rule"] for caption in three.children[0].content["captions"]]
+    rules = [table._state["caption"]["rule"] for table in three.tables]
     assert ["refills of" in rule.lower() for rule in rules] == [True, True, False]
 
 
@@ -305,3 +305,36 @@ def test_whatever_is_done_the_tables_agree_unless_they_have_parted(other):
         assert three.divergence or len(lines) == 1
         states.add(three.divergence is None)
     assert states == {True, False}
+
+
+def test_solve_keeps_the_tables_together_until_the_browser_reaches_the_parting_move():
+    both = pw.SideBySide("platanina", "jaskinia", seed=7)
+    leader, follower = both.tables
+    ask(leader, "solve")
+    finish_searches(leader)
+    parting = leader.step
+    assert (both.divergence, follower.step) == (None, parting)
+    assert leader.n_steps > parting
+    assert all(each._state["sharesControls"] for each in both.tables)
+
+    ask(leader, "goto", step=2, watch=False)  # A pause.
+    ask(leader, "arrived")
+    assert (both.divergence, leader.step, follower.step) == (None, 2, 2)
+    ask(leader, "goto", step=leader.n_steps, watch=True)
+    assert [(each.step, each._state["watchFrom"]) for each in both.tables] == [(parting, 2)] * 2
+    ask(follower, "arrived")
+    assert both.divergence is None
+    ask(leader, "arrived")
+    assert (both.divergence.step, leader.step, follower.step) == (parting, *[parting + 1] * 2)
+
+    press(both, "rejoin")
+    ask(leader, "goto", step=leader.n_steps, watch=True)
+    assert both.divergence.step == parting == leader.step - 1
+
+
+def test_readings_of_one_game_are_titled_by_what_differs():
+    both = pw.SideBySide("cierpliwosc", "cierpliwosc(kings_in_suit=True)", seed=1)
+    titles = [each._state["title"] for each in both.tables]
+    assert len(set(titles)) == 2
+    assert not any("Cierpliwość" in each for each in titles)
+    assert "K♥ takes only Q♥" in both.example("kings_in_suit").text()

@@ -20,7 +20,7 @@ export interface TraceData {
   /** The cells of its row in the summary, in words. */
   facts: string[];
   /** What the trace had to leave out, if anything. */
-  omitted: string | null;
+  note: string;
   totalNodes: number;
   totalSeconds: number;
   nodes: Record<NodeColumn, ColumnData>;
@@ -111,6 +111,9 @@ export type Word =
   | "descending"
   | "next"
   | "more"
+  | "quiz"
+  | "quizMeaning"
+  | "resize"
   | "expansionBack"
   | "expansionOn"
   | "children"

@@ -5,20 +5,19 @@ import type { Quantity } from "./quantities";
 import { at, NONE, type RecordedSearch } from "./search";
 
 /** The reader's choices. */
-type Adjustable = "labeledBy" | "coloredBy" | "sortedBy" | "isDescending" | "sought";
+type Adjustable = "labeledBy" | "coloredBy" | "sortedBy" | "isDescending" | "sought" | "isQuiz";
 
 /** One search as it is being looked at: the moment, the selected node, the folds and the zoom. */
 export class Exploration {
   readonly layout: TreeLayout;
   readonly camera = new Camera();
   readonly captions: Captions;
-  /** Of the whole tree, however it is folded. */
-  readonly levels: number;
   selected = 0;
   labeledBy: Quantity[];
   coloredBy: Quantity | undefined;
   sortedBy: Quantity | undefined;
   isDescending = false;
+  isQuiz = false;
   sought: { id: string; matches(node: number): boolean } | undefined;
   /** Grows with each change to what the panels show, other than of the moment or the selection. */
   revision = 0;
@@ -30,7 +29,6 @@ export class Exploration {
     readonly quantities: Quantity[] = [],
   ) {
     this.layout = new TreeLayout(search);
-    this.levels = this.layout.height + 1;
     this.captions = new Captions(search);
     // A solver tends to name last the value that it chooses by, such as f after g and h.
     this.sortedBy = this.quantity("score") ?? quantities.filter((each) => each.isRecorded).at(-1);
@@ -68,11 +66,17 @@ export class Exploration {
   }
 
   /** Goes to just before the next (1) or the last (-1) expansion, and selects its node. */
+  /** The node that is expanded next, unless the reader is to guess it. */
+  get next(): number | undefined {
+    return this.isQuiz ? undefined : this.search.nextExpanded();
+  }
+
   stepByExpansion(direction: number): void {
     const event = this.search.expansionFrom(direction);
     if (event === undefined) return;
+    const taken = direction > 0 ? this.search.nextExpanded() : undefined;
     this.windTo(event);
-    this.select(this.search.nextExpanded() ?? this.selected);
+    this.select((this.isQuiz ? taken : this.next) ?? this.selected);
   }
 
   /** Where the node is drawn, or the folded subtree that holds it. */

@@ -28,7 +28,7 @@ function searchOf(
   const data: TraceData = {
     label: "",
     facts: [],
-    omitted: null,
+    note: "",
     totalNodes: parents.length,
     totalSeconds: 1,
     nodes: {

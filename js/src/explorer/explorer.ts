@@ -13,6 +13,7 @@ import { Playback } from "./playback";
 import { PositionView } from "./position";
 import { type Quantity, quantitiesOf } from "./quantities";
 import { at, NONE, RecordedSearch, SEEN_BEFORE } from "./search";
+import { splitter } from "./splitter";
 import { Summary } from "./summary";
 import { TreeView } from "./tree";
 import type { Wording } from "./wording";
@@ -91,19 +92,19 @@ export class Explorer {
     );
     playFromHere.hidden = !kernel.playFrom;
     this.element.lang = data.lang;
+    const panes = element("div", { class: "pw-trace-panes" });
+    panes.append(
+      this.tree.element,
+      splitter(panes, "x", wording.say("resize"), 45),
+      this.table.element,
+      splitter(panes, "y", wording.say("resize"), 60),
+      element("div", { class: "pw-trace-details" }, playFromHere, this.details, this.links),
+      this.frontier.element,
+    );
+    const { summary, options, legend, playback } = this;
+    const main = [summary.element, options.element, panes, legend.element, playback.element];
     this.element.append(
-      this.summary.element,
-      this.options.element,
-      element(
-        "div",
-        { class: "pw-trace-panes", "data-compact": this.table.isCompact },
-        this.tree.element,
-        this.table.element,
-        element("div", { class: "pw-trace-details" }, playFromHere, this.details, this.links),
-        this.frontier.element,
-      ),
-      this.legend.element,
-      this.playback.element,
+      element("div", { class: "pw-trace-main" }, ...main),
       this.chart.element,
       element("p", { class: "pw-trace-help" }, wording.say("help")),
     );

@@ -3,15 +3,13 @@ import { element, setText } from "../page/dom";
 import { Choice } from "./choice";
 import type { Exploration } from "./exploration";
 import { nodeTable } from "./node-table";
-import { OPEN } from "./search";
 import type { Wording } from "./wording";
 
 const MOST_ROWS = 40;
 
 /** The open nodes that come first in the chosen order, and how many there are in all. */
 export function frontierOf(exploration: Exploration, most: number): [number[], number] {
-  const { search, layout, sortedBy, isDescending } = exploration;
-  const next = search.nextExpanded();
+  const { search, layout, sortedBy, isDescending, next } = exploration;
   const keyOf = (node: number): number => {
     const value = sortedBy ? sortedBy.of(node) : node;
     return Number.isNaN(value) ? Infinity : isDescending ? -value : value;
@@ -19,7 +17,7 @@ export function frontierOf(exploration: Exploration, most: number): [number[], n
   const first: [key: number, node: number][] = [];
   let count = 0;
   for (let node = 0; node < search.born; node++) {
-    if (search.outcome[node] !== OPEN || !layout.isInPhase(node)) continue;
+    if (!search.isInFrontier(node) || !layout.isInPhase(node)) continue;
     count++;
     const key = keyOf(node);
     // Of equals, the one that the solver takes comes first.
@@ -43,6 +41,7 @@ export class FrontierPanel {
   private readonly list = element("div", { class: "pw-trace-list" });
   private readonly order: Choice;
   private readonly descending: HTMLButtonElement;
+  private readonly quiz: HTMLButtonElement;
   private readonly steps: [back: HTMLButtonElement, on: HTMLButtonElement];
 
   constructor(
@@ -58,6 +57,10 @@ export class FrontierPanel {
       exploration().adjust({ isDescending: !exploration().isDescending }),
     );
     this.descending.title = this.descending.ariaLabel = wording.say("descending");
+    // The order by a value would give the answer away too.
+    const toggleQuiz = () =>
+      exploration().adjust({ isQuiz: !exploration().isQuiz, sortedBy: undefined });
+    this.quiz = button(wording.say("quiz"), toggleQuiz, wording.say("quizMeaning"));
     this.steps = [
       iconButton("back", wording.say("expansionBack"), () => step(-1)),
       iconButton("forward", wording.say("expansionOn"), () => step(1)),
@@ -70,7 +73,7 @@ export class FrontierPanel {
         { class: "pw-bar" },
         element("div", { class: "pw-group" }, ...this.steps),
         this.title,
-        element("div", { class: "pw-group" }, this.order.field, this.descending),
+        element("div", { class: "pw-group" }, this.quiz, this.order.field, this.descending),
       ),
       this.list,
     );
@@ -84,6 +87,7 @@ export class FrontierPanel {
     setText(this.title, wording.say("frontier", { count }));
     this.order.show([{ id: "", name: wording.say("age") }, ...quantities], sortedBy?.id);
     this.descending.ariaPressed = `${isDescending}`;
+    this.quiz.ariaPressed = `${exploration.isQuiz}`;
     setEnabled(this.steps[0], search.expansionFrom(-1) !== undefined);
     setEnabled(this.steps[1], search.expansionFrom(1) !== undefined);
     const more = count > nodes.length && wording.say("more", { count: count - nodes.length });

@@ -13,10 +13,9 @@ export function nodeTable(
   heading: string,
   select: (node: number) => void,
 ): HTMLElement {
-  const { search, captions, quantities, sortedBy, selected } = exploration;
+  const { search, captions, quantities, sortedBy, selected, next } = exploration;
   const recorded = quantities.filter((each) => each.isRecorded || each === sortedBy);
   const columns = recorded.length ? recorded : quantities;
-  const next = search.nextExpanded();
   const rows = nodes.map((node) => {
     const link = button(captions.of(node), () => select(node), wording.node(node));
     link.className = "pw-trace-link";

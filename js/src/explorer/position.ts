@@ -7,8 +7,6 @@ import { Lines } from "./lines";
 import type { RecordedSearch } from "./search";
 import type { Wording } from "./wording";
 
-/** The narrow layout has the larger cards, but only a small game's is low enough to use here. */
-const TALLEST_NARROW_LAYOUT = 470;
 const PATIENCE_MS = 600;
 const ASK_AGAIN_MS = 5000;
 
@@ -32,7 +30,6 @@ function describe(infos: StackInfo[], stacks: Stacks): string {
 /** The selected node's position. While Python has yet to send it, the last one stays. */
 export class PositionView {
   readonly element: HTMLElement;
-  readonly isCompact: boolean;
   private readonly board: Board;
   private readonly stacks: StackInfo[];
   private readonly cursor: Cursor;
@@ -53,9 +50,7 @@ export class PositionView {
     private readonly wording: Wording,
     private readonly send: (request: Request) => void,
   ) {
-    this.isCompact = scene.narrow.height <= TALLEST_NARROW_LAYOUT;
     this.board = new Board(art, scene);
-    if (!this.isCompact) this.board.narrowBelow = 0;
     this.stacks = scene.stacks;
     this.cursor = new Cursor(start);
     this.lines = searches.map((search) => new Lines(search));

@@ -33,7 +33,7 @@ export class RecordedSearch {
   readonly nodes: Record<NodeColumn, Column>;
   readonly events: Record<EventColumn, Column>;
   readonly values: [name: string, column: Column][];
-  /** The events at which an open node's moves were tried. */
+  /** The events at which a node was taken from the frontier. */
   readonly expansions: number[] = [];
   /** For each event, the newest node and the number of open ones once it has happened. */
   readonly newest: Int32Array;
@@ -50,6 +50,8 @@ export class RecordedSearch {
   /** How many nodes exist by then. They are born in the order of their numbers. */
   born = 0;
 
+  /** Whether wins wait in the frontier, as in A*: the last event then takes an earlier win. */
+  private readonly takesWins: boolean;
   private readonly moves: Column;
   private readonly movesEnd: Int32Array;
   private readonly latestEvent: Int32Array;
@@ -72,16 +74,21 @@ export class RecordedSearch {
     for (let event = this.lastEvent; event >= 0; event--) {
       this.birth[at(this.events.node, event)] = event;
     }
+    const { lastEvent, events } = this;
+    this.takesWins =
+      events.outcome[lastEvent] === WIN && at(this.birth, at(events.node, lastEvent)) < lastEvent;
     this.outcome = new Uint8Array(this.size);
     this.latestEvent = new Int32Array(this.size);
     this.newest = new Int32Array(this.lastEvent + 1);
     this.frontierSize = new Int32Array(this.lastEvent + 1);
     for (let event = 0, open = 0; event <= this.lastEvent; event++) {
       const node = at(this.events.node, event);
-      const wasOpen = node < this.born && this.outcome[node] === OPEN;
+      const wasOpen = node < this.born && this.isInFrontier(node);
       this.windTo(event);
-      if (wasOpen && TRIED.includes(at(this.outcome, node))) this.expansions.push(event);
-      open += Number(this.outcome[node] === OPEN) - Number(wasOpen);
+      const isTaken =
+        TRIED.includes(at(this.outcome, node)) || (this.takesWins && event === lastEvent);
+      if (wasOpen && isTaken) this.expansions.push(event);
+      open += Number(this.isInFrontier(node)) - Number(wasOpen);
       this.newest[event] = this.born - 1;
       this.frontierSize[event] = open;
     }
@@ -106,6 +113,11 @@ export class RecordedSearch {
       this.outcome[node] = at(this.events.outcome, this.event);
       this.born = Math.max(this.born, node + 1);
     }
+  }
+
+  isInFrontier(node: number): boolean {
+    const isWaitingWin = this.takesWins && this.eventOf(node) !== this.lastEvent;
+    return this.outcome[node] === OPEN || (this.outcome[node] === WIN && isWaitingWin);
   }
 
   /** The node's latest event, as of the current one. */

@@ -6,7 +6,7 @@ import { lineIcon } from "./marks";
 export class Summary {
   readonly element: HTMLElement;
   private readonly choices: HTMLInputElement[];
-  private readonly omitted = element("p", { class: "pw-trace-omitted" });
+  private readonly note = element("p", { class: "pw-trace-note" });
 
   constructor(
     private readonly data: ExplorerData,
@@ -38,7 +38,7 @@ export class Summary {
       element("thead", {}, element("tr", {}, ...heads)),
       element("tbody", {}, ...rows),
     );
-    this.element = element("div", { class: "pw-trace-summary" }, table, this.omitted);
+    this.element = element("div", { class: "pw-trace-summary" }, table, this.note);
   }
 
   update(active: number): void {
@@ -46,8 +46,6 @@ export class Summary {
       choice.checked = trace === active;
       choice.closest("tr")?.toggleAttribute("data-active", choice.checked);
     });
-    const omitted = this.data.traces[active]?.omitted;
-    setText(this.omitted, omitted ?? "");
-    this.omitted.hidden = !omitted;
+    setText(this.note, this.data.traces[active]?.note ?? "");
   }
 }

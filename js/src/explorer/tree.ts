@@ -70,7 +70,6 @@ export class TreeView {
   update(): void {
     const exploration = this.host.exploration();
     const { camera, layout, search } = exploration;
-    this.surface.style.setProperty("--pw-levels", `${exploration.levels}`);
     const size = { width: this.surface.clientWidth, height: this.surface.clientHeight };
     const context = this.canvas.getContext("2d");
     if (!size.width || !context) return;

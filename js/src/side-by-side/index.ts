@@ -27,7 +27,6 @@ interface Content {
   hasParted: boolean;
   /** Goes back to before the parting move, or plays it. */
   crossing: Button | null;
-  captions: { title: string; rule: string; account: string; tone: string }[];
 }
 
 function render({ model, el }: RenderProps<{ content: Content }>): () => void {
@@ -36,10 +35,14 @@ function render({ model, el }: RenderProps<{ content: Content }>): () => void {
   const status = element("span", { role: "status" });
   const crossing = element("div", { class: "pw-group" });
   const banner = element("div", { class: "pw-banner" }, status, crossing);
-  const captions = element("div", { class: "pw-captions", "aria-live": "polite" });
   const shared = element("div");
   const top = element("div", { class: "pw-bar" }, buttons, corner);
-  const root = element("div", { class: "pw-root pw-panel" }, top, banner, captions, shared);
+  const root = element(
+    "div",
+    { class: "pw-root pw-panel" },
+    top,
+    element("div", { class: "pw-status" }, banner, shared),
+  );
   let bound: { session: Session; lang: string; stop(): void } | undefined;
 
   function actionButton([action, label]: Button): HTMLButtonElement {
@@ -73,17 +76,6 @@ function render({ model, el }: RenderProps<{ content: Content }>): () => void {
     fillWith(crossing, content.crossing, () => [
       content.crossing && actionButton(content.crossing),
     ]);
-    fillWith(captions, content.captions, () =>
-      content.captions.map(({ title, rule, account, tone }) =>
-        element(
-          "div",
-          { "data-tone": tone },
-          element("b", {}, `${title}. `),
-          `${rule} `,
-          element("em", {}, account),
-        ),
-      ),
-    );
     bind(content);
   }
 

@@ -119,6 +119,8 @@ export type Labels = Record<
   | "table"
   | "take_back"
   | "try_again"
+  | "show_win"
+  | "show_cards"
   | "undo"
   | "won"
   | "won_banner"

@@ -97,7 +97,7 @@ export class Notices implements Part {
         "side-line",
         "status",
         ownLine,
-        iconButton("close", labels.keep_line, () => session.ask({ type: "keep_line" })),
+        button(labels.keep_line, () => session.ask({ type: "keep_line" })),
       ),
       offer: new Strip(
         "offer",
@@ -123,7 +123,10 @@ export class Notices implements Part {
   /** The cards to light up. */
   get marks(): Notice["marks"] {
     const { current, state } = this.session;
-    return current ? [...(state.outlook?.loss?.marks ?? []), ...(this.notice?.marks ?? [])] : [];
+    const reviewed = state.review?.loss;
+    const isAtLoss = !state.onSideLine && reviewed?.step === state.step;
+    const sources = [isAtLoss ? reviewed : null, state.outlook?.loss, this.notice];
+    return current ? sources.flatMap((source) => source?.marks ?? []) : [];
   }
 
   dismiss(notice: Notice | null | undefined = this.notice): void {
@@ -208,7 +211,8 @@ export class Notices implements Part {
     const { dataset } = root;
     if (!root.matches(":focus-within, :hover") || isInSight(element)) return;
     const before = dataset.notices;
-    dataset.notices = before === "top" ? "bottom" : "top";
+    // Tables side by side must stay level with each other.
+    if (!this.session.setup.tile) dataset.notices = before === "top" ? "bottom" : "top";
     if (isInSight(element)) return;
     if (before) dataset.notices = before;
     else delete dataset.notices;

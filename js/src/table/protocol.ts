@@ -89,7 +89,8 @@ export interface Review {
   readouts: string[];
   summary: string;
   moments: Moment[];
-  whyLost: string;
+  /** The first step that is proved lost, and why it is. */
+  loss: { step: number; reason: string; marks: Notice["marks"]; offersFurthest: boolean } | null;
   /** Whether more time could add nothing. */
   isSettled: boolean;
   method: string;
@@ -143,6 +144,9 @@ export interface State {
   tail: Step[];
   /** Whether the panel above it has the controls, since all the tables move together. */
   sharesControls: boolean;
+  /** For a table among several: what tells it from the others, and its form of a rule. */
+  title: string | null;
+  caption: { rule: string; account: string; tone: "info" | "taken" | "refused" } | null;
   revision: number;
   step: number;
   /** How to reach `step`: at once, briskly, or at watching speed from `watchFrom`. */
@@ -195,8 +199,8 @@ export type Request =
   | { type: "open"; content: string }
   | { type: "deal_winnable"; level?: Level }
   | { type: "own_line"; step?: number }
-  | { type: "try_again"; step: number }
-  | { type: "show_better"; step: number }
+  | { type: "try_again"; step: number; kind: Moment["kind"] }
+  | { type: "show_better"; step: number; kind: Moment["kind"] }
   | { type: SimpleRequest };
 
 export type SimpleRequest =
@@ -207,6 +211,7 @@ export type SimpleRequest =
   | "export"
   | "finish"
   | "furthest"
+  | "show_furthest"
   | "hint"
   | "keep_line"
   | "library"

@@ -30,6 +30,7 @@ const UNFORESEEABLE: Request["type"][] = [
   "restart",
   "rules",
   "show_better",
+  "show_furthest",
   "take_back",
   "try_again",
 ];

@@ -1,5 +1,5 @@
 import { button, iconButton, setEnabled } from "../page/buttons";
-import { element } from "../page/dom";
+import { element, setText } from "../page/dom";
 import type { Drawer } from "./drawer";
 import type { Part } from "./part";
 import type { Session } from "./session";
@@ -67,8 +67,9 @@ export function toolbar(session: Session, drawer: Drawer): Part {
       if (setup !== shown) {
         shown = setup;
         game.replaceChildren(...setup.games.map(([id, name]) => new Option(name, id)));
-        title.textContent = title.title = game.title = setup.rules.title;
+        title.title = game.title = setup.rules.title;
       }
+      setText(title, session.state.title ?? setup.rules.title);
       // Also takes back an entry that Python refused.
       if (requests.idle) game.value = setup.game;
       if (typedOn !== session.state.revision) typedOn = null;

@@ -2,6 +2,7 @@ import type { Motion } from "../board/board";
 import { WASTE } from "../board/data";
 import type { Glow, Highlights } from "../board/painter";
 import { BoardView } from "./board-view";
+import { caption } from "./caption";
 import { Drawer, type Page, type PageName } from "./drawer";
 import { FeltButtons } from "./felt-buttons";
 import { handleKey } from "./keyboard";
@@ -65,6 +66,7 @@ export class TableView {
     this.notices = new Notices(session, root, refresh, () => this.drawer.open("review"));
     this.drawer = new Drawer(session, pagesFor(session.setup), refresh);
     const [top, bottom] = [toolbar(session, this.drawer), timeline(session, root)];
+    const underCards = caption(session);
     const narrator = new Narrator(session, this.selection);
     this.parts = [
       top,
@@ -72,6 +74,7 @@ export class TableView {
       this.feltButtons,
       this.notices,
       this.drawer,
+      underCards,
       bottom,
       narrator,
     ];
@@ -83,6 +86,7 @@ export class TableView {
     root.replaceChildren(
       top.element,
       board.element,
+      underCards.element,
       bottom.element,
       this.notices.element,
       narrator.element,

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import lru_cache
 
-from ...core import Move, Position, View
+from ...core import Move, Position, View, deal
 from ..limits import IN_BROWSER, Limits, Slices
 from ..players import Plan
 from ..result import Result, proved, result_of
@@ -27,8 +27,10 @@ def load_solver() -> None:
 
 def load_planner() -> None:
     from ..planning.choice import sample_choice
+    from ..proof.prover import is_deadlocked
 
     sample_choice()
+    is_deadlocked(deal("platanina", 1).view())
 
 
 def load_census() -> None:
@@ -72,6 +74,20 @@ class CompiledEngine(PythonEngine):
         if not (yield from self._load(load_solver)):
             return (yield from super().solve_quickly(position, nodes))
         return (yield from self.solve(position, Limits(nodes=nodes)))
+
+    def is_deadlocked(self, view: View) -> Slices[bool]:
+        if not (yield from self._load(load_planner)):
+            return (yield from super().is_deadlocked(view))
+        from ..proof.prover import is_deadlocked
+
+        return is_deadlocked(view)
+
+    def explain_deadlock(self, view: View) -> Slices[Result]:
+        from ..proof.prover import explain_deadlock
+
+        for loss in explain_deadlock(view):  # noqa: B007
+            yield None
+        return loss
 
     def plan(self, view: View, effort: float = 1, only_lasting: bool = False) -> Slices[Plan]:
         if not (yield from self._load(load_planner)):

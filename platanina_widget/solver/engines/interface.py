@@ -73,6 +73,14 @@ class Engine(ABC):
         """The same for a player who waits. An engine that is too slow for that says "unknown"."""
 
     @abstractmethod
+    def is_deadlocked(self, view: View) -> Slices[bool]:
+        """True if the known cards of the piles are proved to block each other for good."""
+
+    @abstractmethod
+    def explain_deadlock(self, view: View) -> Slices[Result]:
+        """For a view that `is_deadlocked`, the loss with the cards that are to blame."""
+
+    @abstractmethod
     def plan(self, view: View, effort: float = 1, only_lasting: bool = False) -> Slices[Plan]:
         """The best line up to the game's next step, or no moves if none is of any use.
 

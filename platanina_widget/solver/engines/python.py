@@ -54,6 +54,12 @@ class PythonEngine(Engine):
     def solve_quickly(self, position: Position, nodes: int) -> Slices[Result]:
         return at_once(Result("unknown"))
 
+    def is_deadlocked(self, view: View) -> Slices[bool]:
+        return at_once(False)
+
+    def explain_deadlock(self, view: View) -> Slices[Result]:
+        return at_once(Result("unknown"))
+
     def plan(self, view: View, effort: float = 1, only_lasting: bool = False) -> Slices[Plan]:
         """The greedy solver's move, which can never be repeated for ever."""
         self.nodes += 1

@@ -16,19 +16,28 @@ from ...text import Localized
 from ...text import hints as say
 from ..engines import Engine, engine_for
 from ..limits import Slices
+from .proofs import proved_chance
 
 CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
 
 _FALLBACK_GAME = "platanina"
+_LEAST_CHANCE = 1e-6  # No estimate comes nearer to 0 or 1, which are kept for proofs.
 
 
 class Chance(NamedTuple):
-    """An estimate, from 0 to 1. Under other rules than the eight games', it is a rough guess."""
+    """From 0 to 1. Under other rules than the eight games', an estimate is a rough guess."""
 
     value: float
     is_calibrated: bool
 
+    @property
+    def is_proved(self) -> bool:
+        """True for 0 and 1, which only a proof from the known cards gives."""
+        return self.value in (0, 1)
+
     def text(self, lang: str | None = None) -> str:
+        if self.is_proved:
+            return (say.PROVED_WIN if self.value else say.PROVED_LOSS).text(as_language(lang))
         sentence = say.CHANCE if self.is_calibrated else say.ROUGH_CHANCE
         return sentence(share=in_percent(self.value)).text(as_language(lang))
 
@@ -37,8 +46,10 @@ class Chance(NamedTuple):
 
 
 def in_percent(chance: float) -> Localized:
-    """An estimate is never certain, so it never reads 0% or 100%."""
+    """Only a proof reads 0% or 100%."""
     percent = round(100 * chance)
+    if chance in (0, 1):
+        return say.EXACTLY(percent=percent)
     return {0: say.UNDER_ONE, 100: say.OVER_99}.get(percent) or say.ABOUT(percent=percent)
 
 
@@ -52,20 +63,26 @@ class Evidence(NamedTuple):
 def chance_of_winning(position: Position | View) -> Chance:
     """How likely the fair player is to win from here, judged by what a player knows.
 
-    It is never a verdict: only `solve` proves a game won or lost.
+    It is an estimate, unless the known cards prove that the game is lost or can be won.
     """
     if not isinstance(position, View):
         require_position(position)
     view = position if isinstance(position, View) else position.view()
     engine = engine_for(view.rules)
-    chance = engine.run(estimate_chance(engine, view))
+    chance = engine.run(_chance(engine, view))
     if math.isnan(chance):
         raise PlataninaError(say.NO_CHANCE(cause=engine.obstacle))
     return Chance(chance, has_calibration(view.rules))
 
 
+def _chance(engine: Engine, view: View) -> Slices[float]:
+    estimate = yield from estimate_chance(engine, view)
+    proved = None if math.isnan(estimate) else (yield from proved_chance(engine, view))
+    return estimate if proved is None else proved
+
+
 def estimate_chance(engine: Engine, view: View) -> Slices[float]:
-    """NaN if the engine cannot estimate."""
+    """The network's opinion alone, or NaN if the engine cannot estimate."""
     return chance_for(view, (yield from engine.estimate(view)))
 
 
@@ -77,10 +94,11 @@ def chance_for(view: View, value: float) -> float:
     """The chance that goes with the network's value of a plan for this view."""
     found = _evidence(view, value)
     if isinstance(found, bool):
-        return float(found)
+        return 1.0 if found else _LEAST_CHANCE  # A plan that wins is a proof.
     weights = _calibration()[_game_with(view.rules) or _FALLBACK_GAME][found.phase]
+    chance = min(max(calibrated(found, weights), _LEAST_CHANCE), 1 - _LEAST_CHANCE)
     # The last digits of `exp` and `log` differ between machines, so they are dropped.
-    return float(f"{calibrated(found, weights):.9g}")
+    return float(f"{chance:.9g}")
 
 
 def evidence_of(view: View) -> Evidence | bool:

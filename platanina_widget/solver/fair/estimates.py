@@ -10,6 +10,7 @@ from ..engines import Engine
 from ..limits import Slices
 from .chance import chance_for
 from .player import is_reversible
+from .proofs import proved_chance
 
 
 class Estimate(NamedTuple):
@@ -26,9 +27,17 @@ def estimate_moves(
 
     `None` stands for the best plan of all, and so does a move that can be taken straight back.
     The plans are played on through the same `samples` deals of the unknown cards.
-    An engine that cannot estimate gives NaN.
+    A proof from the known cards replaces an estimate. An engine that cannot estimate gives NaN.
     """
     firsts = [None if move and is_reversible(view, move) else move for move in moves]
     values = yield from engine.estimate_moves(view, firsts, samples)
-    chances = [(chance_for(view, value), chance_for(view, high)) for value, high in values]
-    return [Estimate(chance, max(high - chance, 0.0)) for chance, high in chances]
+    is_lost = not engine.obstacle and (yield from proved_chance(engine, view)) == 0
+    estimates = []
+    for first, (value, high) in zip(firsts, values, strict=True):
+        proved = 0.0 if is_lost else None
+        if not (is_lost or engine.obstacle):
+            proved = yield from proved_chance(engine, view.after(first) if first else view)
+        chance = chance_for(view, value)
+        margin = max(chance_for(view, high) - chance, 0.0)
+        estimates.append(Estimate(chance if proved is None else proved, margin))
+    return estimates

@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from ...core import Move, Position, View
+from ...core import Move, Position
 from ...core.position import require_position
 from ...core.validation import as_language, require_type
 from ...text import hints as say
 from ..engines import Engine, engine_for
 from ..limits import Limits, Slices
+from ..result import Result
 from ..verdicts import verdicts
 from .estimates import estimate_moves
 from .player import hinted_line
+from .proofs import plain_loss, solve_if_known
 from .reasons import reason_for, tempting_move
 
 PEEK_SECONDS = 3.0
@@ -35,33 +37,35 @@ def hint(position: Position, *, peek: bool = False, lang: str | None = None) -> 
     require_position(position)
     require_type(peek, "peek", bool)
     engine = engine_for(position.rules)
-    return engine.run(find_hint(engine, position, peek, as_language(lang)))
+    return engine.run(find_hint(engine, position, peek, as_language(lang)))[0]
 
 
-def find_hint(engine: Engine, position: Position, peek: bool, lang: str) -> Slices[Hint | None]:
+def find_hint(
+    engine: Engine, position: Position, peek: bool, lang: str
+) -> Slices[tuple[Hint | None, Result | None]]:
+    """The hint, and the loss that its reason tells of, if it does."""
     if position.is_won:
-        return None
-    if not peek:
-        return (yield from _fair_hint(engine, position.view(), lang))
-    result = yield from verdicts.judge(engine, position, Limits(PEEK_SECONDS))
-    if result.verdict == "winnable":
-        reason = say.PEEKED(reason=reason_for(position, result.moves))
-        return Hint(result.moves[0], reason.text(lang))
-    fair = yield from _fair_hint(engine, position.view(), lang)
-    if fair is None:
-        return None
-    if result.verdict == "unknown":
-        return Hint(fair.move, say.NO_WIN_SEEN(reason=fair.reason).text(lang))
-    return Hint(fair.move, say.LOSS_SEEN(why=result.message, reason=fair.reason).text(lang))
-
-
-def _fair_hint(engine: Engine, view: View, lang: str) -> Slices[Hint | None]:
+        return None, None
+    peeked = (yield from verdicts.judge(engine, position, Limits(PEEK_SECONDS))) if peek else None
+    if peeked and peeked.verdict == "winnable":
+        said = say.PEEKED(reason=reason_for(position, peeked.moves))
+        return Hint(peeked.moves[0], said.text(lang)), None
+    view = position.view()
     line = yield from hinted_line(engine, view)
     if not line:
-        return None
-    declined = None if line[0].kind == "card" else tempting_move(view)
+        return None, None
+    loss = peeked if peeked and peeked.verdict == "unwinnable" else None
+    frame = say.LOSS_SEEN if loss else say.LOSS_KNOWN
+    if not loss:
+        known = (yield from plain_loss(engine, view)) or (yield from solve_if_known(engine, view))
+        loss = known if known and known.verdict == "unwinnable" else None
     chances = []
-    if declined:
+    if not loss and line[0].kind != "card" and (declined := tempting_move(view)):
         estimates = yield from estimate_moves(engine, view, [line[0], declined], _SAMPLES)
         chances = [each.chance for each in estimates if not math.isnan(each.chance)]
-    return Hint(line[0], reason_for(view.sample(0), line, chances).text(lang))
+    reason = reason_for(view.sample(0), line, chances)
+    if loss:
+        reason = frame(why=loss.message, reason=reason)
+    elif peeked:
+        reason = say.NO_WIN_SEEN(reason=reason)
+    return Hint(line[0], reason.text(lang)), loss

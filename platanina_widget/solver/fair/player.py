@@ -18,14 +18,13 @@ from ..engines import Engine, engine_for
 from ..limits import ProgressListener, Slices, require_listener
 from ..players import Plan
 from ..result import Result
+from .proofs import ENDGAME_NODES
 
 LEAST_EFFORT, MOST_EFFORT = 0.01, 30
 
 _MOST_REVERSIBLE_MOVES = 4
 _MOST_ARRANGEMENTS = 200
 
-# Once every card is known, nothing is left to guess, and asking the solver is fair.
-_ENDGAME_NODES = 50_000
 _PLANS_BETWEEN_SEARCHES = 8
 
 
@@ -89,7 +88,7 @@ class _WholeGame:
         self._wait -= 1
         nodes = 0
         if self._wait < 0 and not view.unknown_count:
-            budget = math.ceil(_ENDGAME_NODES * self._effort)
+            budget = math.ceil(ENDGAME_NODES * self._effort)
             result = yield from self._engine.solve_quickly(view.sample(0), budget)
             nodes = result.nodes or 0
             if result.verdict == "winnable":
@@ -108,8 +107,24 @@ def hinted_line(engine: Engine, view: View, effort: float = 1) -> Slices[tuple[M
     if not view.unknown_count and (win := (yield from _steady_win(engine, view, effort))):
         return win
     if (yield from _soon_makes_lasting_move(engine, view, effort)):
-        return (yield from engine.plan(view, effort)).moves
-    return _way_to_lasting_move(view) or (yield from engine.plan(view, only_lasting=True)).moves
+        line = (yield from engine.plan(view, effort)).moves
+    else:
+        line = _way_to_lasting_move(view) or (yield from engine.plan(view, only_lasting=True)).moves
+    return (yield from _way_round_deadlock(engine, view, line[0])) or line if line else ()
+
+
+def _way_round_deadlock(engine: Engine, view: View, move: Move) -> Slices[tuple[Move, ...]]:
+    """If the move would deadlock the known cards, the best lasting move that would not."""
+    if is_reversible(view, move) or not (yield from engine.is_deadlocked(view.after(move))):
+        return ()
+    safe = []
+    for other in view.legal_moves():
+        if not (is_reversible(view, other) or (yield from engine.is_deadlocked(view.after(other)))):
+            safe.append(other)
+    if not safe or (yield from engine.is_deadlocked(view)):
+        return ()
+    values = yield from engine.estimate_moves(view, safe, samples=0)
+    return (safe[values.index(max(values))],)
 
 
 def _steady_win(engine: Engine, view: View, effort: float) -> Slices[tuple[Move, ...]]:
@@ -117,7 +132,7 @@ def _steady_win(engine: Engine, view: View, effort: float) -> Slices[tuple[Move,
 
     The searches share one budget, so what passes here also passes after its first move.
     """
-    nodes = math.ceil(_ENDGAME_NODES * effort)
+    nodes = math.ceil(ENDGAME_NODES * effort)
     first: tuple[Move, ...] = ()
     for _ in range(2 * _MOST_REVERSIBLE_MOVES):
         result = yield from engine.solve_quickly(view.sample(0), nodes)
@@ -126,7 +141,7 @@ def _steady_win(engine: Engine, view: View, effort: float) -> Slices[tuple[Move,
         first = first or result.moves
         if not is_reversible(view, result.moves[0]):
             return first
-        view, nodes = _after(view, result.moves[0]), nodes - (result.nodes or 0)
+        view, nodes = view.after(result.moves[0]), nodes - (result.nodes or 0)
     return ()
 
 
@@ -135,7 +150,7 @@ def _soon_makes_lasting_move(engine: Engine, view: View, effort: float) -> Slice
         moves = (yield from engine.plan(view, effort)).moves
         if not moves or not is_reversible(view, moves[0]):
             return True
-        view = _after(view, moves[0])
+        view = view.after(moves[0])
     return False
 
 
@@ -149,7 +164,7 @@ def _way_to_lasting_move(start: View) -> tuple[Move, ...] | None:
         if not all(is_reversible(view, move) for move in moves):
             return way
         for move in moves:
-            if (following := _after(view, move)) not in reached:
+            if (following := view.after(move)) not in reached:
                 reached.add(following)
                 waiting.append((following, (*way, move)))
     return None
@@ -166,7 +181,3 @@ def is_reversible(view: View, move: Move) -> bool:
     if not under:
         return view.rules.spaces == "any_card"
     return card is not None and under[-1] in parents(view.rules.tableau_build)[card]
-
-
-def _after(view: View, reversible: Move) -> View:
-    return view.sample(0).after(reversible).view()

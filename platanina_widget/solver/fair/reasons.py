@@ -66,6 +66,8 @@ def _cost(view: View, move: Move, chances: Sequence[float]) -> Localized:
     declined = say.DECLINED(move=move_in_words(view, move), harm=harm)
     if not chances:
         return declined
+    if chances[1] == 0 < chances[0]:
+        return say.LOSES(declined=declined)
     kept, spent = (round(100 * chance) for chance in chances)
     if spent >= kept:
         return say.GAINS_LITTLE(declined=declined) if spent - kept <= 1 else declined

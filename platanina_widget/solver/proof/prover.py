@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Iterator
 
-from ...core import Position
+from ...core import Position, View
 from ..losses import buried, deadlock
 from ..result import PileIndex, Result
 from .clause_learning import OrderSearch
@@ -14,8 +14,7 @@ from .relaxed_search import BYTES_A_WIDTH, LOST, MAX_WIDTH
 # About this many states of the relaxed game take as long as one position of the real one.
 STATES_A_NODE = 8
 _BYTES_A_CONFLICT = 800
-_EXPLAINING_EFFORT = 200_000
-_EXPLAINING_SLICE = 20_000
+_DEADLOCK_EFFORT = 200_000
 
 
 class LossProof:
@@ -56,39 +55,50 @@ class LossProof:
         self._search = None
 
 
-def explanations(position: Position, loss: Result) -> Iterator[Result]:
-    """After each slice of work, the best reason so far for a loss that is proved already.
+def is_deadlocked(view: View) -> bool:
+    """Whether the known cards of the piles block each other, whatever the others are.
 
-    It names the cards that stay deadlocked when as many others as possible are set free.
+    Every unknown card is set free, as the stock's are, so it does not matter which card it is.
     """
-    places = _pile_places(position)
-    is_deadlock = loss.reason_code == "deadlock"
-    if loss.reason_code == "exhausted" and has_relaxation(position):
-        is_deadlock = yield from _is_deadlocked(position, (), loss)
-    if is_deadlock and (whole := deadlock(position, places)).blamed:
-        loss = whole
-    freed: set[PileIndex] = set()
-    waiting = [places] if is_deadlock else []
+    position = view.sample(0)
+    return has_relaxation(position) and _stays_deadlocked(position, _unknown_places(view))
+
+
+def explain_deadlock(view: View) -> Iterator[Result]:
+    """As `explanations`, for a view that `is_deadlocked`."""
+    return _narrow_deadlock(view.sample(0), _unknown_places(view))
+
+
+def explanations(position: Position, loss: Result) -> Iterator[Result]:
+    """After each slice of work, the best reason so far for a loss that is proved already."""
+    yield loss
+    may_be_deadlock = loss.reason_code == "exhausted" and has_relaxation(position)
+    if loss.reason_code == "deadlock" or (may_be_deadlock and _stays_deadlocked(position, ())):
+        yield from _narrow_deadlock(position, set())
+
+
+def _narrow_deadlock(position: Position, freed: set[PileIndex]) -> Iterator[Result]:
+    """Set as many cards free as possible, half a list at a time, and blame those that are left."""
+    places = [place for place in _pile_places(position) if place not in freed]
+    waiting = [places]
     while waiting:
         indexes = waiting.pop()
-        if (yield from _is_deadlocked(position, freed.union(indexes), loss)):
+        if _stays_deadlocked(position, freed.union(indexes)):
             freed.update(indexes)
-            narrowed = deadlock(position, [place for place in places if place not in freed])
-            loss = narrowed if narrowed.blamed else loss
         elif len(indexes) > 1:
             waiting += indexes[len(indexes) // 2 :], indexes[: len(indexes) // 2]
-    yield loss
+        yield deadlock(position, [place for place in places if place not in freed])
 
 
 def _pile_places(position: Position) -> list[PileIndex]:
     return [(at, height) for at, pile in enumerate(position.piles) for height in range(len(pile))]
 
 
-def _is_deadlocked(
-    position: Position, freed: Collection[PileIndex], so_far: Result
-) -> Generator[Result, None, bool]:
+def _unknown_places(view: View) -> set[PileIndex]:
+    piles = enumerate(view.piles)
+    return {(at, height) for at, pile in piles for height, card in enumerate(pile) if not card}
+
+
+def _stays_deadlocked(position: Position, freed: Collection[PileIndex]) -> bool:
     search = OrderSearch(relax(position, ignores_deck=True, freed=freed), width=1)
-    while search.outcome is None and search.spent < _EXPLAINING_EFFORT:
-        yield so_far
-        search.run(min(search.spent + _EXPLAINING_SLICE, _EXPLAINING_EFFORT))
-    return search.outcome == LOST
+    return search.run(_DEADLOCK_EFFORT) == LOST

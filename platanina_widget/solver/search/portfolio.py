@@ -122,13 +122,13 @@ class _Portfolio:
         return self._verdict or Result("unknown", reason=reason, reason_code=code)
 
     def explained(self, position: Position, loss: Result) -> Slices[Result]:
-        """The loss with the best reason that the limits leave time to find."""
+        """The loss with its reason. Only a cancel cuts that short, since it is quickly found."""
         if loss.reason_code == "buried":
             searches = [each for each in self._assignments[0] if isinstance(each, RestartingSearch)]
             return buried(position, searches[-1].most_home)  # The steady one.
         for best in explanations(position, loss):
             loss = best
-            if self._is_out_of_time():
+            if self._limits.cancel.is_set():
                 break
             yield self._progress()
         return loss
@@ -159,10 +159,8 @@ class _Portfolio:
                 yield
 
     def _must_stop(self) -> bool:
-        return self._is_over.is_set() or self._is_out_of_time()
-
-    def _is_out_of_time(self) -> bool:
-        return self._limits.cancel.is_set() or self.seconds >= self._limits.seconds
+        limits = self._limits
+        return self._is_over.is_set() or limits.cancel.is_set() or self.seconds >= limits.seconds
 
     def _progress(self) -> Progress:
         return Progress("searching", self.nodes, self.seconds)

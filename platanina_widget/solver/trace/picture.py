@@ -64,7 +64,9 @@ def picture(
 
     total = len(log) + log.dropped
     shown = traces.SOME_NODES(shown=len(children), count=total)
-    facts: list[Localized | None] = [log.label, results.VERDICTS[verdict]]
+    # A trace holds the moves of a win, but not the proof of a loss.
+    said = traces.SAID_LOST if verdict == "unwinnable" else results.VERDICTS[verdict]
+    facts: list[Localized | None] = [log.label, said]
     facts.append(traces.NODES(count=total) if len(children) == total else shown)
     facts.append(None if phase is None else log.texts["phase"].values[phase])
     title = Series([fact for fact in facts if fact], separator=" · ").text(lang)

@@ -59,25 +59,42 @@ class Lockstep:
             self.play([move])
             return True
 
+    @contextmanager
+    def stop_before_parting(self, leader: Game) -> Iterator[None]:
+        """The games follow what the block plays in `leader`, but only while they stay together.
+
+        The leader goes back with them, and can redo the rest.
+        """
+        with self._moving():
+            yield
+            self._catch_up(leader)
+            if self.divergence:
+                self._go_to_shared()
+
     def rejoin(self) -> None:
         """Take every game back to the last position before they parted."""
         with self._moving():
-            self.divergence = None
-            for game in self.games:
-                _take_to(game, self.shared)
+            self._go_to_shared()
+
+    def _go_to_shared(self) -> None:
+        self.divergence = None
+        for game in self.games:
+            _take_to(game, self.shared)
 
     def _follow(self, leader: Game, _: Change) -> None:
         if self._is_moving:
             return
         with self._moving():
-            if self.divergence and any(map(self._has_left_shared_line, self.games)):
-                return
-            line = _played(leader)
-            self.shared = self.shared[: _agreement(self.shared, line)]
-            self._look_ahead(line[len(self.shared) :])
-            for game in self.games:
-                if game is not leader:
-                    _take_to(game, self._line_for(game))
+            if not (self.divergence and any(map(self._has_left_shared_line, self.games))):
+                self._catch_up(leader)
+
+    def _catch_up(self, leader: Game) -> None:
+        line = _played(leader)
+        self.shared = self.shared[: _agreement(self.shared, line)]
+        self._look_ahead(line[len(self.shared) :])
+        for game in self.games:
+            if game is not leader:
+                _take_to(game, self._line_for(game))
 
     def _look_ahead(self, moves: Sequence[Move]) -> None:
         """Add the moves to those in common, as far as they mean the same in every game."""

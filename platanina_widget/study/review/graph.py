@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 
 from ...text import review as say
@@ -28,7 +28,7 @@ _HATCHING = (
 )
 
 
-def graph(chances: Sequence[float], bounds: Bounds, moments: Iterable[Moment], lang: str) -> str:
+def graph(chances: Sequence[float], bounds: Bounds, moments: Sequence[Moment], lang: str) -> str:
     end = len(chances) - 1
 
     def x(step: float) -> float:
@@ -45,14 +45,15 @@ def graph(chances: Sequence[float], bounds: Bounds, moments: Iterable[Moment], l
         for level in (0, 0.5, 1):
             parts.append(f'<path d="M{_LEFT} {_y(level)}H{_RIGHT}" stroke="#8885"/>')
             parts.append(_text(_LEFT - 4, _y(level) + 3.5, f"{level:.0%}", "end"))
-        points = " ".join(f"{x(step)},{_y(chance)}" for step, chance in enumerate(chances))
+        curve = sorted({*enumerate(chances), *(_point(chances, each) for each in moments)})
+        points = " ".join(f"{x(step)},{_y(chance)}" for step, chance in curve)
         parts.append(
             f'<polyline points="{points}" fill="none" stroke="{_CURVE}" stroke-width="2" '
             'stroke-linejoin="round"/>'
         )
     for moment in moments:
-        step = min(moment.step + (moment.kind != "last_winnable"), end)
-        (color, sign), y = _MARKS[moment.kind], _y(chances[step])
+        step, chance = _point(chances, moment)
+        (color, sign), y = _MARKS[moment.kind], _y(chance)
         parts.append(f'<circle cx="{x(step)}" cy="{y}" r="6.5" fill="{color}" stroke="#fff"/>')
         parts.append(_text(x(step), y + 3.5, sign, "middle", 'fill="#fff" font-weight="bold"'))
     parts += [
@@ -71,6 +72,13 @@ def graph(chances: Sequence[float], bounds: Bounds, moments: Iterable[Moment], l
         f'width="{1.5 * _WIDTH:g}" font-family="system-ui,sans-serif" font-size="10" '
         f'fill="{_INK}">{_HATCHING}{"".join(parts)}</svg>'
     )
+
+
+def _point(chances: Sequence[float], moment: Moment) -> tuple[float, float]:
+    """Where a moment is marked. A mistake comes half a step before any card that it turned up."""
+    step = moment.step + (moment.kind != "last_winnable")
+    left = chances[step] if moment.cost is None else chances[moment.step] - moment.cost
+    return (step - 0.5, left) if abs(left - chances[step]) > 1e-9 else (step, chances[step])
 
 
 def _y(chance: float) -> float:

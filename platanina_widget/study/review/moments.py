@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from ...core import Card, Move, Position
+from ...core import Card, Move, Position, View
 from ...core.narration import move_in_words
 from ...core.validation import as_language
 from ...solver.engines import Engine
-from ...solver.fair.chance import in_percent
+from ...solver.fair.chance import estimate_chance, in_percent
 from ...solver.fair.estimates import estimate_moves
 from ...solver.fair.player import hinted_line
+from ...solver.fair.proofs import is_all_known, is_plainly_lost
 from ...solver.fair.reasons import reason_for
 from ...solver.limits import Slices
 from ...solver.verdicts import Line
@@ -32,7 +33,8 @@ _SAME_OVERSIGHT = 2  # Mistakes this many moves apart mostly miss the same move,
 class Moment:
     """`move` was played from `step`, where `line` was better. `cost` is the chance given away.
 
-    `move` is `None` where the game stops, and `cost` where there is no estimate.
+    `move` is `None` where the game stops, and `cost` where there is no estimate. The chance that
+    the move left, before any card that it turned up, is the review's at `step` less the `cost`.
     """
 
     kind: Kind
@@ -64,7 +66,7 @@ def find_mistakes(engine: Engine, line: Line) -> Slices[list[Moment]]:
     suspects = []
     for step, (position, move) in enumerate(zip(line.positions, line.moves, strict=False)):
         view = position.view()
-        if view.unknown_count and len(view.legal_moves()) > 1:
+        if not is_all_known(view) and len(view.legal_moves()) > 1:
             played, best = yield from estimate_moves(engine, view, [move, None], samples=0)
             suspects.append((best.chance - played.chance, step))
             yield None
@@ -80,7 +82,9 @@ def find_mistakes(engine: Engine, line: Line) -> Slices[list[Moment]]:
 def last_winnable(line: Line, step: int, win: tuple[Move, ...]) -> Moment:
     """Says nothing against the move that was played: the game may have been winnable after it."""
     remark = (
-        say.STILL_WINNABLE if step == len(line.moves) else say.WINNABLE_BEFORE(**_told(line, step))
+        say.STILL_WINNABLE
+        if step == len(line.moves)
+        else say.WINNABLE_BEFORE(**told_move(line, step))
     )
     return _moment("last_winnable", line, step, win, remark, _solver_says(line, step, win))
 
@@ -89,42 +93,63 @@ def judge_losing_move(
     engine: Engine, line: Line, step: int, win: tuple[Move, ...]
 ) -> Slices[Moment]:
     """For a move that is proved to have lost the game: could the player have known?"""
-    told, advice = _told(line, step), _solver_says(line, step, win)
-    # A lone unknown card is the one that is missing.
-    if line.positions[step].view().unknown_count <= 1:
+    told, advice = told_move(line, step), _solver_says(line, step, win)
+    view = line.positions[step].view()
+    if is_all_known(view):
         return _moment("mistake", line, step, win, say.LOST_IN_THE_OPEN(**told), advice)
     if engine.obstacle:  # Only estimates can tell a mistake from bad luck.
         return _moment("last_winnable", line, step, win, say.LOST_BY(**told), advice)
     mistake = yield from _mistake_at(engine, line, step, _LEAST_SHARE)
+    is_plain = yield from is_plainly_lost(engine, view.after(line.moves[step]))
+    if mistake is None and is_plain:
+        return _moment("mistake", line, step, win, say.LOST_IN_SIGHT(**told), advice)
     if mistake is None:
         return _moment("bad_luck", line, step, win, say.LOST_BY_LUCK(**told), advice)
     return replace(
         mistake,
         line=win if win[0] == mistake.better else mistake.line,
-        remark=_joined(mistake.remark, say.AND_LOST),
+        remark=_joined(mistake.remark, say.AND_LOST if is_plain else say.AND_LOST_UNSEEN),
         advice=_joined(mistake.advice, advice),
     )
+
+
+def with_remark(moment: Moment, sentence: Localized) -> Moment:
+    return replace(moment, remark=_joined(moment.remark, sentence))
 
 
 def _mistake_at(
     engine: Engine, line: Line, step: int, least_share: float | None = None
 ) -> Slices[Moment | None]:
+    """The figures are those of the review's curve. Rollouts must confirm the fall."""
     view, move = line.positions[step].view(), line.moves[step]
+    before = yield from estimate_chance(engine, view)
+    after = yield from _chance_left(engine, view, move)
+    least = min(LEAST_COST, least_share * before) if least_share else LEAST_COST
+    if before - after < least:
+        return None
     plan = yield from hinted_line(engine, view)
     yield None
     if not plan or plan[0] == move:
         return None
     played, best = yield from estimate_moves(engine, view, [move, plan[0]], _SAMPLES)
-    cost = best.chance - played.chance
-    least = min(LEAST_COST, least_share * best.chance) if least_share else LEAST_COST
-    if cost <= max(least, best.margin):
+    if best.chance - played.chance <= max(least, best.margin if after else 0):
         return None
-    before, after = in_percent(best.chance), in_percent(played.chance)
-    remark = (say.GAVE_AWAY if before.text() != after.text() else say.GAVE_AWAY_SOME)(
-        **_told(line, step), before=before, after=after
+    had, left = in_percent(before), in_percent(after)
+    gave_away = say.GAVE_AWAY if had.text() != left.text() else say.GAVE_AWAY_SOME
+    remark = (gave_away if after else say.GAVE_AWAY_ALL)(
+        **told_move(line, step), before=had, after=left
     )
     advice = say.BETTER(reason=reason_for(view.sample(0), plan))
-    return replace(_moment("mistake", line, step, plan, remark, advice), cost=cost)
+    return replace(_moment("mistake", line, step, plan, remark, advice), cost=before - after)
+
+
+def _chance_left(engine: Engine, view: View, move: Move) -> Slices[float]:
+    """The curve's next point or, if the move turns up a card, the chance before that is seen."""
+    following = view.after(move)
+    if following.is_turned_up and not (yield from is_plainly_lost(engine, following)):
+        return (yield from estimate_chance(engine, following))
+    (estimate,) = yield from estimate_moves(engine, view, [move], samples=0)
+    return estimate.chance
 
 
 def _moment(
@@ -144,7 +169,8 @@ def _solver_says(line: Line, step: int, win: tuple[Move, ...]) -> Localized:
     return say.SOLVER_WINS(move=_in_words(line.positions[step], win[0]), count=len(win))
 
 
-def _told(line: Line, step: int) -> dict[str, object]:
+def told_move(line: Line, step: int) -> dict[str, object]:
+    """The number and the words of the move that was played from `step`."""
     position, move = line.positions[step], line.moves[step]
     covers = move.kind == "draw" and position.waste
     words = say.DRAW_OVER(card=position.waste[-1]) if covers else _in_words(position, move)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...core import Move, Position
@@ -15,6 +16,7 @@ from ...core.validation import as_language
 from ...solver.engines import Engine, engine_for
 from ...solver.fair.chance import has_calibration, in_percent
 from ...solver.fair.estimates import estimate_moves
+from ...solver.fair.proofs import is_all_known
 from ...solver.limits import Slices, read_seconds
 from ...solver.result import Verdict
 from ...solver.verdicts import verdicts
@@ -108,5 +110,13 @@ def rate(
         chances.append(estimate.chance)
         yield None
     yield from judge_moves(engine, position, moves, seconds)
-    found = (verdicts.verdict(position.after(move)) for move in moves)
-    return Ratings(position, tuple(map(Rating, moves, found, chances)))
+    return Ratings(position, tuple(map(partial(_rating, position), moves, chances)))
+
+
+def _rating(position: Position, move: Move, chance: float) -> Rating:
+    """A proof from the known cards settles both the verdict and the chance."""
+    if chance in (0, 1):
+        return Rating(move, "winnable" if chance else "unwinnable", chance)
+    verdict = verdicts.verdict(position.after(move))
+    is_proved = verdict != "unknown" and is_all_known(position.view()) and not math.isnan(chance)
+    return Rating(move, verdict, float(verdict == "winnable") if is_proved else chance)

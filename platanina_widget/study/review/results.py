@@ -9,14 +9,14 @@ from ...core import Move
 from ...core.errors import needing
 from ...core.narration import move_in_words
 from ...core.validation import as_language
-from ...solver.fair.chance import has_calibration
-from ...solver.result import Verdict
+from ...solver.fair.chance import has_calibration, in_percent
+from ...solver.result import Result, Verdict
 from ...solver.verdicts import Line
 from ...text import Localized, Phrase, Series, localize
 from ...text import review as say
 from .. import markup
 from .graph import graph
-from .moments import Moment
+from .moments import LEAST_COST, Moment, told_move
 from .proofs import Bounds
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class Review:
 
     `last_winnable` and `first_lost` are steps, both proved, and `better` wins from the first.
     `chances` has an estimate for each step from what the player knew, or NaN in plain Python.
+    It is 0 or 1 only where the known cards prove the outcome.
     """
 
     line: Line
@@ -37,7 +38,7 @@ class Review:
     first_lost: int | None = None
     better: tuple[Move, ...] = ()
     moments: tuple[Moment, ...] = ()
-    loss: Phrase | None = None  # Why the position at `first_lost` is lost.
+    proof: Result | None = None  # The loss at `first_lost`, with its reason.
     obstacle: Phrase | None = None  # Why there are no estimates.
     has_judged_moves: bool = False
 
@@ -50,6 +51,11 @@ class Review:
     def bad_luck(self) -> Moment | None:
         """The move that is proved to have lost the game, if no other looked clearly better."""
         return next((each for each in self.moments if each.kind == "bad_luck"), None)
+
+    @property
+    def known_lost(self) -> int | None:
+        """The first step at which the cards that the player knew prove the game lost."""
+        return self.chances.index(0) if 0 in self.chances else None
 
     @property
     def is_estimated(self) -> bool:
@@ -68,15 +74,18 @@ class Review:
         return "unknown" if self.first_lost is None or step < self.first_lost else "unwinnable"
 
     def summary(self) -> Localized:
-        sentences = [*self._proved()]
+        sentences = [*self._largest_fall(), *self._proved()]
+        if (known := self.known_lost) is not None:
+            sentences.append(say.KNOWN_LOST(number=known) if known else say.KNOWN_FROM_START)
         if self.has_judged_moves and not self.mistakes:
             sentences.append(say.NO_MISTAKES)
         return Series(sentences, separator=" ")
 
     def why_lost(self) -> Localized | None:
-        if self.loss is None or not self.first_lost:
-            return self.loss
-        return say.WHY_LOST(number=self.first_lost, reason=self.loss)
+        if self.proof is None:
+            return None
+        why = say.WHY_LOST if self.first_lost else say.WHY_LOST_AT_START
+        return why(number=self.first_lost, reason=self.proof.message)
 
     def method(self) -> Localized:
         """What is proved and what is estimated."""
@@ -119,6 +128,20 @@ class Review:
             rows.append(row + ([each.kind, each.cost, each.better] if each else [None] * 3))
         columns = ["step", "chance", "verdict", "move", "cards", "remark", "cost", "better"]
         return pd.DataFrame(rows, columns=columns).astype({"cost": "float64"})
+
+    def _largest_fall(self) -> list[Localized]:
+        """Where to look for a losing move that is not proved."""
+        won, chances = self.last_winnable, self.chances
+        if won is None or self.first_lost in (None, won + 1):
+            return []
+        mistaken = {each.step for each in self.mistakes}
+        # A fall to 0 mostly shows where a proof begins, and not what the move did.
+        steps = [s for s in range(won, self.first_lost or 0) if chances[s + 1] or s in mistaken]
+        fall, step = max(((chances[s] - chances[s + 1], s) for s in steps), default=(0, 0))
+        if not fall >= LEAST_COST / 2:
+            return []
+        before, after = in_percent(chances[step]), in_percent(chances[step + 1])
+        return [say.LARGEST_FALL(**told_move(self.line, step), before=before, after=after)]
 
     def _proved(self) -> list[Localized]:
         won, lost = self.last_winnable, self.first_lost

@@ -7,17 +7,20 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 
 from ...core import Game
 from ...core.validation import as_language, require_type
 from ...solver.engines import Engine, engine_for
-from ...solver.fair.chance import estimate_chance
+from ...solver.fair.chance import estimate_chance, in_percent
+from ...solver.fair.proofs import is_all_known, plain_loss
 from ...solver.limits import Slices, passing_interrupts, read_seconds
+from ...solver.result import proved
 from ...solver.verdicts import Line, verdicts
 from ...text import in_both_languages
 from ...text import review as say
 from ..progress import progress_bar
-from .moments import Moment, find_mistakes, judge_losing_move, last_winnable
+from .moments import Moment, find_mistakes, judge_losing_move, last_winnable, with_remark
 from .proofs import Bounds, bounds_of, narrow
 from .results import Review
 
@@ -71,17 +74,23 @@ def build_review(
 
 
 def _estimate(engine: Engine, line: Line, on_update: Callable[[Review], object]) -> Slices[Review]:
-    chances = []
-    for position in line.positions:
-        chances.append((yield from estimate_chance(engine, position.view())))
+    """The curve and the mistakes. Both end where the known cards first prove the game lost."""
+    chances = [0.0] * len(line.positions)
+    for step, position in enumerate(line.positions):
+        if not engine.obstacle and (loss := (yield from plain_loss(engine, position.view()))):
+            verdicts.learn(position, proved(loss, position))
+            break
+        chances[step] = yield from estimate_chance(engine, position.view())
         yield None
     if engine.obstacle:
-        return Review(line, tuple(chances), obstacle=in_both_languages(engine.obstacle))
-    found = Review(line, tuple(chances), *bounds_of(line))
-    on_update(found)
-    mistakes = yield from find_mistakes(engine, line)
-    found = replace(found, moments=_in_order(mistakes), has_judged_moves=True)
-    on_update(found)
+        return Review(line, (math.nan,) * len(chances), obstacle=in_both_languages(engine.obstacle))
+    found = Review(line, tuple(chances))
+    on_update((yield from _with_proofs(engine, found, bounds_of(line))))
+    mistakes = yield from find_mistakes(
+        engine, Line(line.positions, line.moves[: found.known_lost])
+    )
+    found = replace(found, moments=tuple(mistakes), has_judged_moves=True)
+    on_update((yield from _with_proofs(engine, found, bounds_of(line))))
     return found
 
 
@@ -89,21 +98,42 @@ def _with_proofs(engine: Engine, estimated: Review, bounds: Bounds) -> Slices[Re
     line, (won, lost) = estimated.line, bounds
     win = verdicts.result(line.positions[won]) if won is not None else None
     loss = verdicts.result(line.positions[lost]) if lost is not None else None
-    moments = {each.step: each for each in estimated.moments}
+    moments = list(estimated.moments)
     if won is not None and win and win.moves:
         if lost == won + 1:
-            moments[won] = yield from judge_losing_move(engine, line, won, win.moves)
+            moments = [each for each in moments if each.step != won]
+            moments.append((yield from judge_losing_move(engine, line, won, win.moves)))
         else:
-            moments.setdefault(won, last_winnable(line, won, win.moves))
-    return replace(
+            moments.insert(0, last_winnable(line, won, win.moves))
+    found = replace(
         estimated,
         last_winnable=won,
         first_lost=lost,
         better=win.moves if win else (),
-        moments=_in_order(list(moments.values())),
-        loss=in_both_languages(loss.message) if loss and loss.reason_code else None,
+        proof=loss if loss and loss.reason_code else None,
+    )
+    found = replace(
+        found, chances=tuple(map(partial(_chance_at, found), range(len(found.chances))))
+    )
+    in_order = sorted(moments, key=lambda each: each.step)
+    return replace(found, moments=tuple(_in_context(found, each) for each in in_order))
+
+
+def _chance_at(found: Review, step: int) -> float:
+    """Once every card is known, the player could have had the solver's verdict too."""
+    verdict = found.verdict_at(step)
+    is_known = not found.obstacle and is_all_known(found.line.positions[step].view())
+    return (
+        float(verdict == "winnable") if is_known and verdict != "unknown" else found.chances[step]
     )
 
 
-def _in_order(moments: list[Moment]) -> tuple[Moment, ...]:
-    return tuple(sorted(moments, key=lambda each: each.step))
+def _in_context(found: Review, moment: Moment) -> Moment:
+    """Adds whatever the curve and the shading around a mistake would otherwise contradict."""
+    if moment.cost is None:
+        return moment
+    left, then = found.chances[moment.step] - moment.cost, found.chances[moment.step + 1]
+    if in_percent(left).text() != in_percent(then).text():
+        moment = with_remark(moment, say.THEN_CAME(chance=in_percent(then)))
+    is_lost = found.verdict_at(moment.step) == "unwinnable"
+    return with_remark(moment, say.LOST_UNSEEN) if is_lost else moment

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import Any
 
 from ...text import Localized
 from ...text import study as say
@@ -42,6 +43,9 @@ class Rate:
     def phrase(self) -> Localized:
         return (say.AT_LEAST if self.unknown else say.SHARE)(share=self.share)
 
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(say.RATE_IN_WORDS(**vars(self), deals=self.deals).text())
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -62,6 +66,9 @@ class Difference:
     def phrase(self) -> Localized:
         # Adding zero turns -0.0 into 0.0.
         return say.GAP(low=round(100 * self.low, 1) + 0, high=round(100 * self.high, 1) + 0)
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(say.DIFFERENCE_IN_WORDS(**vars(self), gap=self.phrase()).text())
 
 
 def rate_of(outcomes: Iterable[Outcome]) -> Rate:

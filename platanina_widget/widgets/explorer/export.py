@@ -20,8 +20,7 @@ def explorer_page(searches: Sequence[LabeledTrace], active: int, selected: int, 
     data = explorer_data(searches, lang, MOVES_WITH_CARDS)
     for search, sent in zip(searches, data["traces"], strict=True):
         if left_out := len(search.trace) - 1 - len(sent["steps"]):
-            notes = (sent["omitted"], say.CARDS_LEFT_OUT(count=left_out).text(lang))
-            sent["omitted"] = " ".join(filter(None, notes))
+            sent["note"] = f"{sent['note']} {say.CARDS_LEFT_OUT(count=left_out).text(lang)}".strip()
     return offline_page(
         "explorer-page",
         json.dumps(_packed({"data": data, "active": active, "selected": selected})),

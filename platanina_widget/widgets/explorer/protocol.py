@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from ...core import PlataninaError
 from ...core.errors import located
 from ...core.validation import quoted
+from ...scene.tiles import tiles_for
 from ...scene.wire import Art, Faces, Scene, Step, art_data, scene_data, stacks_data, step_data
-from ...solver.result import Result
+from ...solver.result import Result, is_claim, result_of
 from ...solver.trace import Trace
 from ...solver.trace.arrays import cards_home
 from ...solver.trace.links import MOVES_LINKED_AT_ONCE
@@ -37,7 +38,7 @@ class ColumnData(TypedDict):
 class TraceData(TypedDict):
     label: str
     facts: list[str]
-    omitted: str | None
+    note: str
     totalNodes: int
     totalSeconds: float
     nodes: dict[str, ColumnData]
@@ -118,7 +119,7 @@ def explorer_data(
             "words": {word: phrase.text(lang) for word, phrase in say.WORDS.items()},
         },
         "art": art_data(lang),
-        "scene": scene_data(start, lang),
+        "scene": scene_data(start, lang, tiles_for(start.rules, shows_cave=False)),
         "start": stacks_data(start),
         "deckSize": start.rules.deck_size,
         "traces": [_trace_data(search, lang, moves_ahead) for search in searches],
@@ -143,10 +144,12 @@ def _trace_data(search: LabeledTrace, lang: str, moves_ahead: int) -> TraceData:
     omissions, first = log.omissions(), _first_needed(trace, moves_ahead)
     if len(log.moves) <= MOVES_LINKED_AT_ONCE:
         trace.link_repeats()
+    verdict, doubts = _checked_verdict(search)
+    omitted = [say.OMITTED(facts=Series(omissions))] if omissions else []
     return {
         "label": search.label.text(lang),
-        "facts": [fact.text(lang) for fact in _facts(search)],
-        "omitted": say.OMITTED(facts=Series(omissions)).text(lang) if omissions else None,
+        "facts": [fact.text(lang) for fact in (verdict, *_facts(search))],
+        "note": Series([*doubts, *omitted], separator=" ").text(lang),
         "totalNodes": len(log) + log.dropped,
         "totalSeconds": log.seconds,
         "nodes": _table(log.nodes) | {"cards_home": _column(cards_home(log), "B")},
@@ -163,11 +166,25 @@ def _trace_data(search: LabeledTrace, lang: str, moves_ahead: int) -> TraceData:
     }
 
 
+def _checked_verdict(search: LabeledTrace) -> tuple[Localized, list[Localized]]:
+    """The verdict as far as it holds and, if it is only a claim, what a check of it found."""
+    trace, _, claimed = search
+    try:
+        result = result_of(claimed, trace.start)
+    except PlataninaError as error:
+        return say.FALSE_VERDICTS[claimed.verdict], [say.LINE_FAILS(reason=error.message)]
+    if not is_claim(result, trace.start):
+        return results.VERDICTS[result.verdict], []
+    if trace.log.wins:
+        return say.FALSE_VERDICTS["unwinnable"], [say.HOLDS_WIN]
+    left = sum(trace.log.stored("outcome", node) == "open" for node in range(len(trace)))
+    return say.CLAIMED_LOST, [results.CLAIMED_LOST, *([say.STILL_OPEN(count=left)] if left else [])]
+
+
 def _facts(search: LabeledTrace) -> list[Localized]:
     trace, _, result = search
     seconds = trace.seconds if result.seconds is None else result.seconds
     return [
-        results.VERDICTS[result.verdict],
         say.COUNT(count=len(trace) + trace.dropped),
         say.MILLISECONDS(count=1000 * seconds) if seconds < 1 else results.SECONDS(seconds=seconds),
         results.MOVES(count=len(result.moves)) if result.moves else say.NO_LINE,

@@ -1,27 +1,22 @@
-"""What stands above the tables: the examples, the banner, the captions and the shared controls."""
+"""What is said around the tables: the examples, the banner, and each one's title and caption."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 import anywidget
 import traitlets
 
 from ...core import Move, Rules
 from ...core.prose import has_part, in_brief, rule_of
+from ...core.rules import differing_fields, preset_of
 from ...study.compare.divergence import Divergence
 from ...text import Series
 from ..base import ClosesLayout, bundle
+from ..table.messages import Caption
 
 Button = tuple[str, str]  # An action's name, and its label.
-
-
-class Caption(TypedDict):
-    title: str
-    rule: str
-    account: str
-    tone: Literal["info", "taken", "refused"]
 
 
 class Content(TypedDict):
@@ -36,7 +31,6 @@ class Content(TypedDict):
     banner: str
     hasParted: bool
     crossing: Button | None
-    captions: list[Caption]
 
 
 class Panel(ClosesLayout, anywidget.AnyWidget):
@@ -56,24 +50,40 @@ class Panel(ClosesLayout, anywidget.AnyWidget):
                 self.send_state("content")  # In case the browser has missed the last one.
 
 
+def titles(games: Sequence[Rules], lang: str) -> list[str]:
+    """Readings of one game are told apart by what differs among them, and not by its name."""
+
+    def title(game: Rules) -> str:
+        family = [each for each in games if preset_of(each) == preset_of(game)]
+        if preset_of(game) is None or len(family) < len(games):
+            return game.text(lang)
+        return _in_brief(game, differing_fields(family), lang) or game.text(lang)
+
+    return list(map(title, games))
+
+
+def _in_brief(game: Rules, fields: Sequence[str], lang: str) -> str:
+    briefs = [in_brief(field, getattr(game, field)) for field in fields if has_part(game, field)]
+    text = Series(briefs).text(lang)
+    return text[:1].upper() + text[1:]
+
+
 def captions(
     games: Sequence[Rules], fields: Sequence[str], parting: Divergence | None, lang: str
-) -> list[Caption]:
+) -> list[Caption | None]:
     """Each table's form of the rules in question, and what the parting move did there."""
 
     def caption(index: int, game: Rules) -> Caption:
         rule = Series([rule_of(game, field) for field in fields], separator=" ").text(lang)
         if parting and len(games) > 2:  # There is no room for both in full.
-            briefs = [in_brief(it, getattr(game, it)) for it in fields if has_part(game, it)]
-            rule = f"{Series(briefs).text(lang).capitalize()}." if briefs else rule
+            rule = f"{brief}." if (brief := _in_brief(game, fields, lang)) else rule
         return {
-            "title": game.text(lang),
             "rule": rule,
             "account": parting.accounts(lang)[index] if parting else "",
             "tone": "info" if parting is None else "refused" if parting.refused[index] else "taken",
         }
 
-    return [caption(*each) for each in enumerate(games)] if fields else []
+    return [caption(*each) if fields else None for each in enumerate(games)]
 
 
 def can_be_tried(move: Move, game: Rules) -> bool:

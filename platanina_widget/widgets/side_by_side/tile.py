@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-
 from ...core import Game, Move
 from ...core.stacks import stack_at
 from ..table.messages import Mark, Notice
@@ -14,16 +12,7 @@ from ..table.widget import EmbeddedTable
 class TileTable(EmbeddedTable):
     """A table whose games `SideBySide` chooses."""
 
-    def stand_among(
-        self,
-        tables: Sequence[TileTable],
-        try_elsewhere: Callable[[Move], bool],
-        *,
-        shows_cave: bool,
-        shares_controls: bool,
-    ) -> None:
-        others = [table.model for table in tables if table is not self]
-        tile = Tile(self.model_id, others, try_elsewhere, shows_cave, shares_controls)
+    def stand_as(self, tile: Tile) -> None:
         if tile != self.model.tile:
             with self.model.transaction():
                 self.model.tile = tile

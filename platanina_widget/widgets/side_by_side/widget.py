@@ -25,7 +25,8 @@ from ...text import Localized, Series, words
 from ...text import side_by_side as say
 from ...text.fields import WORDS
 from ..base import ClosesLayout
-from .panel import Button, Content, Panel, can_be_tried, captions
+from ..table.model import Tile
+from .panel import Button, Content, Panel, can_be_tried, captions, titles
 from .tile import TileTable
 
 FEWEST_TABLES, MOST_TABLES = 2, 4
@@ -218,13 +219,22 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
             parting = self._shown.divergence if is_linked else None
             if parting:
                 self._last_parting = (self._shown.shared, parting)
-            for table in self.tables:
-                table.stand_among(
-                    self.tables,
+            topic = [self._topic] if self._topic and self._is_at_example(parting) else []
+            fields = list(dict.fromkeys([*topic, *(parting.fields if parting else ())]))
+            games = [table.rules for table in self.tables]
+            labels = titles(games, self.lang), captions(self._rules, fields, parting, self.lang)
+            for table, title, caption in zip(self.tables, *labels, strict=True):
+                tile = Tile(
+                    table.model_id,
+                    title,
+                    caption,
+                    [other.model for other in self.tables if other is not table],
                     self._try_elsewhere,
+                    self._shown.stop_before_parting,
                     shows_cave=self._topic == "layout",
                     shares_controls=is_linked and not parting,
                 )
+                table.stand_as(tile)
             self._panel.content = self._content(parting)
             self.set_trait("divergence", parting)
 
@@ -236,8 +246,6 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         crossing = ("rejoin", say.BEFORE_PARTING.text(lang)) if parting else None
         if self._parting_ahead():
             crossing = ("play_move", say.PLAY_MOVE.text(lang))
-        topic = [self._topic] if self._topic and self._is_at_example(parting) else []
-        fields = list(dict.fromkeys([*topic, *(parting.fields if parting else ())]))
         return {
             "lang": lang,
             "leader": self.tables[0].model_id,
@@ -248,7 +256,6 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
             "banner": Series(self._status(parting), separator=" ").text(lang),
             "hasParted": parting is not None,
             "crossing": crossing,
-            "captions": captions(self._rules, fields, parting, lang),
         }
 
     def _is_at_example(self, parting: Divergence | None) -> bool:
@@ -267,8 +274,8 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
             games = [game for game in self._rules if can_be_tried(ahead.move, game)]
             invitation = say.TRY_MOVE if len(games) == len(self._rules) else say.TRY_MOVE_ON
             return [*topic, invitation(move=ahead.move_in_words, games=Series(games, words.OR))]
-        if count := len(self._shown.shared):
-            return [*topic, say.STILL_TOGETHER(count=count)]
+        if self._shown.shared:
+            return [*topic, say.STILL_TOGETHER]
         return [*topic, say.JUST_LOOK] if topic else [say.TOGETHER(seed=self._seed)]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:

@@ -122,12 +122,8 @@ class Advisor:
 
     def play_furthest(self) -> None:
         """Play the line that gets as far as the loss's explanation says."""
-        table = self._table
-        loss = verdicts.result(table.game.position)
-        if loss and loss.furthest:
-            table.play(loss.furthest, "watch")
-            table.note_help()
-            table.say(Notice(loss.message or "", offers_take_back=table.offers_take_back))
+        if loss := verdicts.result(self._table.game.position):
+            self._table.play_furthest(loss)
 
     def _begin(self, work: Work[Localized], doing: Localized) -> None:
         self.cancel()
@@ -162,17 +158,18 @@ class Advisor:
 
     def _play_solution(self, result: Result) -> None:
         table = self._table
-        table.play_result(result)
-        if result.moves:
-            table.note_player()
-            table.note_help()
-            solved = say.SOLVED(count=len(result.moves))
-            table.say(Notice(solved, offers_take_back=table.offers_take_back))
+        with table.keep_tables_together():
+            table.play_result(result)
+            if result.moves:
+                table.note_player()
+                table.note_help()
+                solved = say.SOLVED(count=len(result.moves))
+                table.say(Notice(solved, offers_take_back=table.offers_take_back))
 
     def _hinting(self, position: Position, options: Options) -> Work[Localized]:
         slices = find_hint(self.engine, position, options.peek, options.lang)
         found = yield from worded(slices, partial(doing, say.THINKING))
-        return partial(self._table.say, hint_notice(position, found))
+        return partial(self._table.say, hint_notice(position, *found))
 
     def _rating(self, position: Position) -> Work[Localized]:
         slices = rate(self.engine, position, position.legal_moves(), RATING_SECONDS)
@@ -211,9 +208,10 @@ class Advisor:
     def _show_rewound(self, line: Line, bounds: Bounds) -> None:
         table, (won, lost) = self._table, bounds
         table.note_help()
-        if won is None and lost == 0:
-            loss = verdicts.result(line.positions[0])
-            table.say(Notice(say.NEVER_WINNABLE(reason=loss.message if loss else "")))
+        if lost == 0 and (loss := verdicts.result(line.positions[0])):
+            table.game.goto(0)  # The reason tells of the cards as they were dealt.
+            said = say.NEVER_WINNABLE(reason=loss.message)
+            table.say(result_notice(line.positions[0], loss, said))
         elif won is None:
             table.say(Notice(say.NO_WIN_FROM_START))
         elif won == len(line.moves):
@@ -221,8 +219,8 @@ class Advisor:
         else:
             table.game.goto(won)
             move = move_in_words(line.positions[won].view(), line.moves[won])
-            said = say.REWOUND["unwinnable" if lost == won + 1 else "unknown"]
-            table.say(Notice(said(step=won, move=move)))
+            rewound = say.REWOUND["unwinnable" if lost == won + 1 else "unknown"]
+            table.say(Notice(rewound(step=won, move=move)))
 
     def _follow_outlook(self) -> None:
         """Whichever search proves something, the outlook shows it."""

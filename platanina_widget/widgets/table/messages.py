@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from ...core import Card, Position, Rules
 from ...core.referee import transfers_of
-from ...core.stacks import FIRST_PILE, STOCK, AnyPlacement, stack_name
+from ...core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, AnyPlacement, stack_name
 from ...solver.fair.hints import Hint
-from ...solver.result import Result, Verdict, is_claim
+from ...solver.losses import awaited_cards, end_of_furthest
+from ...solver.result import Result, Verdict, is_claim, proved
 from ...study.review.ratings import Ratings
 from ...text import Localized, Series, results
 from ...text import table as say
@@ -43,6 +44,14 @@ class Notice:
     offers_furthest: bool = False
     points_at_redeal: bool = False
     id: int = field(default_factory=_numbers.__next__)
+
+
+class Caption(TypedDict):
+    """A table's form of the rule in question, and what the move that parted the tables did."""
+
+    rule: str
+    account: str
+    tone: Literal["info", "taken", "refused"]
 
 
 class Offer(NamedTuple):
@@ -77,16 +86,18 @@ def whereabouts(placement: AnyPlacement, card: Card) -> Notice:
     return Notice(say.FOUND(card=card, places=Series(places, separator="; ")), marks=marks)
 
 
-def hint_notice(position: Position, hint: Hint | None) -> Notice:
+def hint_notice(position: Position, hint: Hint | None, loss: Result | None) -> Notice:
     if hint is None:
         return Notice(say.NO_HINT)
+    text = say.HINT(reason=hint.reason)
+    notice = result_notice(position, loss, text) if loss else Notice(text)
     if hint.move.kind == "redeal":
-        return Notice(say.HINT(reason=hint.reason), points_at_redeal=True)
+        return replace(notice, points_at_redeal=True)
     marks = [Mark(STOCK, None, "pointed")]
     if hint.move.kind == "card":
         source, target = transfers_of(position, hint.move)[0]
         marks = [Mark(source, None, "pointed"), Mark(target, None, "target")]
-    return Notice(say.HINT(reason=hint.reason), marks=marks)
+    return replace(notice, marks=[*notice.marks, *marks])
 
 
 def unexpected(error: Exception) -> Notice:
@@ -108,14 +119,22 @@ def nothing_to_play(position: Position, result: Result) -> Notice:
 
 
 def result_notice(position: Position, result: Result, text: Localized | str) -> Notice:
-    """Marks the cards that are to blame: by their places or, failing those, by their faces."""
-    by_face = [place for place in _places(position.view(), result.blamed) if place[0] >= FIRST_PILE]
+    offers_furthest = bool(result.furthest) and not is_claim(result, position)
+    return Notice(text, marks=loss_marks(position, result), offers_furthest=offers_furthest)
+
+
+def furthest_notice(end: Position, loss: Result) -> Notice:
+    """For a table that has played the loss's `furthest` line."""
+    here = proved(replace(loss, furthest=()), end)
+    return Notice(end_of_furthest(end, loss), marks=loss_marks(end, here))
+
+
+def loss_marks(position: Position, result: Result) -> list[Mark]:
+    """The cards that a loss's reason names: by their places or, failing those, by their faces."""
+    named = result.blamed or ([] if is_claim(result, position) else awaited_cards(position, result))
+    by_face = [place for place in _places(position.view(), named) if place[0] not in FOUNDATIONS]
     places = [(FIRST_PILE + pile, height) for pile, height in result.blamed_at] or by_face
-    return Notice(
-        text,
-        marks=[Mark(stack, depth, "blamed") for stack, depth in places],
-        offers_furthest=bool(result.furthest) and not is_claim(result, position),
-    )
+    return [Mark(stack, depth, "blamed") for stack, depth in places]
 
 
 def default_reason(position: Position, result: Result) -> Localized:

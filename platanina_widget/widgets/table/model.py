@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any, Final, Literal, NamedTuple
 
@@ -15,7 +15,7 @@ from ...solver.verdicts import verdicts
 from ...text import Localized
 from ...text import table as say
 from .history import History
-from .messages import Messages, Notice, nothing_to_play, title_of
+from .messages import Caption, Messages, Notice, furthest_notice, nothing_to_play, title_of
 from .options import Options
 
 Pace = Literal["jump", "brisk", "watch"]
@@ -26,17 +26,22 @@ class Playback(NamedTuple):
 
     pace: Pace = "jump"
     start: int = 0
+    ends_in_parting: bool = False  # One more move follows on arrival, and parts the tables.
 
 
 class Tile(NamedTuple):
     """A table's place among several on one deck.
 
     `try_elsewhere` is offered a move that this table refuses, and says whether another took it.
+    `caption` tells of the rule in question on this table.
     """
 
     id: str
+    title: str
+    caption: Caption | None
     others: Sequence[Table]
     try_elsewhere: Callable[[Move], bool]
+    stop_before_parting: Callable[[Game], AbstractContextManager[None]]
     shows_cave: bool
     shares_controls: bool
 
@@ -171,9 +176,45 @@ class Table:
         if not result.moves or is_claim(result, position):
             self.say(nothing_to_play(position, result))
 
+    def play_furthest(self, loss: Result) -> None:
+        """Play the line that gets as far as the reason for this position's loss says."""
+        with self.transaction():
+            if loss.furthest:
+                self.play(loss.furthest, "watch")
+                self.note_help()
+                notice = furthest_notice(self.game.position, loss)
+                self.say(replace(notice, offers_take_back=self.offers_take_back))
+
     def goto(self, step: int, pace: Pace) -> None:
         with self._moving_at(pace):
             self.game.goto(step)
+
+    @contextmanager
+    def keep_tables_together(self) -> Iterator[None]:
+        """For a line that the browser is to play slowly on several tables at once.
+
+        They stay together until the browser has reached the move that parts them, so that one
+        timeline drives them all and nothing is told early. `arrive` then makes that move.
+        """
+        tile, start = self.tile, self.game.step
+        if not (tile and tile.shares_controls):
+            yield
+            return
+        with self._moving_at("watch"):
+            with tile.stop_before_parting(self.game):
+                yield
+                goal, notice = self.game.step, self.messages.notice
+            self.say(notice if self.game.step == goal else None)
+        self.playback = self.playback._replace(ends_in_parting=self.game.step < goal)
+        if self.game.step == start:
+            self.arrive()
+
+    def arrive(self) -> None:
+        """The browser has played the line up to the cursor."""
+        if self.playback.ends_in_parting:
+            self.goto(self.game.step + 1, "brisk")
+        else:
+            self.end_playback()
 
     def end_playback(self) -> None:
         """From now on, a view that opens starts at the cursor."""

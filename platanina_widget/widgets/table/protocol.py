@@ -8,7 +8,7 @@ from ...core.position import Status
 from ...scene.wire import Art, Faces, Scene, Step
 from ...solver.result import Verdict
 from ...study.review.moments import Kind
-from .messages import Glow, Outlook, Tone
+from .messages import Caption, Glow, Outlook, Tone
 from .model import Pace
 from .rules_panel import RulesPanel
 
@@ -73,12 +73,19 @@ class MomentData(TypedDict):
     advice: str
 
 
+class LossData(TypedDict):
+    step: int
+    reason: str
+    marks: list[tuple[int, int | None, Glow]]
+    offersFurthest: bool
+
+
 class ReviewData(TypedDict):
     graph: str
     readouts: list[str]
     summary: str
     moments: list[MomentData]
-    whyLost: str
+    loss: LossData | None
     isSettled: bool
     method: str
 
@@ -119,6 +126,8 @@ class State(TypedDict):
     keep: int
     tail: list[Step]
     sharesControls: bool
+    title: str | None
+    caption: Caption | None
     revision: int
     step: int
     pace: Pace

@@ -6,6 +6,7 @@ import base64
 import binascii
 import re
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import partial
 from itertools import count
 from typing import Any, TypeVar, cast, get_args
@@ -53,7 +54,7 @@ class Requests:
             "lift_covered": lambda _: table.say(Notice(say.ONE_AT_A_TIME, "refusal")),
             "sync": lambda _: advisor.poll(),
             "goto": self._goto,
-            "arrived": lambda _: table.end_playback(),
+            "arrived": lambda _: table.arrive(),
             "finish": lambda _: table.finish(),
             "restart": lambda _: table.restart(),
             "take_back": lambda _: table.take_back(skips_unplayed=True),
@@ -81,8 +82,9 @@ class Requests:
                 "rate_moves": lambda _: advisor.rate_moves(),
                 "review": lambda _: reviewer.begin(advisor.engine),
                 "cancel_review": lambda _: reviewer.cancel(),
-                "try_again": lambda request: reviewer.try_again(_entry(request, "step", int)),
-                "show_better": lambda request: reviewer.show_better(_entry(request, "step", int)),
+                "try_again": lambda request: reviewer.try_again(*_moment(request)),
+                "show_better": lambda request: reviewer.show_better(*_moment(request)),
+                "show_furthest": lambda _: reviewer.show_furthest(),
                 "own_line": partial(self._own_line, reviewer),
                 "keep_line": lambda _: self._keep_line(),
                 "rules": self._change_rules,
@@ -127,7 +129,8 @@ class Requests:
 
     def _goto(self, request: Request) -> None:
         step, watch = _entry(request, "step", int), _entry(request, "watch", bool)
-        self._table.goto(step, "watch" if watch else "jump")
+        with self._table.keep_tables_together() if watch else nullcontext():
+            self._table.goto(step, "watch" if watch else "jump")
 
     def _keep_line(self) -> None:
         is_side_line = self._table.history.is_on_side_line
@@ -198,6 +201,10 @@ def _deal_number(typed: str) -> int:
     if isinstance(number, str) or number > MAX_SEED:
         raise PlataninaError(say.BAD_DEAL_NUMBER(value=quoted(typed), high=MAX_SEED))
     return number
+
+
+def _moment(request: Request) -> tuple[int, str]:
+    return _entry(request, "step", int), _entry(request, "kind", str)
 
 
 def _level(request: Request) -> Level | None:

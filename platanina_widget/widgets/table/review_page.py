@@ -8,9 +8,10 @@ from functools import lru_cache
 from ...solver.fair.chance import in_percent
 from ...study.review.ratings import Ratings
 from ...study.review.results import Review
-from ...text import Series, localize
+from ...text import Series
 from ...text import review as say
-from .protocol import RatingsData, ReviewData
+from .messages import loss_marks
+from .protocol import LossData, RatingsData, ReviewData
 
 
 @lru_cache(maxsize=4)
@@ -33,9 +34,21 @@ def review_data(review: Review, lang: str) -> ReviewData:
             }
             for each in review.moments
         ],
-        "whyLost": localize(review.why_lost() or "", lang),
+        "loss": _loss_data(review, lang),
         "isSettled": review.is_settled,
         "method": review.method().text(lang),
+    }
+
+
+def _loss_data(review: Review, lang: str) -> LossData | None:
+    step, proof, why = review.first_lost, review.proof, review.why_lost()
+    if step is None or proof is None or why is None:
+        return None
+    return {
+        "step": step,
+        "reason": why.text(lang),
+        "marks": [mark[:] for mark in loss_marks(review.line.positions[step], proof)],
+        "offersFurthest": bool(proof.furthest),
     }
 
 

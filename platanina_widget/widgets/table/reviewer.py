@@ -10,12 +10,12 @@ from ...core import Move
 from ...core.narration import move_in_words
 from ...solver.engines import Engine
 from ...solver.limits import Progress
-from ...solver.verdicts import Line
+from ...solver.verdicts import Line, verdicts
 from ...study.review.moments import LEAST_COST, Moment
 from ...study.review.ratings import Rating, rate
 from ...study.review.results import Review
 from ...study.review.running import REVIEW_SECONDS, build_review
-from ...text import Localized
+from ...text import Localized, Series
 from ...text import review as say
 from .background import BackgroundTask, Work, doing, is_compiling, worded
 from .history import ReviewState
@@ -70,16 +70,25 @@ class Reviewer:
         if state := self._table.history.review:
             state.progress = None
 
-    def try_again(self, step: int) -> None:
-        if moment := self._branch(step, is_try=True):
+    def try_again(self, step: int, kind: str) -> None:
+        if moment := self._branch(step, kind, is_try=True):
             played = moment.move and move_in_words(self._table.game.position.view(), moment.move)
             is_open = moment.kind == "last_winnable"
             self._table.say(Notice(say.FIND_THE_WIN if is_open else say.YOUR_TURN(move=played)))
 
-    def show_better(self, step: int) -> None:
-        if moment := self._branch(step, is_try=False):
+    def show_better(self, step: int, kind: str) -> None:
+        if moment := self._branch(step, kind, is_try=False):
             self._table.play(moment.line, "watch")
             self._table.say(Notice(moment.advice))
+
+    def show_furthest(self) -> None:
+        """Play, as a side line, the line that the reason for the loss speaks of."""
+        state = self._table.history.review
+        found = state.found if state else None
+        if state and found and found.proof and found.first_lost is not None:
+            self._table.history.begin_side_line(found.first_lost)
+            state.tried = None
+            self._table.play_furthest(found.proof)
 
     def end_side_line(self) -> None:
         self._table.history.end_side_line()
@@ -93,6 +102,8 @@ class Reviewer:
             return None
         if not self._table.history.is_on_side_line:
             state.tried = None
+        if state.found and not state.tried:
+            self._warn_if_lost(state, state.found)
         if not (state.found and (moment := state.tried)):
             return None
         before, state.answered = state.answered, None
@@ -102,15 +113,24 @@ class Reviewer:
         is_new = state.answered and state.answered != before
         return self._judging(engine, moment, game.move_at(moment.step)) if is_new else None
 
+    def _warn_if_lost(self, state: ReviewState, found: Review) -> None:
+        """Tell a player who has just left the reviewed line after its loss that nothing can win."""
+        game, step = self._table.game, self._table.game.step - 1
+        has_left = 0 <= step < len(state.moves) and game.move_at(step) != state.moves[step]
+        is_try = has_left and game.moves[:step] == state.moves[:step]
+        is_lost = is_try and found.verdict_at(step) == "unwinnable"
+        if is_lost and not self._table.messages.notice:
+            self._table.say(Notice(say.ALREADY_LOST))
+
     def _open(self) -> ReviewState:
         self.cancel()
         self._table.note_help()
         return self._table.history.begin_review()
 
-    def _branch(self, step: int, *, is_try: bool) -> Moment | None:
+    def _branch(self, step: int, kind: str, *, is_try: bool) -> Moment | None:
         state = self._table.history.review
         moments = state.found.moments if state and state.found else ()
-        moment = next((each for each in moments if each.step == step), None)
+        moment = next((each for each in moments if (each.step, each.kind) == (step, kind)), None)
         if state and moment:
             self._table.history.begin_side_line(step)
             state.tried, state.answered = moment if is_try else None, None
@@ -146,6 +166,8 @@ class Reviewer:
             answer = say.TRIED(
                 judgment=judgment, move=words, chance=chance, better=better, verdict=verdict
             )
+        if verdicts.verdict(position) == "unwinnable":
+            answer = Series([answer, say.LOST_UNSEEN], separator=" ")
         return partial(self._table.say, Notice(answer))
 
 

@@ -107,12 +107,14 @@ class Sync:
     def _state(self) -> State:
         table, game, lang = self._table, self._table.game, self._table.options.lang
         notice, progress, outlook, loss, ratings, statistics, offer, warning = table.messages
-        history, review = table.history, table.history.review
+        history, review, tile = table.history, table.history.review, table.tile
         return {
             "edition": (self._setup["edition"], self._line["edition"]),
             "keep": self._keep,
             "tail": json.loads(f"[{','.join(step.json for step in self._steps[self._keep :])}]"),
-            "sharesControls": table.tile is not None and table.tile.shares_controls,
+            "sharesControls": tile is not None and tile.shares_controls,
+            "title": tile.title if tile else None,
+            "caption": tile.caption if tile else None,
             "revision": table.revision,
             "step": game.step,
             "pace": table.playback.pace,

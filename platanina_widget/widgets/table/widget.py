@@ -17,7 +17,7 @@ from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
 from ...core.validation import as_language, require_type, suggestion, whole_number
 from ...solver.engines import engine_for
-from ...solver.fair.hints import Hint, hint
+from ...solver.fair.hints import Hint, find_hint
 from ...solver.limits import require_callable
 from ...solver.players import Player, moves_of
 from ...solver.result import Answer, Result, Solver, result_of
@@ -194,11 +194,12 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
 
     def hint(self, *, peek: bool = False) -> Hint | None:
         """Suggest a move, and point it out on the table."""
-        position = self.game.position
-        found = hint(position, peek=peek, lang=self.lang)
+        require_type(peek, "peek", bool)
+        position, engine = self.game.position, self._advisor.engine
+        found, loss = engine.run(find_hint(engine, position, peek, self.lang))
         with self._table.transaction():
             if self.game.position == position:
-                self._table.say(hint_notice(position, found))
+                self._table.say(hint_notice(position, found, loss))
                 if peek:
                     self._table.note_help()
         return found

@@ -1,7 +1,7 @@
 import { button } from "../../page/buttons";
 import { element, fill, setText } from "../../page/dom";
 import type { Part } from "../part";
-import type { Moment, Ratings } from "../protocol";
+import type { Moment, Ratings, Request, Review } from "../protocol";
 import type { Session } from "../session";
 
 /** The moves to mark on the slider and in the list. */
@@ -12,17 +12,27 @@ export function markedMoves(session: Session): Moment[] {
 /** The review with all that needs a kernel: making it, trying again, and rating the moves. */
 export function reviewPage(session: Session, close: () => void): Part {
   const { labels } = session.wording;
-  const onCards = (type: "try_again" | "show_better", step: number): HTMLElement =>
-    button(labels[type], () => {
+  const onCards = (label: string, request: Request): HTMLElement =>
+    button(label, () => {
       const drawer = report.element.closest(".pw-drawer");
       const coversCards = drawer && getComputedStyle(drawer).position === "absolute";
       if (coversCards) close();
-      session.ask({ type, step });
+      session.ask(request);
     });
-  const report = reviewReport(session, ({ step }) => [
-    onCards("try_again", step),
-    onCards("show_better", step),
-  ]);
+  const report = reviewReport(session, {
+    ofMoment: ({ step, kind }) => [
+      onCards(labels.try_again, { type: "try_again", step, kind }),
+      onCards(labels[kind === "mistake" ? "show_better" : "show_win"], {
+        type: "show_better",
+        step,
+        kind,
+      }),
+    ],
+    ofLoss: ({ step, marks, offersFurthest }) => [
+      ...(marks.length ? [onCards(labels.show_cards, { type: "own_line", step })] : []),
+      ...(offersFurthest ? [onCards(labels.furthest, { type: "show_furthest" })] : []),
+    ],
+  });
   const about = element("p", {}, labels.review_about);
   const progress = element("span", { role: "timer" });
   // One button for both, so that the focus has somewhere to stay.
@@ -64,8 +74,13 @@ export function reviewPage(session: Session, close: () => void): Part {
   };
 }
 
+interface Actions {
+  ofMoment(moment: Moment): HTMLElement[];
+  ofLoss(loss: NonNullable<Review["loss"]>): HTMLElement[];
+}
+
 /** The graph and the sentences. Without `actions`, each moment unfolds its answer. */
-export function reviewReport(session: Session, actions?: (moment: Moment) => HTMLElement[]): Part {
+export function reviewReport(session: Session, actions?: Actions): Part {
   const { labels } = session.wording;
   const picture = element("img", { alt: "" });
   const slider = element("input", { type: "range", min: 0, "aria-label": labels.review_graph });
@@ -77,7 +92,7 @@ export function reviewReport(session: Session, actions?: (moment: Moment) => HTM
   const readout = element("p", { class: "pw-readout", "aria-hidden": "true" });
   const summary = element("p", { role: "status" });
   const list = element("ul", { class: "pw-moments" });
-  const whyLost = element("p");
+  const whyLost = element("div", { class: "pw-why-lost" });
   const method = element("p", { class: "pw-aside" });
   const graph = element("div", { class: "pw-graph" }, picture, slider);
   const root = element("div", {}, graph, readout, summary, list, whyLost, method);
@@ -85,7 +100,7 @@ export function reviewReport(session: Session, actions?: (moment: Moment) => HTM
   function item(moment: Moment): HTMLElement {
     const remark = button(moment.remark, () => goto(moment.step), labels.look);
     const answer = actions
-      ? element("div", { class: "pw-choices" }, ...actions(moment))
+      ? element("div", { class: "pw-choices" }, ...actions.ofMoment(moment))
       : element("details", {}, element("summary", {}, labels.answer), moment.advice);
     return element("li", { "data-kind": moment.kind }, remark, answer);
   }
@@ -102,6 +117,14 @@ export function reviewReport(session: Session, actions?: (moment: Moment) => HTM
       if (!each.parentNode) list.insertBefore(each, list.children[index] ?? null);
     });
   });
+  const showLoss = onChange((loss: Review["loss"]) => {
+    const choices = element(
+      "div",
+      { class: "pw-choices" },
+      ...((loss && actions?.ofLoss(loss)) ?? []),
+    );
+    whyLost.replaceChildren(...(loss ? [element("p", {}, loss.reason), choices] : []));
+  });
   const showGraph = onChange((svg: string) => {
     picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   });
@@ -115,7 +138,7 @@ export function reviewReport(session: Session, actions?: (moment: Moment) => HTM
       showGraph(review.graph);
       showMoments(review.moments);
       setText(summary, review.summary);
-      setText(whyLost, review.whyLost);
+      showLoss(review.loss);
       setText(method, review.method);
       const { step } = session.cursor;
       const facts = onSideLine ? undefined : review.readouts[step];

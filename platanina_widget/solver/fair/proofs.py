@@ -1,0 +1,60 @@
+"""Proofs that use only the cards that the player knows, and so replace an estimate."""
+
+from __future__ import annotations
+
+from ...core import Position, View
+from ...core.position import is_stuck
+from ..engines import Engine
+from ..limits import Slices
+from ..losses import no_new_card
+from ..result import Result
+from ..verdicts import verdicts
+
+# Once every card is known, nothing is left to guess, and asking the solver is fair.
+ENDGAME_NODES = 50_000
+
+
+def is_all_known(view: View) -> bool:
+    """A lone unknown card is the one that is missing."""
+    return view.unknown_count <= 1
+
+
+def is_plainly_lost(engine: Engine, view: View) -> Slices[bool]:
+    """The quick proofs: the known cards are deadlocked, or no line turns up another card."""
+    return (yield from engine.is_deadlocked(view)) or _is_at_dead_end(view)
+
+
+def plain_loss(engine: Engine, view: View) -> Slices[Result | None]:
+    """The same with its reason, which takes longer to find. It names only known cards."""
+    if (yield from engine.is_deadlocked(view)):
+        return (yield from engine.explain_deadlock(view))
+    return no_new_card(view.sample(0)) if _is_at_dead_end(view) else None
+
+
+def proved_chance(engine: Engine, view: View) -> Slices[float | None]:
+    """0 or 1 if the known cards prove the game lost or winnable."""
+    if (yield from is_plainly_lost(engine, view)):
+        return 0.0
+    result = yield from solve_if_known(engine, view)
+    return None if result is None else float(result.verdict == "winnable")
+
+
+def solve_if_known(engine: Engine, view: View) -> Slices[Result | None]:
+    """The win or the loss, if every card is known and it is remembered or soon found."""
+    if not is_all_known(view):
+        return None
+    position = view.sample(0)
+    if verdicts.verdict(position) == "unknown":
+        verdicts.learn(position, (yield from engine.solve_quickly(position, ENDGAME_NODES)))
+    return verdicts.result(position)
+
+
+def _is_at_dead_end(view: View) -> bool:
+    if not view.is_turned_up:
+        return False  # The card that is about to be seen may allow any move.
+    position = view.sample(0)
+    return is_stuck(position, _unknown_count) if view.unknown_count else is_stuck(position)
+
+
+def _unknown_count(position: Position) -> int:
+    return position.view().unknown_count
