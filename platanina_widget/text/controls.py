@@ -108,9 +108,9 @@ _DRAWER = {
     "no_games": NO_GAMES,
     "loading": Phrase(en="Waiting for Python…", pl="Czekam na Pythona…"),
     "how_counted": Phrase(
-        en="A win counts as helped if the solver, or a look at the hidden cards, had a part in it. "
+        en="A win counts as helped if the solver, a review or a peek has ever shown you that deal. "
         "It neither lengthens a streak nor ends one. The shortest win is in moves.",
-        pl="Wygrana z pomocą to taka, w której miał udział solver albo podglądanie zakrytych kart. "
+        pl="Wygrana z pomocą to wygrana rozdania, które pokazał ci solver, analiza albo podgląd. "
         "Nie wydłuża serii ani jej nie przerywa. Najkrótszą wygraną liczy się w ruchach.",
     ),
     "clear_statistics": Phrase(en="Clear the statistics", pl="Wyczyść statystyki"),

@@ -129,7 +129,7 @@ WORDS = {
     "age": Phrase(en="node", pl="węzeł"),
     "descending": Phrase(en="Highest first", pl="Od największych"),
     "next": Phrase(en="next", pl="następny"),
-    "quiz": Phrase(en="Quiz", pl="Quiz"),
+    "quiz": Phrase(en="Quiz", pl="Zgaduj"),
     "quizMeaning": Phrase(
         en="Hide which node is taken next", pl="Ukryj, który węzeł będzie następny"
     ),

@@ -92,7 +92,7 @@ def test_a_busy_kernel_is_said_so_and_takes_the_move_later(lab, tmp_path):
         lab.cell(0)
         table.drag("t4", "f")
         expect(table.root.locator(".pw-silence > span")).to_contain_text("The kernel is busy")
-        table.expect_pixels(before)
+        table.expect_pixels(before, same=False)
     finally:
         signal.touch()
     lab.wait(cell)

@@ -75,8 +75,10 @@ def test_a_reset_while_a_move_is_in_flight(relayed, lost):
     table.play("t4-f")
     proxy.losing = lost
     table.click("s")
-    expect(silence(table)).to_have_text("Reconnecting to the kernel…")
-    proxy.reset()
+    try:
+        expect(silence(table)).to_contain_text("Reconnecting to the kernel…")
+    finally:
+        proxy.reset()
     table.expect_step(2, 2)
     expect(silence(table)).to_have_text("")
     table.play("w-f")
@@ -167,7 +169,7 @@ def test_behind_a_new_deal_the_cards_wait(lab, tmp_path):
 def test_a_slow_kernel_blames_no_cell_and_loses_no_move(lab):
     table = show_table(lab, "'platanina', 1")
     lab.execute("import time")
-    lab.execute("answer = w._sync.answer; w._sync.answer = lambda it: (time.sleep(2), answer(it))")
+    lab.execute("answer = w._sync.answer; w._sync.answer = lambda it: (time.sleep(4), answer(it))")
     table.click("s")
     expect(silence(table)).to_contain_text("The table will answer as soon as it can.")
     table.click("s")

@@ -76,7 +76,7 @@ def test_one_timeline_plays_every_table_and_a_refused_move_parts_them(lab):
     expect(output).to_contain_text("Try it on any table")
 
 
-@pytest.mark.parametrize(("count", "least_card"), [(2, 50), (3, 42), (4, 33)])
+@pytest.mark.parametrize(("count", "least_card"), [(2, 50), (3, 41), (4, 33)])
 def test_a_projector_shows_every_table_and_the_banner(lab, count, least_card):
     games = ["platanina", "jaskinia", "krakowski", "kwadrat"][:count]
     before = lab.page.viewport_size

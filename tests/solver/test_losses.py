@@ -32,10 +32,8 @@ def check_furthest(position):
     least_stock = min(len(each.stock) for each in everything)
     if least_stock and not position.rules.has_waste:
         number = ordinal(len(position.stock) - least_stock + 1).text("en")
-        assert (
-            f"the {number} card of the stock, {position.stock[-least_stock].text()}"
-            in result.reason
-        )
+        place = "stock's next card" if number == "1st" else f"{number} card of the stock"
+        assert f"the {place}, {position.stock[-least_stock].text()}" in result.reason
         assert len(end.stock) == least_stock
         return "stock"
     most_home = max(each.cards_home for each in everything)
@@ -76,7 +74,7 @@ def test_a_win_is_known_backwards_along_a_line_and_a_loss_forwards():
     verdicts.learn_along(Line.of(game, game.step))
     assert verdicts.result(game.position).reason == "It was proved lost earlier in this game."
     explained = run_slices(verdicts.judge(REAL, game.position, Limits(10)))
-    assert "the 1st card of the stock" in explained.reason
+    assert "the stock's next card" in explained.reason
 
 
 def test_a_claimed_loss_is_not_remembered():

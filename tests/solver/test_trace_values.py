@@ -94,7 +94,11 @@ def test_a_saved_trace_keeps_the_verdict_and_the_line(tmp_path, solver, start, v
     loaded = reloaded(result.trace, tmp_path)
     assert (loaded.verdict, loaded.result_line) == (verdict, result.moves)
     facts = [pw.TraceExplorer(each)._data["traces"][0]["facts"][::3] for each in (result, loaded)]
-    assert facts[0] == facts[1]
+    # A file holds no proof, so a loss from one is only a claim.
+    assert facts[1] == [
+        {"unwinnable": "claimed lost, unchecked"}.get(verdict, verdict),
+        facts[0][1],
+    ]
 
 
 def test_a_verdict_that_does_not_hold_is_not_kept(tmp_path):

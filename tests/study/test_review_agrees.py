@@ -119,10 +119,12 @@ def test_a_chance_of_0_or_1_is_true_wherever_the_hidden_cards_lie():
 
 
 def test_a_deadlock_under_covered_cards_is_not_seen():
-    assert pw.chance_of_winning(pw.Position.build("platanina", piles=["2H 2H KH KH"])).value == 0
-    covered = pw.Position.build(pw.variant("platanina", fanned=False), piles=["2H 2H KH KH"])
-    assert pw.solve(covered).verdict == "unwinnable"
-    assert pw.chance_of_winning(covered).value > 0
+    fanned, covered = (
+        pw.Position.build(pw.variant("platanina", pile_count=1, fanned=each), piles=["2H 2H KH KH"])
+        for each in (True, False)
+    )
+    assert pw.solve(covered).reason_code == "deadlock"
+    assert pw.chance_of_winning(covered).value > pw.chance_of_winning(fanned).value == 0
 
 
 def test_a_wide_stretch_leads_with_its_largest_fall_and_keeps_the_winning_line():

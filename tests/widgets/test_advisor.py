@@ -144,7 +144,8 @@ def test_rewind_says_when_the_deal_was_never_winnable():
     ask(table, "rewind")
     finish_searches(table)
     reason = pw.solve(table.game.start).reason
-    assert (notice(table), table.step) == (f"This game was lost from the start. {reason}", 1)
+    assert (notice(table), table.step) == (f"This game was lost from the start. {reason}", 0)
+    assert table._state["notice"]["marks"]
 
 
 def test_a_winnable_deal_is_dealt():

@@ -270,7 +270,7 @@ def test_a_covered_card_cannot_be_lifted(widget):
 
 def test_a_hint_to_redeal_points_at_the_button_and_not_the_stock():
     position = pw.deal("jaskinia", 1)
-    pointed = hint_notice(position, pw.Hint(pw.Move("redeal"), "Redeal."))
+    pointed = hint_notice(position, pw.Hint(pw.Move("redeal"), "Redeal."), None)
     assert (pointed.points_at_redeal, pointed.marks) == (True, ())
     both = pw.SideBySide("platanina", "jaskinia", seed=1)
     both.example("deals")

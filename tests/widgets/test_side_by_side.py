@@ -14,7 +14,7 @@ def steps(both):
 
 def words(both):
     """All the text around the tables."""
-    return str(both.children[0].content)
+    return str([both.children[0].content, *(table._state["caption"] for table in both.tables)])
 
 
 def press(both, action):
@@ -53,7 +53,7 @@ def test_moves_undos_and_jumps_on_any_table_are_followed(passes):
     one.redo()
     assert one.position.stacks == other.position.stacks
     assert passes.divergence is None
-    assert "After 2 moves, no rule has parted the tables." in words(passes)
+    assert "So far no rule has parted the tables." in words(passes)
 
 
 def test_a_refusal_parts_them_and_names_the_rule(passes):

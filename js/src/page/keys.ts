@@ -3,9 +3,9 @@ const NEXT_CELL = { key: "j", code: "KeyJ", keyCode: 74, bubbles: true, cancelab
 
 /**
  * A button that is hidden or removed drops the focus, and the next key would reach the notebook.
- * Then `refocus` is called, unless the player has put the focus elsewhere.
+ * Then `refocus` is called, unless the player has put the focus elsewhere. Returns the way to stop.
  */
-export function keepFocus(root: HTMLElement, refocus: () => void): void {
+export function keepFocus(root: HTMLElement, refocus: () => void): () => void {
   let focused: Element | null = null;
   const check = (): void => {
     if (!focused || !root.isConnected) return;
@@ -20,7 +20,9 @@ export function keepFocus(root: HTMLElement, refocus: () => void): void {
   });
   root.addEventListener("focusout", () => setTimeout(check));
   const changes = { subtree: true, childList: true, attributeFilter: ["hidden"] };
-  new MutationObserver(check).observe(root, changes);
+  const observer = new MutationObserver(check);
+  observer.observe(root, changes);
+  return () => observer.disconnect();
 }
 
 /**

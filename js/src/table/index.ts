@@ -50,13 +50,14 @@ function mount(container: HTMLElement, session: Session): () => void {
   });
   root.addEventListener("keydown", (event) => view.onKey(event));
   containInput(root);
-  keepFocus(root, () => view.focusCards());
+  const stopKeepingFocus = keepFocus(root, () => view.focusCards());
   container.classList.add("pw-host");
   container.append(root);
   return () => {
     unsubscribe();
     withdraw();
     stopTheme();
+    stopKeepingFocus();
     view.destroy();
     root.remove();
   };

@@ -87,7 +87,7 @@ class Journal(NamedTuple):
                 [json.dumps(heading), *filter(None, rows), *map(json.dumps, added), ""]
             )
             file = as_path(self.path)
-            if os.name == "posix" and file.exists() and file.stat().st_uid != os.geteuid():
+            if hasattr(os, "geteuid") and file.exists() and file.stat().st_uid != os.geteuid():
                 # Replacing another user's file would take it from them, if it were allowed at all.
                 with writing(self.path), file.open("r+b") as opened:
                     opened.truncate(opened.write(text.encode(errors="backslashreplace")))

@@ -19,7 +19,7 @@ from ...solver.trace import Trace
 from ...solver.trace.arrays import cards_home
 from ...solver.trace.links import MOVES_LINKED_AT_ONCE
 from ...solver.trace.log import as_label
-from ...solver.trace.schema import COLUMNS, OUTCOMES
+from ...solver.trace.schema import COLUMNS, OPEN, OUTCOMES
 from ...text import Localized, Series, results, traces
 from ...text import explorer as say
 
@@ -177,7 +177,7 @@ def _checked_verdict(search: LabeledTrace) -> tuple[Localized, list[Localized]]:
         return results.VERDICTS[result.verdict], []
     if trace.log.wins:
         return say.FALSE_VERDICTS["unwinnable"], [say.HOLDS_WIN]
-    left = sum(trace.log.stored("outcome", node) == "open" for node in range(len(trace)))
+    left = sum(trace.log.stored("outcome", node) == OPEN for node in range(len(trace)))
     return say.CLAIMED_LOST, [results.CLAIMED_LOST, *([say.STILL_OPEN(count=left)] if left else [])]
 
 
