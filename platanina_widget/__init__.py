@@ -7,6 +7,7 @@ from . import pickling, solvers
 from .autosave.games import saved_games
 from .autosave.statistics import Statistics, statistics
 from .core import (
+    RELATIVES,
     VARIANTS,
     Card,
     Game,
@@ -56,6 +57,7 @@ pickling.install()
 _WIDGETS = {"SideBySide": "side_by_side", "Solitaire": "table", "TraceExplorer": "explorer"}
 
 __all__ = [
+    "RELATIVES",
     "VARIANTS",
     "Card",
     "Chance",

@@ -3,9 +3,9 @@ import itertools
 import pytest
 from hypothesis import HealthCheck, settings
 
-import platanina_widget as pw
 from platanina_widget.autosave.folder import writer
 from platanina_widget.solver.verdicts import verdicts
+from platanina_widget.text import set_default_language
 
 # Seeded and without deadlines: a test must not depend on luck or on a busy machine.
 settings.register_profile(
@@ -17,7 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_WITH_OWN_SERVER = ("test_colab", "test_hosts", "test_lite")
+_WITH_OWN_SERVER = ("test_colab", "test_command", "test_hosts", "test_lite")
 
 _homes = itertools.count()
 
@@ -52,4 +52,4 @@ def _fresh_process():
     """Undo what a test may leave behind: the default language, and the solver's verdicts."""
     yield
     verdicts.clear()
-    pw.set_language("en")
+    set_default_language(None)

@@ -33,6 +33,7 @@ import zipfile
 from importlib.metadata import Distribution, distributions, version
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from jupyterlite_pyodide_kernel import constants as kernel
 from packaging.requirements import Requirement
@@ -60,6 +61,10 @@ compileall.compile_dir("/wheel", rx=re.compile("/(tests|testing|f2py)/"), quiet=
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", kernel.PYODIDE_KERNEL_NPM_NAME)
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+# JupyterLite's console runs the code in its address, and that table then covers the console.
+_PLAY_CODE = "from platanina_widget.widgets.table.window import WindowTable; WindowTable()"
+_PLAY_LINK = f"repl/index.html?kernel=python&amp;code={quote(_PLAY_CODE)}"
+_PLAY_PAGE = f'<!doctype html><meta http-equiv="refresh" content="0; url={_PLAY_LINK}">'
 _MARKERS = {
     "sys_platform": "emscripten",
     "python_version": kernel.PYODIDE_PYTHON_VERSION,
@@ -117,6 +122,7 @@ def _build(scratch: Path, own: list[Path]) -> Path:
     (lite / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}))
     print("Building the site", flush=True)
     _run(sys.executable, "-m", "jupyterlite_core", "build", cwd=lite)
+    (lite / "_output" / "play.html").write_text(_PLAY_PAGE, encoding="utf-8")
     return lite / "_output"
 
 
@@ -177,6 +183,7 @@ def _source_with_engine(folder: Path) -> Path:
     print("Compiling the engine to WebAssembly", flush=True)
     package = folder / "platanina_widget"
     shutil.copytree(ROOT / package.name, package, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "notebooks", folder / "notebooks")
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, folder)
     _run(sys.executable, "-m", "tools.build_wasm", str(package / "solver" / "kernel"), cwd=ROOT)

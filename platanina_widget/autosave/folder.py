@@ -17,6 +17,8 @@ from ..solver.limits import IN_BROWSER
 
 Job = Callable[[], None]
 
+OWN_APP = "PLATANINA_OWN_APP"  # Set by the command, whose Voilà serves one player.
+
 _FLUSH_SECONDS = 5.0
 _QUIET_SECONDS = 0.25  # Long enough for a gesture that waits in the browser to go first.
 _LITE_DRIVE = Path("/drive")  # In JupyterLite, no other folder outlives the page.
@@ -25,7 +27,8 @@ _LITE_DRIVE = Path("/drive")  # In JupyterLite, no other folder outlives the pag
 def data_folder() -> Path | None:
     """`None` in an app that serves many visitors, who must not get each other's games."""
     marimo = sys.modules.get("marimo")
-    if "VOILA_SERVER_URL" in os.environ or (marimo and marimo.app_meta().mode == "run"):
+    is_shared_voila = "VOILA_SERVER_URL" in os.environ and OWN_APP not in os.environ
+    if is_shared_voila or (marimo and marimo.app_meta().mode == "run"):
         return None
     named = os.environ.get("PLATANINA_HOME")
     if not named and IN_BROWSER and _LITE_DRIVE.is_dir():

@@ -21,6 +21,7 @@ from ..study import markup
 from ..text import autosave as say
 from .folder import data_folder, writer
 from .games import damage_warning
+from .preferences import known_as, own_games
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,7 +74,9 @@ class Statistics:
         self._folder = folder
         self._lang = lang
         self.damaged: list[Path] = []
-        self.rows = _tallies(_read_outcomes(folder, self.damaged).values()) if folder else ()
+        rows = _tallies(_read_outcomes(folder, self.damaged).values()) if folder else ()
+        games = own_games(folder)
+        self.rows = tuple(row._replace(rules=known_as(row.rules, games)) for row in rows)
 
     def __getitem__(self, rules: str | Rules) -> Tally:
         game = variant(rules)

@@ -7,9 +7,10 @@ from .moves import Move
 from .position import Position, View, deal
 from .rules import Rules
 from .validation import set_language
-from .variants import VARIANTS, miniature, variant
+from .variants import RELATIVES, VARIANTS, miniature, variant
 
 __all__ = [
+    "RELATIVES",
     "VARIANTS",
     "Card",
     "Game",

@@ -69,6 +69,7 @@ CLAUSES = [
     Clause(*say.ALL_STACKS, ["jaskinia_salomona"]),
     Clause(*say.AFTER_ALL_MOVES, _WITH_WASTE),
     Clause(*say.CAVE_FIGURE, ["jaskinia_salomona", "barykada"]),
+    Clause(*say.DECK_IS_OUT, (*_WITH_WASTE, *_NO_WASTE)),
 ]
 
 

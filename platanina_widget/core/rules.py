@@ -1,4 +1,4 @@
-"""The record that describes a game, with each of its fields declared once, and the eight games."""
+"""The record that describes a game, with each of its fields declared once, and the named games."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ class Rules:
         preset = preset_of(self)
         if preset is None:
             return self.name
-        return f"{PRESETS[preset].title} {self.name.removeprefix(preset)}".strip()
+        return f"{_ALL_PRESETS[preset].title} {self.name.removeprefix(preset)}".strip()
 
     def text(self, lang: str | None = None) -> str:
         """The name with its changes in words: "Kwadrat (3 passes)"."""
@@ -88,7 +88,7 @@ class Rules:
         if preset is None:
             return self.name
         changes = Series([in_brief(*each) for each in _changes(self, preset).items()])
-        title = PRESETS[preset].title
+        title = _ALL_PRESETS[preset].title
         return f"{title} ({changes.text(as_language(lang))})" if changes.items else title
 
     @property
@@ -167,10 +167,30 @@ PRESETS = {
 }
 
 
+def _thieves(title: str, pile_count: int, pile_size: int, build: str = "same_suit") -> Preset:
+    sizes = {"pile_count": pile_count, "pile_size": pile_size}
+    return Preset(title, {**sizes, "tableau_build": build, "spaces": "any_card"})
+
+
+# Games of the same family, as PySolFC's rules describe them.
+RELATIVE_PRESETS = {
+    "forty_thieves": _thieves("Forty Thieves", 10, 4),
+    "limited": _thieves("Limited", 12, 3),
+    "busy_aces": _thieves("Busy Aces", 12, 1),
+    "waning_moon": _thieves("Waning Moon", 13, 4),
+    "streets": _thieves("Streets", 10, 4, "alternate_color"),
+    "maria": _thieves("Maria", 9, 4, "alternate_color"),
+}
+_ALL_PRESETS = PRESETS | RELATIVE_PRESETS
+
+
 def preset_of(rules: Rules) -> str | None:
     """The game that the rules are named after, or `None` if the user chose the name."""
     match = _GENERATED_NAME.fullmatch(rules.name)
-    return match[1] if match and match[1] in PRESETS else None
+    if not match or match[1] not in _ALL_PRESETS:
+        return None
+    # A user's game may be called "maria", so a relative's name counts only if it fits the fields.
+    return match[1] if match[1] in PRESETS or label(rules, match[1]) == rules.name else None
 
 
 def label(rules: Rules, preset: str) -> str:
@@ -180,7 +200,9 @@ def label(rules: Rules, preset: str) -> str:
 
 
 def _changes(rules: Rules, preset: str) -> dict[str, object]:
-    base = {name: field.default for name, field in FIELDS.items()} | {**PRESETS[preset].changes}
+    base = {name: field.default for name, field in FIELDS.items()} | {
+        **_ALL_PRESETS[preset].changes
+    }
     return {name: getattr(rules, name) for name in base if getattr(rules, name) != base[name]}
 
 

@@ -12,16 +12,21 @@ from typing import Any
 
 from ..text import Localized, mistakes
 from .errors import RulesError
-from .rules import FIELDS, PRESETS, Rules, checked_field
+from .rules import FIELDS, PRESETS, RELATIVE_PRESETS, Rules, checked_field, label, preset_of
 from .validation import digits_as_int, folded, quoted, suggestion, visible
 
 VARIANTS: Mapping[str, Rules] = MappingProxyType(
     {name: Rules(name=name, **preset.changes) for name, preset in PRESETS.items()}
 )
 
-# Each game by its whole name without separators, and by its first word: "jaskinia".
-_ALIASES = {
-    alias: name for name in PRESETS for alias in (name.replace("_", ""), name.split("_")[0])
+RELATIVES: Mapping[str, Rules] = MappingProxyType(
+    {name: Rules(name=name, **preset.changes) for name, preset in RELATIVE_PRESETS.items()}
+)
+
+_GAMES = {**VARIANTS, **RELATIVES}
+# Each game by its whole name without separators, and the eight by their first word: "jaskinia".
+_ALIASES = {name.replace("_", ""): name for name in _GAMES} | {
+    name.split("_")[0]: name for name in VARIANTS
 }
 _LABEL = re.compile(r"([^(]*)\((.*)\)", re.DOTALL)
 
@@ -39,7 +44,10 @@ def variant(name: str | Rules, /, **changes: Any) -> Rules:
         if field != "name" and field not in FIELDS:
             hint = suggestion(field, FIELDS)
             raise RulesError(mistakes.UNKNOWN_FIELD(value=quoted(field), suggestion=hint))
-    return dataclasses.replace(rules, **changes) if changes else rules
+    changed = dataclasses.replace(rules, **changes) if changes else rules
+    if changes and "name" not in changes and (preset := preset_of(rules)):
+        return dataclasses.replace(changed, name=label(changed, preset))
+    return changed
 
 
 @lru_cache(maxsize=256)
@@ -62,8 +70,8 @@ def miniature(rules: str | Rules, ranks: int = 4) -> Rules:
 
 def _find(name: object) -> Rules:
     if isinstance(name, str) and (found := _ALIASES.get(folded(name).replace("_", ""))):
-        return VARIANTS[found]
-    way: Localized = suggestion(name, VARIANTS)
+        return _GAMES[found]
+    way: Localized = suggestion(name, _GAMES)
     if isinstance(name, Integral):
         way = mistakes.SEED_COMES_SECOND(seed=quoted(name))
     elif hasattr(name, "rules"):

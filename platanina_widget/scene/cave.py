@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from math import sqrt
+from math import inf, sqrt
 
 from ..core import Rules
 from .art import Shape
@@ -11,20 +11,24 @@ from .layout import GAP, MARGIN, NARROW, WIDE, Box, Layout, Sizes, Slot, fit_col
 
 _INSIDE_COLUMNS = 4
 _NARROW_COLUMNS = 8
+_TOOLS_HEIGHT = 54
 # How much of a half ellipse the arch follows; all of it would make the ends fall away sheer.
 _ROUNDNESS = 0.96
 
 
 def wide_cave(rules: Rules, covered: int) -> Layout:
-    """One arch, with the stock and its buttons in the corners above it."""
+    """One arch, with the stock in one corner above it, and Redeal in the other."""
     card, pitch = fit_columns(WIDE, max(rules.pile_count, 12), covered, gap=7)
     span = max(rules.pile_count, 8) * pitch
     piles = _arch(rules.pile_count, WIDE, span, pitch, card, drop=3 * card.height)
     foundations = _inside(WIDE, piles, pitch, card)
     slots = [*grid(2, 2, Slot(MARGIN, MARGIN), pitch), *foundations, *piles]
-    tools_width = pitch + card.width
-    tools = Box(WIDE - MARGIN - tools_width, MARGIN, tools_width, card.height)
-    return _with_backdrop(Layout(WIDE, card, slots, tools), foundations[0], pitch)
+    width, under_deck = pitch + card.width, MARGIN + card.height + 3
+    floor = min((pile.y for pile in piles if pile.x < MARGIN + width), default=inf)
+    tools = Box(MARGIN, under_deck, width, min(floor - under_deck, _TOOLS_HEIGHT))
+    corner = Box(WIDE - MARGIN - width, MARGIN, width, card.height)
+    layout = Layout(WIDE, card, slots, tools, other_tools=corner)
+    return _with_backdrop(layout, foundations[0], pitch)
 
 
 def narrow_cave(rules: Rules, covered: int) -> Layout:

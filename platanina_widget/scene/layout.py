@@ -18,8 +18,6 @@ GAP = 8
 
 MIN_STRIP = 14
 _ROOMY_STRIP = 0.35  # of a card's width
-# Notices lie in the room that is kept for fans to grow; a table with no fans needs its own.
-_NOTICE_ROOM = 56
 
 
 class Slot(NamedTuple):
@@ -67,14 +65,20 @@ class Layout:
     tools: Box
     backdrop: Sequence[Shape] = ()
     least_height: float = 0
+    other_tools: Box | None = None  # For Redeal and Finish, if `tools` has no room for them.
 
     @property
     def height(self) -> float:
         lowest_card = max(slot.y + slot.reach for slot in self.slots) + self.card.height
-        footer = MARGIN if self.card.covered else _NOTICE_ROOM
+        footer = MARGIN if self.card.covered else 2 * MARGIN  # A pile's label lies under it.
         return max(
             lowest_card + footer, self.tools.y + self.tools.height + footer, self.least_height
         )
+
+    @property
+    def readable(self) -> float:
+        """How many covered cards can be read in a fan."""
+        return self.slots[-1].reach / MIN_STRIP
 
     def strip(self, stack: int, count: int) -> float:
         """How much of each covered card shows in a stack of `count` cards."""

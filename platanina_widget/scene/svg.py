@@ -12,7 +12,7 @@ from ..text import table as labels
 from . import art
 from .art import Shape
 from .layout import MARGIN, Layout
-from .scene import empty_mark, is_counted, layouts_for
+from .scene import badge, empty_mark, is_counted, layouts_for
 
 _GAP, _TITLE_HEIGHT = 16, 46
 
@@ -91,7 +91,9 @@ def _stack(table: AnyPlacement, layout: Layout, stack: int, lang: str) -> Iterat
     for depth, card in enumerate(cards[:-1] if reach else ()):
         yield at(depth, _card(card, lang, covered=True))
     top_card = None if face_up(table.rules, stack) == "none" else cards[-1]
-    yield at(len(cards) - 1, _card(top_card, lang, covered=False))
+    yield at(
+        len(cards) - 1, _card(top_card, lang, covered=False) + _drawn(badge(table.rules, stack))
+    )
     if is_counted(table.rules, stack):
         yield _count(len(cards), x + 12, y + layout.card.height - 5)
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from ..core import Rules
 from .cave import narrow_cave, wide_cave
 from .layout import GAP, MARGIN, Box, Layout, Sizes, Slot, grid
-from .rows import BAND_GAP, tray
+from .rows import BAND_GAP, trays
 
 _CARD_WIDTH, _PITCH = 60, 66
 _FEWEST_COLUMNS, _ONE_BAND_COLUMNS = 6, 12
@@ -64,7 +64,7 @@ def _layout(
     slots = [*grid(2, 2, stock, _PITCH), *foundations, *piles]
     width = left + (columns - 1) * _PITCH + card.width + MARGIN
     box = Box(*tools, _PITCH + card.width, card.height)
-    return Layout(width, card, slots, box, tray(slots, card, rim=3))
+    return Layout(width, card, slots, box, trays(rules, slots, card, rim=3))
 
 
 def _squared(fanned: Layout) -> Layout:

@@ -15,7 +15,15 @@ from ..core.referee import transfers_of
 from ..core.stacks import FIRST_PILE, FaceUp, carried_out, face_up, place_of, stack_name
 from . import art
 from .layout import Layout
-from .scene import empty_mark, is_counted, is_in_use, layouts_for
+from .scene import (
+    badge,
+    empty_mark,
+    four_color_inks,
+    is_counted,
+    is_in_use,
+    layouts_for,
+    lower_layouts,
+)
 
 ShapeData = tuple[str, str, str, float, float, float, float, float]
 Faces = list[list[str | None]]
@@ -30,7 +38,6 @@ class Art(TypedDict):
     pips: Mapping[str, str]
     colors: Mapping[str, str]
     suitColors: Mapping[str, Mapping[str, str]]
-    fourColorInks: Mapping[str, str]
 
 
 class StackInfo(TypedDict):
@@ -41,6 +48,7 @@ class StackInfo(TypedDict):
     faceUp: FaceUp
     counted: bool
     mark: list[ShapeData]
+    badge: list[ShapeData]
 
 
 class LayoutData(TypedDict):
@@ -49,16 +57,18 @@ class LayoutData(TypedDict):
     cardWidth: float
     cardHeight: float
     strip: float
-    covered: int
+    readable: float
     slots: list[list[float]]
     tools: list[float]
+    otherTools: list[float] | None
     backdrop: list[ShapeData]
 
 
 class Scene(TypedDict):
     stacks: list[StackInfo]
-    wide: LayoutData
-    narrow: LayoutData
+    fourColorInks: Mapping[str, str]
+    wide: list[LayoutData]
+    narrow: list[LayoutData]
     tiles: list[LayoutData]
 
 
@@ -72,13 +82,12 @@ def art_data(lang: str) -> Art:
         "pips": art.PIPS,
         "colors": art.COLORS,
         "suitColors": art.SUIT_COLORS,
-        "fourColorInks": art.FOUR_COLOR_INKS,
     }
 
 
 def scene_data(start: View, lang: str, tiles: Iterable[Layout] = ()) -> Scene:
     """The stacks and the layouts of a game that begins at `start`."""
-    rules, layouts = start.rules, layouts_for(start)
+    rules = start.rules
     stacks: list[StackInfo] = [
         {
             "place": place_of(rules, stack),
@@ -88,11 +97,21 @@ def scene_data(start: View, lang: str, tiles: Iterable[Layout] = ()) -> Scene:
             "faceUp": face_up(rules, stack),
             "counted": is_counted(rules, stack),
             "mark": _shapes(empty_mark(rules, stack, lang)),
+            "badge": _shapes(badge(rules, stack)),
         }
         for stack in range(len(start.stacks))
     ]
-    wide, narrow = map(_layout, layouts)
-    return {"stacks": stacks, "wide": wide, "narrow": narrow, "tiles": [*map(_layout, tiles)]}
+    wide, narrow = (
+        [_layout(full), *(_layout(each) for each in lower if each.height < full.height)]
+        for full, *lower in zip(layouts_for(start), *lower_layouts(start), strict=True)
+    )
+    return {
+        "stacks": stacks,
+        "fourColorInks": four_color_inks(rules),
+        "wide": wide,
+        "narrow": narrow,
+        "tiles": [*map(_layout, tiles)],
+    }
 
 
 def stacks_data(view: View) -> Faces:
@@ -128,8 +147,9 @@ def _layout(layout: Layout) -> LayoutData:
         "cardWidth": round(layout.card.width, 2),
         "cardHeight": round(layout.card.height, 2),
         "strip": round(layout.card.strip, 2),
-        "covered": layout.card.covered,
+        "readable": round(layout.readable, 2),
         "slots": [[round(length, 2) for length in slot] for slot in layout.slots],
         "tools": [round(length, 2) for length in layout.tools],
+        "otherTools": layout.other_tools and [round(length, 2) for length in layout.other_tools],
         "backdrop": _shapes(layout.backdrop),
     }

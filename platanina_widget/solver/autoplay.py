@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..core import Move, Position, Rules
+from ..core import Card, Move, Position, Rules
 from ..core.cards import SUITS, card_of
 from ..core.movegen import deck_source, foundation_takes, parents
 from ..core.rules import Scope
@@ -28,14 +28,19 @@ def safe_foundation_move(table: AnyPlacement) -> Move | None:
     rules = table.rules
     if table.deals_left or not SAFE_MOVE_SCOPE.covers(rules):
         return None
-    heights = [len(foundation) for foundation in table.foundations]
     for source in (*piles_of(rules), deck_source(rules)):
         card = table.stacks[source][-1] if table.stacks[source] else None
-        if card and _keeps_refills(table, source):
-            lags = foundation_lags(rules)[card.suit]
-            if all(card.rank <= height + lag for height, lag in zip(heights, lags, strict=True)):
-                return Move(f"{place_of(rules, source)}-f")
+        if card and _keeps_refills(table, source) and is_needless(table, card):
+            return Move(f"{place_of(rules, source)}-f")
     return None
+
+
+def is_needless(table: AnyPlacement, card: Card) -> bool:
+    """Whether every card that could be built on this one can go home instead."""
+    lags = foundation_lags(table.rules)[card.suit]
+    return SAFE_MOVE_SCOPE.covers(table.rules) and all(
+        card.rank <= len(cards) + lag for cards, lag in zip(table.foundations, lags, strict=True)
+    )
 
 
 @lru_cache(maxsize=64)

@@ -51,3 +51,32 @@ COLUMNS = {
     "shortest_win": Phrase(en="Shortest win", pl="Najkrótsza wygrana"),
 }
 FIGURE = Phrase(en="{name}: {count:,}", pl="{name}: {count:,}")
+
+# Preferences, and games of one's own
+NOT_PREFERENCES = Phrase(en="This is not a file of preferences", pl="To nie jest plik ustawień")
+NEWER = Phrase(
+    en="The file has version {version}, and this release reads up to {known}",
+    pl="Plik ma wersję {version}, a to wydanie czyta najwyżej {known}",
+)
+ENTRY = Phrase(en="Entry “{name}”", pl="Pole “{name}”")
+NO_PREFERENCES = Phrase(
+    en="Your preferences in {folder} cannot be used. {reason}",
+    pl="Nie da się użyć twoich ustawień z folderu {folder}. {reason}",
+)
+BAD_NAME = Phrase(
+    en="Give the game a name of 1 to {limit} characters",
+    pl="Nadaj pasjansowi nazwę liczącą od 1 do {limit} znaków",
+)
+NAME_TAKEN = Phrase(
+    en="Another game is called {name} already", pl="Inny pasjans nazywa się już {name}"
+)
+RULES_TAKEN = Phrase(
+    en="These rules have a name already: {game}", pl="Te zasady mają już nazwę: {game}"
+)
+GAME_KEPT = Phrase(
+    en="{game} is now in the list of games.", pl="Pasjans {game} jest teraz na liście."
+)
+GAME_REMOVED = Phrase(
+    en="{game} has left the list of games. Its saved games and statistics stay.",
+    pl="Pasjans {game} zniknął z listy. Jego zapisane partie i statystyki zostają.",
+)

@@ -107,3 +107,12 @@ CAVE_FIGURE = (
         pl="Rysunek zaginął. Kupki układamy w łuk wokół podstawowych.",
     ),
 )
+DECK_IS_OUT = (
+    Phrase(en="A space once the deck is out.", pl="Wolne miejsce po wyczerpaniu talii."),
+    Phrase(
+        en="It takes nothing, since the text fills a space only from the deck. Letting any card in "
+        "would turn some losses into wins.",
+        pl="Zostaje puste, bo tekst każe uzupełniać je tylko z talii. Gdyby przyjmowało każdą "
+        "kartę, niektóre przegrane stałyby się wygranymi.",
+    ),
+)

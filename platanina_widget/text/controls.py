@@ -79,6 +79,12 @@ _FELT = {
         pl="Jądro zostało zamknięte, ale partia jest zapisana. Uruchom ponownie komórkę stołu "
         "i naciśnij Kontynuuj albo znajdź partię pod ☰.",
     ),
+    "gone_window": Phrase(
+        en="Python does not answer. If you have ended the program, start it again; if not, reload "
+        "this page.",
+        pl="Python nie odpowiada. Jeśli program został zakończony, uruchom go ponownie, a jeśli "
+        "nie, odśwież stronę.",
+    ),
     "download_waits": Phrase(
         en="The download will start as soon as Python answers.",
         pl="Pobieranie zacznie się, gdy tylko Python odpowie.",
@@ -126,6 +132,15 @@ _DRAWER = {
     ),
     "peek": Phrase(en="Peek at the hidden cards", pl="Podglądaj zakryte karty"),
     "four_color": Phrase(en="Four-color deck", pl="Talia czterobarwna"),
+    "one_click": Phrase(
+        en="One click sends a card to its place", pl="Jedno kliknięcie kładzie kartę na miejsce"
+    ),
+    "pile_labels": Phrase(en="Label the piles t1, t2…", pl="Podpisuj kupki t1, t2…"),
+    "relatives": Phrase(en="Relatives", pl="Pasjanse pokrewne"),
+    "own_games": Phrase(en="Your own", pl="Twoje własne"),
+    "game_name": Phrase(en="A name for this game", pl="Nazwa tego pasjansa"),
+    "keep_game": Phrase(en="Keep this game", pl="Zachowaj pasjansa"),
+    "remove_game": Phrase(en="Remove from my games", pl="Usuń z moich pasjansów"),
     "language": Phrase(en="Language", pl="Język"),
     "deal_winnable": Phrase(en="Deal me a winnable game", pl="Rozdaj pasjansa, który może wyjść"),
     "easy": Phrase(en="Easy", pl="Łatwy"),

@@ -4,6 +4,8 @@ from .phrase import Phrase
 
 SENTENCE = Phrase(en="{action}: {purpose}.", pl="{action}: {purpose}.")
 
+BARE = Phrase(en="{action}.", pl="{action}.")
+
 # What to do
 SEND_HOME = Phrase(en="Put {card} on a foundation", pl="Połóż {card} na podstawową")
 SEND_TO_KINGS = Phrase(
@@ -44,10 +46,10 @@ FREES_TO_TAKE = Phrase(
     en="it frees {card} to take {child}", pl="odsłoni się {card} i przyjmie {child}"
 )
 MAKES_WAY = Phrase(en="{card} can then follow it", pl="potem pójdzie tam {card}")
-BRINGS_HOME = Phrase(
-    en="that leaves {count} {count:card|cards} to go",
-    pl="do końca {count:zostanie|zostaną|zostanie} {count} {count:karta|karty|kart}",
+SAFE_HOME = Phrase(
+    en="no card needs it in the piles any more", pl="żadna karta nie potrzebuje jej już w kupkach"
 )
+ACE_HOME = Phrase(en="nothing can be built on an ace", pl="na asie niczego nie da się położyć")
 RESCUES = Phrase(en="it gets a card out of the waste", pl="z odkładki ubędzie jedna karta")
 UNCOVERS = Phrase(en="it uncovers {card}", pl="odsłoni się {card}")
 JOINS = Phrase(en="it joins a run", pl="dołączy do ciągu kart")

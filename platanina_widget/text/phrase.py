@@ -13,16 +13,21 @@ from typing import Any, Protocol, runtime_checkable
 
 LANGUAGES = ("en", "pl")
 
-_default = "en"
+_chosen: str | None = None
 
 
 def default_language() -> str:
-    return _default
+    return _chosen or "en"
 
 
-def set_default_language(lang: str) -> None:
-    global _default
-    _default = lang
+def chosen_language() -> str | None:
+    """The language that `set_language` was given, if it was called."""
+    return _chosen
+
+
+def set_default_language(lang: str | None) -> None:
+    global _chosen
+    _chosen = lang
 
 
 @runtime_checkable
@@ -48,7 +53,7 @@ class Phrase:
 
     def text(self, lang: str | None = None) -> str:
         """The template itself, with any placeholders left in."""
-        return {"en": self.en, "pl": self.pl}[lang or _default]
+        return {"en": self.en, "pl": self.pl}[lang or default_language()]
 
 
 def in_both_languages(value: object) -> Phrase:
@@ -64,7 +69,7 @@ class Message:
     values: Mapping[str, object]
 
     def text(self, lang: str | None = None) -> str:
-        lang = lang or _default
+        lang = lang or default_language()
         return _Filler(lang).vformat(self.phrase.text(lang), (), self.values)
 
     def __str__(self) -> str:

@@ -11,7 +11,7 @@ import platanina_widget as pw
 from tests.browser.conftest import VIEWPORT
 from tests.browser.lab import PANEL, CellError, Lab
 from tests.browser.servers import serve, write_notebook
-from tests.browser.table import show_table
+from tests.browser.table import Table, show_table
 from tests.browser.test_hosts import SMALL_DEAL, use_explorer
 from tests.cases import ROOT
 from tests.pyodide import call_in_pyodide
@@ -129,6 +129,19 @@ def test_a_drag_and_a_hint_and_a_reload_that_keeps_the_game(lab):
     )
 
 
+def test_a_link_opens_a_table_with_no_cell_to_run(lite):
+    with lite.page.context.new_page() as page:
+        page.goto(f"{lite.page.url.partition('/lab/')[0]}/play.html")
+        expect(page.locator(".pw-window")).to_be_visible(timeout=90_000)
+        table = Table(page.locator(".pw-window"))
+        table.root.get_by_label("Game", exact=True).select_option("limited")
+        table.answered()
+        table.play("draw")
+        page.wait_for_timeout(1500)  # The game is written once the player pauses.
+        page.reload()
+        expect(table.counter).to_have_text("1 / 1", timeout=90_000)
+
+
 def test_a_move_is_answered_before_any_file_is_touched(lab):
     table = show_table(lab, "'kwadrat', 2")
     lab.execute(
@@ -168,7 +181,7 @@ def test_moves_go_on_while_the_outlook_is_sought(lab):
 
 def test_a_deal_of_a_level_is_found(lab):
     table = show_table(lab, "'kwadrat', 1")
-    table.button("More").click()
+    table.button("Deal me a winnable game").click()
     table.button("Easy").click()
     expect(table.notice).to_contain_text(re.compile("easy", re.IGNORECASE))
 
@@ -178,6 +191,7 @@ def test_a_review_has_chances_and_mistakes(lab):
     lab.execute("w.play(['draw'] * 20)")
     table.expect_step(20, 20)
     table.button("More").click()
+    table.button("Review").click()
     table.button("Review").click()
     table.button("Review this game").click()
     expect(table.button("Try again from here")).to_be_visible()

@@ -13,6 +13,7 @@ def reviewed(lab, width):
     lab.run('w.play(["draw"] * 36)')
     table.expect_step(36, 36)
     table.button("More").click()
+    table.button("Review").click()
     table.button("Review this game").click()
     expect(table.root.locator(".pw-moments [data-kind=mistake]").first).to_be_visible(
         timeout=90_000

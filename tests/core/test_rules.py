@@ -122,3 +122,31 @@ def test_kings_in_suit_frees_the_aces_alone():
     assert position.after("t2-k").foundations[6] == ("KH",)
     with pytest.raises(pw.RulesError, match="kings_in_suit=True needs king foundations"):
         pw.Rules(kings_in_suit=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "piles", "size", "build"),
+    [
+        ("Forty Thieves", 10, 4, "same_suit"),
+        ("Limited", 12, 3, "same_suit"),
+        ("Busy Aces", 12, 1, "same_suit"),
+        ("Waning Moon", 13, 4, "same_suit"),
+        ("Streets", 10, 4, "alternate_color"),
+        ("Maria", 9, 4, "alternate_color"),
+    ],
+)
+def test_a_relative_is_known_by_its_name(name, piles, size, build):
+    rules = pw.variant(name.lower())
+    assert rules == pw.Rules(
+        pile_count=piles, pile_size=size, tableau_build=build, spaces="any_card"
+    )
+    assert (rules.title, pw.RELATIVES[rules.name]) == (name, rules)
+    changed = pw.variant(rules, passes=2)
+    assert changed.text() == f"{name} (2 passes)"
+    assert pw.Position.parse(str(pw.deal(changed, 1))).rules.name == changed.name
+
+
+def test_a_users_game_may_still_be_called_like_a_relative():
+    own = pw.Rules(name="maria", passes=2)
+    assert pw.Position.parse(str(pw.deal(own, 1))).rules.title == own.title == "maria"
+    assert pw.variant(own, passes=3).name == "maria"

@@ -6,7 +6,7 @@ from hypothesis import given
 import platanina_widget as pw
 from platanina_widget.core.stacks import FIRST_PILE, FOUNDATIONS
 from platanina_widget.scene.layout import Box
-from platanina_widget.scene.scene import layouts_for
+from platanina_widget.scene.scene import layouts_for, lower_layouts
 from tests.strategies import any_game, any_rules, positions_of
 
 SLACK = 1e-6
@@ -17,7 +17,7 @@ def boxes(layout):
     card = layout.card
     return [
         *(Box(x, y, card.width, card.height + reach) for x, y, reach in layout.slots),
-        layout.tools,
+        *filter(None, [layout.tools, layout.other_tools]),
     ]
 
 
@@ -53,6 +53,13 @@ def test_the_eight_games_fit_with_their_longest_piles(rules):
 @given(any_rules())
 def test_nothing_overlaps_under_any_rules(rules):
     check(rules)
+
+
+@given(any_rules())
+def test_nothing_overlaps_in_a_low_window(rules):
+    for layouts in lower_layouts(pw.deal(rules, 1)):
+        for layout in layouts:
+            assert [pair for pair in combinations(boxes(layout), 2) if overlap(*pair)] == []
 
 
 @given(any_game())

@@ -182,7 +182,7 @@ def test_the_rules_panel_marks_differences_and_switches_readings():
     assert "The deal is 18 piles of 3 cards." in marked
     ask(table, "rules", changes=panel["clauses"][0]["readings"][1]["changes"])
     assert table.position == pw.deal("nowomodny(spaces=stock_first)", 4)
-    assert table._setup["games"][-1] == ("", "Nowomodny (spaces refilled from the stock)")
+    assert table._setup["games"][-1] == [("", "Nowomodny (spaces refilled from the stock)")]
     ask(table, "rules", changes={"passes": 2})
     assert "“2 passes” needs a waste" in notice(table)
 

@@ -15,8 +15,8 @@ import { type Highlights, Painter } from "./painter";
 import { type Place, type Pose, Sprite } from "./sprite";
 
 const MOST_NARROW_ZOOM = 1.25;
-/** A table that would have to be narrower than this to fit its height is scrolled instead. */
-const LEAST_FITTED_PX = { wide: 480, narrow: 320 };
+/** Piles soon grow this long, so a table with less room for them would only change size later. */
+const USUAL_COVERED = 6;
 export const GLIDE_MS = 240;
 
 export interface Motion {
@@ -39,7 +39,7 @@ export class Board {
   layout: Layout;
   stacks: Stacks = [];
 
-  /** As wide as the room for the cards. Where the table must fit a height, it has that too. */
+  /** As large as the room for the cards. */
   private readonly ruler = element("div", { class: "pw-ruler" });
   private readonly ground = element("canvas", { "aria-hidden": "true" });
   private readonly canvas = element("canvas", { "aria-hidden": "true", class: "pw-cards" });
@@ -53,7 +53,7 @@ export class Board {
   private highlights: Highlights = { stacks: new Map(), cards: new Map() };
   private spreadStack: number | null = null;
   private heldId: number | null = null;
-  private fourColor = false;
+  private choices = { fourColor: false, hasLabels: true };
   private celebrationStart: number | null = null;
   private frame = 0;
   private readonly onThemeChange = new MutationObserver(() => this.fit());
@@ -65,7 +65,7 @@ export class Board {
     private scene: Scene,
     private readonly onFit: () => void = () => {},
   ) {
-    this.layout = scene.wide;
+    this.layout = scene.wide[0];
     this.surface.append(this.ground, this.canvas);
     // Fitting changes the felt's height, which an observer of the felt itself would report again.
     this.element.append(element("div", { class: "pw-room" }, this.ruler, this.surface));
@@ -85,18 +85,15 @@ export class Board {
 
   show(stacks: Stacks, motion: Motion = { duration: GLIDE_MS }): void {
     this.stacks = stacks.map((cards) => [...cards]);
-    if (this.scene.tiles.length) {
-      const covered = stacks.slice(FIRST_PILE).map((cards) => cards.length - 1);
-      this.mostCovered = Math.max(this.mostCovered, ...covered);
-      this.fit();
-    }
+    const covered = stacks.slice(FIRST_PILE).map((cards) => cards.length - 1);
+    this.mostCovered = Math.max(this.mostCovered, ...covered);
+    this.fit();
     this.arrange(motion);
   }
 
-  setFourColor(fourColor: boolean): void {
-    if (fourColor === this.fourColor) return;
-    this.fourColor = fourColor;
-    this.fit();
+  /** Takes effect with the next `show`. */
+  setLook(choices: Board["choices"]): void {
+    this.choices = choices;
   }
 
   highlight(highlights: Highlights): void {
@@ -150,14 +147,14 @@ export class Board {
     const { room } = this;
     if (!room.width) return;
     const root = this.element.closest<HTMLElement>(".pw-root");
-    const look = { fourColor: this.fourColor, dark: root?.dataset.theme === "dark" };
-    const wanted = JSON.stringify([room, devicePixelRatio, look, this.mostCovered]);
+    const { fourColor, hasLabels } = this.choices;
+    const inks = fourColor ? this.scene.fourColorInks : {};
+    const look = { inks, hasLabels, dark: root?.dataset.theme === "dark" };
+    const [layout = this.layout, width = 0] = this.choose() ?? [];
+    const wanted = JSON.stringify([width, layout.height, layout.slots, devicePixelRatio, look]);
     if (wanted === this.paintedFor) return;
     this.paintedFor = wanted;
     this.watchSurroundings(root);
-
-    const [layout, width] =
-      bestFit(this.scene.tiles, room, this.mostCovered) ?? this.wideOrNarrow();
     if (!width) return;
     const pixels = (width * devicePixelRatio) / layout.width;
     const [ground, cards] = [this.ground, this.canvas].map((canvas) => {
@@ -169,7 +166,11 @@ export class Board {
     this.surface.style.width = `${this.canvas.width / devicePixelRatio}px`;
     this.surface.style.aspectRatio = `${this.canvas.width} / ${this.canvas.height}`;
     const { wide, narrow } = this.scene;
-    this.element.dataset.layout = layout === wide ? "wide" : layout === narrow ? "narrow" : "tile";
+    this.element.dataset.layout = wide.includes(layout)
+      ? "wide"
+      : narrow.includes(layout)
+        ? "narrow"
+        : "tile";
     this.painter = new Painter(cards, this.art, this.scene, layout, pixels, look);
     this.painter.paintGround(ground);
     if (layout !== this.layout) {
@@ -180,19 +181,14 @@ export class Board {
     this.onFit();
   }
 
-  private wideOrNarrow(): [Layout, width: number] {
-    const { room } = this;
+  private choose(): [Layout, width: number] | undefined {
+    const { room, scene, mostCovered } = this;
+    if (scene.tiles.length) return bestFit(scene.tiles, room, mostCovered);
+    const covered = Math.max(mostCovered, USUAL_COVERED);
     // By the whole felt, so that opening a panel beside the cards never rearranges them.
-    const narrow = room.felt < this.narrowBelow;
-    const layout = narrow ? this.scene.narrow : this.scene.wide;
-    const least = LEAST_FITTED_PX[narrow ? "narrow" : "wide"];
-    const fitsHeight = Math.max(Math.floor((room.height * layout.width) / layout.height), least);
-    const width = Math.min(
-      room.width,
-      room.height ? fitsHeight : Infinity,
-      narrow ? layout.width * MOST_NARROW_ZOOM : Infinity,
-    );
-    return [layout, width];
+    if (room.felt >= this.narrowBelow) return bestFit(scene.wide, room, covered);
+    const width = Math.min(room.width, scene.narrow[0].width * MOST_NARROW_ZOOM);
+    return bestFit(scene.narrow, { ...room, width }, covered);
   }
 
   /** Neither a new theme nor a move to a sharper screen changes the element's size. */

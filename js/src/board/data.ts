@@ -19,7 +19,6 @@ export interface Art {
   pips: Record<string, string>;
   colors: Record<string, string>;
   suitColors: Record<string, Record<string, string>>;
-  fourColorInks: Record<string, string>;
 }
 
 export interface StackInfo {
@@ -30,8 +29,12 @@ export interface StackInfo {
   givesCards: boolean;
   faceUp: "all" | "top" | "none";
   counted: boolean;
+  /** What lies under the cards, and what lies over them. */
   mark: Shape[];
+  badge: Shape[];
 }
+
+export type Area = [x: number, y: number, width: number, height: number];
 
 export interface Layout {
   width: number;
@@ -40,17 +43,21 @@ export interface Layout {
   cardHeight: number;
   /** The most that a covered card shows. A stack fans down by at most its `reach`. */
   strip: number;
-  /** How many covered cards a fan has room for. */
-  covered: number;
+  /** How many covered cards can be read in a fan. */
+  readable: number;
   slots: [x: number, y: number, reach: number][];
-  tools: [x: number, y: number, width: number, height: number];
+  tools: Area;
+  /** For Redeal and Finish, if `tools` has no room for them. */
+  otherTools: Area | null;
   backdrop: Shape[];
 }
 
 export interface Scene {
   stacks: StackInfo[];
-  wide: Layout;
-  narrow: Layout;
+  fourColorInks: Record<string, string>;
+  /** Each from the one with the most room for the fans down to the lowest. */
+  wide: [Layout, ...Layout[]];
+  narrow: [Layout, ...Layout[]];
   /** For a table that stands beside others: in place of those two, whichever fits its room best. */
   tiles: Layout[];
 }

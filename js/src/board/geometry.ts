@@ -12,8 +12,6 @@ export interface Box extends Point {
 }
 
 const EDGE = 1.2;
-/** A fan can be read with this many times the cards that it has full room for. */
-const MOST_CLOSED_UP = 1.5;
 const SPREAD_MARGIN = 16;
 /** Enough of a card's width to read "10" and a suit. */
 const SPREAD_SHOWN = 0.56;
@@ -50,7 +48,7 @@ export function bestFit(
 ): [Layout, number] | undefined {
   const scale = (each: Layout) => Math.min(room.width / each.width, room.height / each.height);
   const card = (each: Layout) => Math.round(each.cardWidth * scale(each));
-  const lack = (each: Layout) => Math.max(covered - each.covered * MOST_CLOSED_UP, 0);
+  const lack = (each: Layout) => Math.max(covered - each.readable, 0);
   const [best] = [...layouts].sort(
     (a, b) => lack(a) - lack(b) || card(b) - card(a) || b.height - a.height,
   );

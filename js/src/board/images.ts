@@ -6,7 +6,9 @@ const ART_HEIGHT = 140;
 export const CORNER = 0.08;
 
 export interface Look {
-  fourColor: boolean;
+  /** The suits that have an ink of their own. */
+  inks: Record<string, string>;
+  hasLabels: boolean;
   dark: boolean;
 }
 
@@ -60,7 +62,7 @@ export class Images {
     return this.cached(`${face} ${covered}`, this.padding, (context) => {
       const [rank = "", suit = ""] = face ?? "";
       const colors = { ...this.art.colors, ...this.art.suitColors[suit] };
-      const ink = this.look.fourColor && this.art.fourColorInks[suit];
+      const ink = this.look.inks[suit];
       if (ink) colors.ink = ink;
       if (this.look.dark) colors.paper = "#eeeadf";
       this.paintShadow(context, this.padding * 0.8, 0.4);

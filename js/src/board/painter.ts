@@ -35,7 +35,7 @@ export class Painter {
     private readonly scene: Scene,
     private readonly layout: Layout,
     private readonly pixels: number,
-    look: Look,
+    private readonly look: Look,
   ) {
     this.images = new Images(art, look, layout.cardWidth * pixels);
   }
@@ -64,13 +64,16 @@ export class Painter {
       }
     };
     context.clearRect(0, 0, width, height);
-    this.pileLabels(stacks);
+    if (this.look.hasLabels) this.pileLabels(stacks);
     paintLayer(0, SPREAD_ORDER);
     for (const [stack, glow] of highlights.stacks) {
       this.glow(topBox(layout, stack, stacks[stack]?.length ?? 0), glow);
     }
     stacks.forEach((cards, stack) => {
-      if (cards.length && this.scene.stacks[stack]?.counted) this.count(stack, cards.length);
+      const { counted, badge = [] } = this.scene.stacks[stack] ?? {};
+      if (cards.length && counted) this.count(stack, cards.length);
+      if (badge.length)
+        this.copy(context, this.images.mark(badge), topBox(layout, stack, cards.length));
     });
     if (dimmed) {
       context.fillStyle = "#06140fc4";

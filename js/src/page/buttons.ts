@@ -4,6 +4,7 @@ import { element } from "./dom";
 const ICONS = {
   first: "M3.5 3.5v9M12.5 3.5 6.5 8l6 4.5z",
   back: "M10 3.5 5.5 8l4.5 4.5",
+  down: "M3.5 6 8 10.5 12.5 6",
   play: "M4.5 2.8 13 8l-8.5 5.2z",
   pause: "M5.2 3v10M10.8 3v10",
   forward: "M6 3.5 10.5 8 6 12.5",

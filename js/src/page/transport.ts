@@ -68,6 +68,7 @@ export class TransportBar {
     for (const each of this.backwards) setEnabled(each, position > 0);
     for (const each of this.forwards) setEnabled(each, position < end);
     setEnabled(this.play, end > 0);
+    this.speeds.hidden = end === 0;
     const action = playing ? "pause" : "play";
     setIcon(this.play, action, label(action));
     this.slider.max = `${end}`;

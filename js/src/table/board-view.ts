@@ -26,7 +26,8 @@ export class BoardView {
   show(motion: Motion): void {
     const { session, board } = this;
     const { setup, stacks } = session;
-    board.setFourColor(session.state.options.four_color);
+    const { four_color, pile_labels } = session.state.options;
+    board.setLook({ fourColor: four_color, hasLabels: pile_labels });
     if (setup === this.setup) {
       board.show(stacks, motion);
     } else {

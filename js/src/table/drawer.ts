@@ -5,8 +5,7 @@ import type { Session } from "./session";
 
 export type PageName =
   "rules" | "moves" | "review" | "find" | "options" | "recent" | "statistics" | "keys";
-/** `leave` closes the drawer, or turns to the page that it is given. */
-export type Page = (session: Session, leave: (to?: PageName) => void) => Part;
+export type Page = (session: Session, close: () => void) => Part;
 
 /** The panel beside the cards or, where there is no room, over them. Only the open page exists. */
 export class Drawer implements Part {
@@ -23,7 +22,10 @@ export class Drawer implements Part {
     private readonly onChange: () => void,
   ) {
     const { labels } = session.wording;
-    const names = Object.keys(pages) as PageName[];
+    // Only a table among others lacks the Rules button, and needs the tab.
+    const names = (Object.keys(pages) as PageName[]).filter(
+      (name) => name !== "rules" || session.setup.tile,
+    );
     this.tabs = new Map(names.map((name) => [name, button(labels[name], () => this.open(name))]));
     const close = iconButton("close", labels.close, () => this.open(null));
     const tabs = element("div", { class: "pw-tabs" }, ...this.tabs.values());
@@ -41,13 +43,12 @@ export class Drawer implements Part {
     const active = (this.element.getRootNode() as Document | ShadowRoot).activeElement;
     if (!hadFocus) this.opener = active;
     this.page = page;
-    this.content =
-      (page && this.pages[page]?.(this.session, (to) => this.open(to ?? null))) ?? null;
+    this.content = (page && this.pages[page]?.(this.session, () => this.open(null))) ?? null;
     this.body.replaceChildren(this.content?.element ?? "");
     this.body.scrollTop = 0;
     this.element.hidden = page === null;
     for (const [name, tab] of this.tabs) tab.ariaPressed = `${name === page}`;
-    if (page) this.tabs.get(page)?.focus({ preventScroll: true });
+    if (page) (this.tabs.get(page) ?? this.body).focus({ preventScroll: true });
     else if (hadFocus && this.opener instanceof HTMLElement) this.opener.focus();
     this.onChange();
   }

@@ -1,5 +1,5 @@
 import type { Board } from "../board/board";
-import { STOCK, WASTE } from "../board/data";
+import { type Area, STOCK, WASTE } from "../board/data";
 import { button, setEnabled } from "../page/buttons";
 import { element } from "../page/dom";
 import type { Part } from "./part";
@@ -12,6 +12,7 @@ export class FeltButtons implements Part {
   readonly element = element("div");
   private spreadStack: number | null = null;
   private readonly box = element("div", { class: "pw-tools" });
+  private readonly otherBox = element("div", { class: "pw-tools" });
   private readonly spreaders: [stack: number, button: HTMLButtonElement][];
   private readonly redeal: HTMLButtonElement;
   private readonly finish: HTMLButtonElement;
@@ -33,8 +34,8 @@ export class FeltButtons implements Part {
     this.gather = button("", () => this.spread(null));
     this.gather.className = "pw-gather";
     this.gather.append(element("span", {}, labels.gather), this.description);
-    this.box.append(...this.spreaders.map(([, each]) => each), this.redeal, this.finish);
-    this.element.append(this.box, this.gather);
+    this.box.append(...this.spreaders.map(([, each]) => each));
+    this.element.append(this.box, this.otherBox, this.gather);
   }
 
   toggleSpread(stack: number): void {
@@ -58,9 +59,15 @@ export class FeltButtons implements Part {
 
   update(): void {
     const { session, board } = this;
-    const [x, y, width, height] = board.layout.tools;
-    placeOver(this.box, board.layout, { x, y, width, height });
-    this.box.hidden = session.status === "won";
+    const { tools, otherTools } = board.layout;
+    const place = (box: HTMLElement, [x, y, width, height]: Area): void => {
+      placeOver(box, board.layout, { x, y, width, height });
+      box.hidden = session.status === "won";
+    };
+    place(this.box, tools);
+    place(this.otherBox, otherTools ?? [0, 0, 0, 0]);
+    const home = otherTools ? this.otherBox : this.box;
+    if (this.redeal.parentNode !== home) home.append(this.redeal, this.finish);
     this.gather.hidden = this.spreadStack === null;
     for (const [stack, each] of this.spreaders) {
       const info = session.setup.scene.stacks[stack];

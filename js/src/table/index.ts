@@ -8,6 +8,7 @@ import "./tile.css";
 import { element } from "../page/dom";
 import { containInput, keepFocus } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";
+import { followPane } from "../page/pane";
 import { followTheme } from "../page/theme";
 import { download } from "./files";
 import { KernelHost, type Model } from "./kernel";
@@ -37,6 +38,7 @@ export default function widget(): Widget {
 function mount(container: HTMLElement, session: Session): () => void {
   const root = element("div", { class: "pw-root pw-table", tabindex: -1 });
   const stopTheme = followTheme(root);
+  const stopPane = followPane(root);
   const withdraw = shareSession(session);
   let view = new TableView(root, session, null);
   const unsubscribe = session.subscribe((motion) => {
@@ -52,11 +54,19 @@ function mount(container: HTMLElement, session: Session): () => void {
   containInput(root);
   const stopKeepingFocus = keepFocus(root, () => view.focusCards());
   container.classList.add("pw-host");
-  container.append(root);
+  if (session.setup.fillsWindow) {
+    // Outside the host's own panes, which would clip it.
+    root.classList.add("pw-page", "pw-window");
+    document.body.append(root);
+    root.focus();
+  } else {
+    container.append(root);
+  }
   return () => {
     unsubscribe();
     withdraw();
     stopTheme();
+    stopPane();
     stopKeepingFocus();
     view.destroy();
     root.remove();

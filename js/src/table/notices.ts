@@ -156,7 +156,7 @@ export class Notices implements Part {
     const loss = outlook?.loss && !notice?.text.includes(outlook.loss.text) ? outlook.loss : null;
     strips.outlook.show(loss ? `${outlook?.text}. ${loss.text}` : outlook?.text);
     strips.sideLine.show(state.onSideLine && isLive ? labels.side_line : null);
-    const hasNewOffer = strips.offer.show(offer?.text);
+    strips.offer.show(offer?.text);
 
     strips.notice.element.dataset.tone = notice?.tone ?? "";
     strips.ending.element.dataset.status = status;
@@ -169,8 +169,7 @@ export class Notices implements Part {
     buttons.furthest.hidden = !notice?.offersFurthest;
     buttons.furthestOfOutlook.hidden = !loss?.offersFurthest;
     buttons.rewind.hidden = !doubtful || state.step === 0;
-    if (hasNewOffer) this.root.dataset.notices = "top";
-    else if (news.includes(true) && !offer) this.keepInSight();
+    if (news.includes(true)) this.keepInSight();
   }
 
   private unread(notice: Notice | null | undefined): Notice | null {
@@ -190,9 +189,9 @@ export class Notices implements Part {
       0,
     );
     const moves = count > 0 ? fill(labels.moves_wait, { count }) : "";
-    return [labels[canContinue ? "gone_saved" : silence], moves, download]
-      .filter(Boolean)
-      .join(" ");
+    const isWindow = (isGone || silence === "reconnecting") && this.session.setup.fillsWindow;
+    const why = labels[isWindow ? "gone_window" : canContinue ? "gone_saved" : silence];
+    return [why, moves, download].filter(Boolean).join(" ");
   }
 
   private endingText(): string | null {
@@ -202,10 +201,7 @@ export class Notices implements Part {
     return `${won_banner} ${fill(won_in, { count: state.step })}\n${state.statistics ?? ""}`.trim();
   }
 
-  /**
-   * Once the band has been on top, its room there stays, so that the cards shift only once.
-   * A table that is out of sight, or that the player is not using, is left alone.
-   */
+  /** A table that is out of sight, or that the player is not using, is left alone. */
   private keepInSight(): void {
     const { root, element } = this;
     const { dataset } = root;

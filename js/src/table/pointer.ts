@@ -7,6 +7,7 @@ import { stackOf } from "./stack-buttons";
 
 const DRAG_THRESHOLD_PX = 5;
 const DOUBLE_CLICK_MS = 400;
+const HABIT_MS = 250;
 /** How much of a dropped card must lie over a stack for the drop to be meant for it. */
 const MEANT_SHARE = 0.2;
 /** A press that misses the top card's edge by no more than this still takes it. */
@@ -104,7 +105,11 @@ export class Pointer {
     const card = this.selection.cardAt(stack)?.id ?? -1;
     const last = this.lastClick;
     const again = last.stack === stack && last.card === card && time - last.time < DOUBLE_CLICK_MS;
+    const isOneClick = this.session.state.options.one_click && card >= 0 && !this.selection.picked;
+    // Out of habit a player clicks twice, and the second click must not send the next card.
+    if (isOneClick && last.stack === stack && time - last.time < HABIT_MS) return;
     this.lastClick = { stack, card, time };
+    if (isOneClick && this.selection.sendToItsPlace(stack)) return;
     if (again && card >= 0) this.selection.sendHome(stack);
     else this.selection.activate(stack);
   }

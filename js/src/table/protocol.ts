@@ -33,11 +33,15 @@ export interface Setup {
   scene: Scene;
   start: Faces;
   game: string;
-  games: [id: string, title: string][];
+  /** The eight games, their relatives, and the player's own. */
+  games: [id: string, title: string][][];
+  /** Whether these rules are among the player's own games, or could be. */
+  keeping: "kept" | "open" | null;
   seed: string | null;
   rounds: { passes: number; deals: number; passesLeft: number; dealsLeft: number };
   rules: RulesPanel;
   compact: boolean;
+  fillsWindow: boolean;
   /** If the table stands beside others, the name under which their panel finds its session. */
   tile: string | null;
   /** Whether games are kept in the player's folder. */
@@ -58,6 +62,8 @@ export interface Options {
   show_winnable: boolean;
   peek: boolean;
   four_color: boolean;
+  one_click: boolean;
+  pile_labels: boolean;
   lang: string;
 }
 
@@ -192,7 +198,8 @@ export type Request =
   | { type: "play"; move: string }
   | { type: "goto"; step: number; watch: boolean }
   | { type: "deal"; game?: string; seed?: string; sameSeed?: boolean }
-  | { type: "rules"; changes: Record<string, Value> }
+  | { type: "rules"; changes: Record<string, Value>; isReading: boolean }
+  | { type: "keep_game"; name: string }
   | { type: "option"; name: keyof Options; value: Value }
   | { type: "find"; card: string }
   | { type: "continue"; name: string }
@@ -217,6 +224,7 @@ export type SimpleRequest =
   | "library"
   | "lift_covered"
   | "rate_moves"
+  | "remove_game"
   | "restart"
   | "review"
   | "rewind"

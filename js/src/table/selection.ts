@@ -1,4 +1,4 @@
-import { type Card, isFoundation, STOCK } from "../board/data";
+import { type Card, FIRST_PILE, isFoundation, STOCK } from "../board/data";
 import type { LegalMove } from "./protocol";
 import type { Effect } from "./request-queue";
 import type { Session } from "./session";
@@ -92,6 +92,28 @@ export class Selection {
   sendHome(stack: number): void {
     this.play(stack, null, (legal) => homeMove(legal, stack)?.[0] ?? `${this.place(stack)}-f`);
     this.clear();
+  }
+
+  /**
+   * Plays the card to its one sensible place: a foundation, else a card, else a space.
+   * Returns false if it has none, or several that differ, so that the player must choose.
+   */
+  sendToItsPlace(stack: number): boolean {
+    const { legal, stacks } = this.session;
+    const topOf = ([, , target]: LegalMove) => stacks[target]?.at(-1)?.face;
+    const moves = legal.filter((move) => isCardMove(move, stack));
+    const isAlone = stack >= FIRST_PILE && stacks[stack]?.length === 1;
+    const best = [
+      moves.filter(([, , target]) => isFoundation(target)),
+      moves.filter(topOf),
+      isAlone ? [] : moves,
+    ].find((each) => each.length);
+    const [first] = best ?? [];
+    const isLikeFirst = (move: LegalMove) =>
+      move === first || (first && !isFoundation(move[2]) && topOf(move) === topOf(first));
+    if (!first || !best?.every(isLikeFirst)) return false;
+    this.play(stack, first[2], () => first[0]);
+    return true;
   }
 
   isDrawPile(stack: number): boolean {

@@ -25,7 +25,7 @@ export function describeStack(
   const { scene } = session.setup;
   const name = stackName(session, stack);
   if (!cards.length) return fill(labels.empty, { name });
-  const fanned = spread || scene.wide.slots[stack]?.[2];
+  const fanned = spread || scene.wide[0].slots[stack]?.[2];
   const faceDown = scene.stacks[stack]?.faceUp === "none";
   const faces = cards.slice(fanned ? 0 : -1).map(({ face }) => (faceDown ? null : face));
   const read = faces.reverse().map((face) => spoken(session, face));

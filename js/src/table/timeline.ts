@@ -54,7 +54,9 @@ function standing({ cursor, setup: { rounds }, wording: { labels } }: Session): 
   const count = cursor.stacks.filter((_, stack) => !isFoundation(stack)).flat().length;
   return [
     fill(labels.cards_left, { count }),
-    fill(labels.pass_of, { now: passes - passesLeft, all: passes }),
-    fill(labels.deal_of, { now: deals - dealsLeft, all: deals }),
-  ].join(" · ");
+    passes > 1 && fill(labels.pass_of, { now: passes - passesLeft, all: passes }),
+    deals > 1 && fill(labels.deal_of, { now: deals - dealsLeft, all: deals }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

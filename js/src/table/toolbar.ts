@@ -3,6 +3,7 @@ import { element, setText } from "../page/dom";
 import type { Drawer } from "./drawer";
 import type { Part } from "./part";
 import type { Session } from "./session";
+import { winnableMenu } from "./winnable-menu";
 
 export function toolbar(session: Session, drawer: Drawer): Part {
   const { labels } = session.wording;
@@ -52,7 +53,7 @@ export function toolbar(session: Session, drawer: Drawer): Part {
   for (const each of [restart, undo, redo, rules]) each.classList.add("pw-roomy");
   for (const each of [hint, solve]) each.classList.add("pw-shared");
   const title = element("strong", { class: "pw-title" });
-  const dealing = session.setup.compact ? [title] : [game, seed, newDeal];
+  const dealing = session.setup.compact ? [title] : [game, seed, newDeal, winnableMenu(session)];
   const groups = [dealing, [restart, undo, redo], [hint, solve, rules, more]];
 
   let shown: unknown;
@@ -66,7 +67,13 @@ export function toolbar(session: Session, drawer: Drawer): Part {
       const { setup, cursor, requests } = session;
       if (setup !== shown) {
         shown = setup;
-        game.replaceChildren(...setup.games.map(([id, name]) => new Option(name, id)));
+        const [eight = [], ...others] = setup.games.map((group) =>
+          group.map(([id, name]) => new Option(name, id)),
+        );
+        const headed = others.map((options, index) =>
+          element("optgroup", { label: index ? labels.own_games : labels.relatives }, ...options),
+        );
+        game.replaceChildren(...eight, ...headed.filter((group) => group.children.length));
         title.title = game.title = setup.rules.title;
       }
       setText(title, session.state.title ?? setup.rules.title);

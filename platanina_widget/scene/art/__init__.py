@@ -1,8 +1,8 @@
 """The cards' artwork, as path data that the canvas and the SVG picture both draw."""
 
 from .back import BACK
-from .faces import covered_face, face, slot_mark
-from .palette import COLORS, FOUR_COLOR_INKS, SUIT_COLORS
+from .faces import covered_face, direction_mark, face, slot_mark
+from .palette import COLORS, FOUR_COLOR_INKS, SUIT_COLORS, TWO_TONE_INKS
 from .shapes import CARD_HEIGHT, CARD_WIDTH, PIP, Shape
 from .signs import PIPS
 
@@ -15,8 +15,10 @@ __all__ = [
     "PIP",
     "PIPS",
     "SUIT_COLORS",
+    "TWO_TONE_INKS",
     "Shape",
     "covered_face",
+    "direction_mark",
     "face",
     "slot_mark",
 ]

@@ -67,6 +67,13 @@ def slot_mark(rank: int | None, suits: str, lang: str) -> list[Shape]:
     return mark
 
 
+def direction_mark(is_up: bool) -> list[Shape]:
+    """An arrow over a foundation's top right corner, which says which way it builds."""
+    disk = Shape(ellipse(0, 0, 16), "gold" if is_up else "peacock", "paper", 2)
+    arrow = Shape("M0 9V-9M-7.5-1.5 0-9l7.5 7.5", "", "line" if is_up else "paper", 4)
+    return placed([disk, *placed([arrow], 0, 0, 1 if is_up else -1)], CARD_WIDTH - 14, 14)
+
+
 def _center(rank: int) -> list[Shape]:
     if rank in PORTRAITS:
         return placed(PORTRAITS[rank], _MIDDLE_X, 0)

@@ -17,6 +17,7 @@ COLORS = {
     "back_lace": "#f6dfb2",
     "felt": "#23704b",
     "hollow": "#00000021",
+    "hollow_blue": "#0a2a6655",
     "gilt": "#f0b63a70",
     "rock": "#ffffff0f",
     "chalk": "#ffffff8c",
@@ -57,3 +58,5 @@ SUIT_COLORS = {
 }
 
 FOUR_COLOR_INKS = {"C": "#0a7a33", "D": "#1257cf"}
+# Where the rules tell red from black, the red suits stay warm and the black ones dark.
+TWO_TONE_INKS = {"C": "#123a8c", "D": "#d95700"}

@@ -12,6 +12,7 @@ from ...core.referee import transfers_of
 from ...core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, pile_number, stack_name
 from ...text import Localized, words
 from ...text import hints as say
+from ..autoplay import is_needless
 from .chance import in_percent
 from .player import is_reversible
 
@@ -33,7 +34,7 @@ def reason_for(
     positions = [position, *replay(position, line)]
     steps = [_step(*pair) for pair in zip(positions, line, strict=False) if pair[1].kind == "card"]
     action = _action(view, move, steps[0]) if move.kind == "card" else say.TURN[move.kind]
-    purpose: Localized
+    purpose: Localized | None
     if positions[-1].is_won:
         purpose = say.WINS(count=len(line))
     elif move.kind == "card":
@@ -44,7 +45,7 @@ def reason_for(
         purpose = say.SHUTTLE_CAN_WAIT(move=move_in_words(view, shuttles[0]))
     else:
         purpose = say.ONLY_MOVE
-    return say.SENTENCE(action=action, purpose=purpose)
+    return say.SENTENCE(action=action, purpose=purpose) if purpose else say.BARE(action=action)
 
 
 def tempting_move(view: View) -> Move | None:
@@ -89,8 +90,8 @@ def _action(view: View, move: Move, step: _Step) -> Localized:
     return say.FILL_SPACE(card=card)
 
 
-def _purpose(view: View, step: _Step, later: Sequence[_Step]) -> Localized:
-    """The most telling of the things that the move achieves."""
+def _purpose(view: View, step: _Step, later: Sequence[_Step]) -> Localized | None:
+    """The most telling of the things that the move achieves, if any would teach something."""
     under = view.stacks[step.source][:-1]
     if step.source >= FIRST_PILE and not under:
         is_refilled = view.rules.refills_itself and (view.stock or view.waste)
@@ -110,11 +111,14 @@ def _purpose(view: View, step: _Step, later: Sequence[_Step]) -> Localized:
         return (say.FREES_FOR_HOME if use.target in FOUNDATIONS else say.FREES_TO_MOVE)(card=freed)
     if (use := _next_at(step.target, later)) and use.target == step.target:
         return say.MAKES_WAY(card=_follower(use, step))
-    if step.target in FOUNDATIONS:
-        return say.BRINGS_HOME(count=view.cards_left - 1)
+    is_home = step.target in FOUNDATIONS
+    if is_home and step.card.rank == 1:
+        return say.ACE_HOME
+    if is_home and is_needless(view, step.card):
+        return say.SAFE_HOME
     if step.source == WASTE:
         return say.RESCUES
-    return say.UNCOVERS(card=freed) if freed else say.JOINS
+    return say.UNCOVERS(card=freed) if freed else None if is_home else say.JOINS
 
 
 def _follower(use: _Step, step: _Step) -> Localized:

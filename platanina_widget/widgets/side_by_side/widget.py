@@ -31,7 +31,7 @@ from .tile import TileTable
 
 FEWEST_TABLES, MOST_TABLES = 2, 4
 
-_SHARED_OPTIONS = ["lang", "speed", "four_color"]
+_SHARED_OPTIONS = ["lang", "speed", "four_color", "one_click", "pile_labels"]
 
 
 class _Row(ClosesLayout, ipywidgets.Box):  # type: ignore[misc]

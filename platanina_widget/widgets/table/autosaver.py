@@ -1,20 +1,21 @@
-"""Keeps a table's plays in the player's folder, counts them, and brings them back."""
+"""Keeps a table's plays and preferences in the player's folder, and brings them back."""
 
 from __future__ import annotations
 
 import os
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ...autosave import games
+from ...autosave import games, preferences
 from ...autosave.folder import writer
 from ...autosave.games import GameFile, KeptGame, Notes
 from ...autosave.help import is_helped
 from ...autosave.statistics import Outcome, Statistics, Tally, log_outcome, outcome_of
-from ...core import Game, PlataninaError, SaveFileError
+from ...core import Game, PlataninaError, SaveFileError, variant
 from ...core.position import deck_of
 from ...core.savefile import Record
 from ...solver.autoplay import finishing_line
@@ -46,7 +47,7 @@ class Autosaver:
     """
 
     def __init__(self, table: Table, folder: Path, call: str, given: Collection[str]) -> None:
-        self._table, self._folder, self._call, self._given = table, folder, call, given
+        self._table, self._folder, self._call, self._given = table, folder, call, {*given}
         self._plays: dict[str, _Play] = {}
         self._play: _Play | None = None
         self._file: GameFile | None = None
@@ -60,6 +61,55 @@ class Autosaver:
     @property
     def is_saved(self) -> bool:
         return self._table.history.is_by_hand and self._is_written
+
+    def apply_preferences(self) -> None:
+        """Take on what the player has chosen on other tables, except where the cell has spoken."""
+        writer.before_reading()
+        try:
+            options, self._table.own_games = preferences.read_preferences(self._folder)
+        except SaveFileError as error:
+            self._warn_of_preferences(error)
+            return
+        for name in options.keys() - self._given:
+            with suppress(PlataninaError):  # A later release may allow other values.
+                self._table.set_option(name, options[name])
+                self._given.add(name)
+
+    def keep_option(self, name: str) -> None:
+        """The player has just chosen this option on the table."""
+
+        def write(value: object) -> None:
+            try:
+                preferences.keep_option(self._folder, name, value)
+            except SaveFileError as error:
+                self._warn_of_preferences(error)
+
+        if name in preferences.KEPT_OPTIONS:
+            self._given.add(name)
+            writer.write_soon(name, partial(write, getattr(self._table.options, name)))
+
+    def keep_game(self, name: str) -> None:
+        named = preferences.keep_game(self._folder, self._table.game.rules, name)
+        self._table.own_games = preferences.own_games(self._folder)
+        self._table.history.rename(named)
+        self._table.say(Notice(say.GAME_KEPT(game=named)))
+
+    def remove_game(self) -> None:
+        table = self._table
+        removed = preferences.known_as(table.game.rules, table.own_games)
+        preferences.remove_game(self._folder, removed)
+        table.own_games = preferences.own_games(self._folder)
+        table.history.rename(variant(removed, name="platanina"))
+        table.say(Notice(say.GAME_REMOVED(game=removed)))
+
+    def open_on(self, kept: KeptGame | None) -> None:
+        """Begin on this game, or on the new deal, without a word."""
+        with self._table.transaction():
+            with suppress(PlataninaError):  # If its moves are damaged, the new deal stays.
+                if kept:
+                    self.resume(kept.path.name)
+                    self._table.history.forget_earlier()
+            self._table.show(offer=None, notice=None)
 
     def offer_last_game(self) -> None:
         """Offer the game that the same call last left, unless that was won or only touched."""
@@ -86,7 +136,7 @@ class Autosaver:
         self._continued = path
         if notes.helped:
             table.note_help()
-        for option in notes.options.keys() & _RESTORED_OPTIONS - {*self._given}:
+        for option in notes.options.keys() & _RESTORED_OPTIONS - self._given:
             table.set_option(option, notes.options[option])
 
     def follow_game(self) -> None:
@@ -142,6 +192,9 @@ class Autosaver:
         Statistics(self._folder).clear()
         self._table.show(statistics=None)
         return self.library()
+
+    def _warn_of_preferences(self, error: SaveFileError) -> None:
+        self._table.show(warning=Notice(say.NO_PREFERENCES(folder=self._folder, reason=error)))
 
     def _turn_to(self, play_id: str | None) -> None:
         """Leave one line, and find the play and the file of the next."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 import secrets
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ...core import Game, Move
+from ...core import Game, Move, Rules
 from ...core.game import Change, Listener
 from ...core.savefile import Record
 from ...study.review.moments import Moment
@@ -142,6 +142,13 @@ class History:
         self._switch_to(game)
         self.automatic_steps = frozenset(automatic_steps)
         self.lines_shown += 1
+
+    def rename(self, rules: Rules) -> None:
+        """Go on with the same play, under equal rules that have another name."""
+        self._leave_review()
+        now = self._as_it_stands()
+        record = now.record._replace(start=replace(now.record.start, rules=rules))
+        self._restore(now._replace(game=Game.from_record(record, lock=self.game.lock)))
 
     def restart(self) -> None:
         self._leave_review()

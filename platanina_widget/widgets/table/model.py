@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any, Final, Literal, NamedTuple
 
-from ...core import Game, Move, Position, View
+from ...core import Game, Move, Position, Rules, View
 from ...core.game import Change
 from ...solver.autoplay import finishing_line, safe_foundation_move
 from ...solver.result import Result, is_claim
@@ -59,10 +59,13 @@ class Table:
         options: Options,
         *,
         compact: bool,
+        fills_window: bool = False,
         on_help: Callable[[Position], None] = lambda start: None,
     ) -> None:
         self.lock: Final = game.lock
         self.compact: Final = compact
+        self.fills_window: Final = fills_window
+        self.own_games: Sequence[Rules] = ()  # Those that the player has named and kept.
         self.history: Final = History(game, self._game_changed)
         self.options = options
         self.messages = Messages()

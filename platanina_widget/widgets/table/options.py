@@ -19,6 +19,8 @@ class Options:
     show_winnable: bool = False
     peek: bool = False
     four_color: bool = False
+    one_click: bool = False
+    pile_labels: bool = True
 
     def changed(self, name: str, value: Any) -> Options:
         """A copy with one option set to a checked value."""

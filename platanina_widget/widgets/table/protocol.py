@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from ...core.position import Status
 from ...scene.wire import Art, Faces, Scene, Step
@@ -36,11 +36,13 @@ class Setup(TypedDict):
     scene: Scene
     start: Faces
     game: str
-    games: list[tuple[str, str]]
+    games: list[list[tuple[str, str]]]
+    keeping: Literal["open", "kept"] | None
     seed: str | None
     rounds: Rounds
     rules: RulesPanel
     compact: bool
+    fillsWindow: bool
     tile: str | None
     autosaves: bool
 

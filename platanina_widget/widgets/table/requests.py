@@ -11,6 +11,7 @@ from functools import partial
 from itertools import count
 from typing import Any, TypeVar, cast, get_args
 
+from ...autosave.preferences import known_as
 from ...core import Card, Game, Move, PlataninaError, Rules, RulesError, savefile, variant
 from ...core.deck import MAX_SEED
 from ...core.position import deck_of
@@ -45,7 +46,7 @@ class _DroppedError(Exception):
 
 class Requests:
     def __init__(self, table: Table, advisor: Advisor, autosaver: Autosaver | None) -> None:
-        self._table = table
+        self._table, self._autosaver = table, autosaver
         self._was_stale: dict[str, bool] = {}  # For each recent request, by its id.
         self._serials = count()
         # To add one, see "Adding a button" in docs/architecture.md.
@@ -73,6 +74,8 @@ class Requests:
                 "continue": lambda request: autosaver.resume(_entry(request, "name", str)),
                 "library": lambda _: autosaver.library(),
                 "clear_statistics": lambda _: autosaver.clear_statistics(),
+                "keep_game": lambda request: autosaver.keep_game(_entry(request, "name", str)),
+                "remove_game": lambda _: autosaver.remove_game(),
             }
         if not table.compact:
             reviewer = advisor.reviewer
@@ -148,6 +151,8 @@ class Requests:
         if name not in OPTION_NAMES or "value" not in request:
             raise _DroppedError
         self._table.set_option(name, request["value"])
+        if self._autosaver:
+            self._autosaver.keep_option(name)
 
     def _find(self, request: Request) -> None:
         table = self._table
@@ -156,7 +161,12 @@ class Requests:
 
     def _deal(self, request: Request) -> None:
         game = self._table.game
-        rules = variant(_entry(request, "game", str)) if request.get("game") else game.rules
+        rules = game.rules
+        if request.get("game"):
+            name = _entry(request, "game", str)
+            rules = next((it for it in self._table.own_games if it.name == name), None) or variant(
+                name
+            )
         if request.get("sameSeed"):
             self._deal_same_deck(rules)
         else:
@@ -174,7 +184,13 @@ class Requests:
         game, changes = self._table.game, _entry(request, "changes", dict)
         if not changes.keys() <= FIELDS.keys():
             raise _DroppedError
-        self._deal_same_deck(variant(game.rules, **changes))
+        own = self._table.own_games
+        # A kept game's name stands for its very rules, so a change loses it.
+        rules = variant(
+            game.rules, **changes, **({"name": "platanina"} if game.rules in own else {})
+        )
+        # Another reading is still the printed game, whose open clauses must stay in view.
+        self._deal_same_deck(rules if request.get("isReading") else known_as(rules, own))
 
     def _open(self, request: Request) -> None:
         try:

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from functools import cache
 from typing import NamedTuple
 
-from ...core import VARIANTS, Position
+from ...core import RELATIVES, VARIANTS, Position
 from ...core.cards import ALL_CARDS, spoken
 from ...core.narration import move_in_words
 from ...core.referee import transfers_of
@@ -82,6 +82,7 @@ class Sync:
             table.options.lang,
             table.options.peek,
             tile and tile.shows_cave,
+            table.own_games,
         )
 
     def _follow_game(self) -> None:
@@ -147,16 +148,21 @@ def _setup(table: Table, edition: int, autosaves: bool) -> Setup:
     scene = scene_data(start, lang, tiles_for(start.rules, tile.shows_cave) if tile else ())
     if table.options.peek:
         scene["stacks"][STOCK]["faceUp"] = "all"
-    games = [(name, each.title) for name, each in VARIANTS.items()]
-    # A changed game may be named like one of the eight; the empty id keeps them apart.
-    chosen = rules.name if VARIANTS.get(rules.name) == rules else ""
+    groups = [VARIANTS.values(), RELATIVES.values(), table.own_games]
+    games = [[(each.name, each.title) for each in group] for group in groups]
+    # A changed game may be named like one in the list; the empty id keeps them apart.
+    is_listed = any((it.name, it) == (rules.name, rules) for group in groups for it in group)
+    if not is_listed:
+        games[-1].append(("", rules.text(lang)))
+    is_named = any(rules in group for group in groups)
     return {
         "edition": edition,
         "deal": table.history.games_shown,
         "scene": scene,
         "start": stacks_data(start),
-        "game": chosen,
-        "games": games if chosen else [*games, ("", rules.text(lang))],
+        "game": rules.name if is_listed else "",
+        "games": games,
+        "keeping": "kept" if rules in table.own_games else None if is_named else "open",
         "seed": None if game.seed is None else str(game.seed),
         "rounds": {
             "passes": rules.passes,
@@ -166,6 +172,7 @@ def _setup(table: Table, edition: int, autosaves: bool) -> Setup:
         },
         "rules": rules_panel(rules, lang),
         "compact": table.compact,
+        "fillsWindow": table.fills_window,
         "tile": tile.id if tile else None,
         "autosaves": autosaves,
     }

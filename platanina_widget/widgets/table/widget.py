@@ -23,7 +23,7 @@ from ...solver.players import Player, moves_of
 from ...solver.result import Answer, Result, Solver, result_of
 from ...study.review.results import Review
 from ...study.review.running import REVIEW_SECONDS, review
-from ...text import Message, mistakes
+from ...text import Message, chosen_language, mistakes
 from ...text import table as say
 from ..base import ClosesLayout, bundle
 from .advisor import Advisor
@@ -47,13 +47,15 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
     `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with.
     With no `seed`, one is picked and shown. A `compact` table cannot be dealt another game
     from its own controls. With `autosave`, a game that a person plays is kept, and offered when
-    the same call is made again. Other keywords set traits, such as `speed=4` or `auto_play=True`.
+    the same call is made again, and the options last chosen on a table are this one's defaults.
+    Other keywords set traits, such as `speed=4` or `auto_play=True`.
     """
 
     _esm = bundle("table.js")
     _css = bundle("table.css")
     _engine_for = staticmethod(engine_for)
     _always_notes_help = False  # Even with `autosave=False`.
+    _fills_window = False
 
     # These mirror the game, and are never read back: a front end can overwrite any synced trait.
     position = traitlets.Instance(Position, read_only=True, allow_none=True)
@@ -68,6 +70,8 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
     show_winnable = traitlets.Any()
     peek = traitlets.Any()
     four_color = traitlets.Any()
+    one_click = traitlets.Any()
+    pile_labels = traitlets.Any()
 
     _wording = _synced()
     _setup = _synced()
@@ -87,17 +91,21 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
     ) -> None:
         require_type(compact, "compact", bool)
         require_type(autosave, "autosave", bool)
-        options = Options(as_language(lang))
+        options = Options(as_language(lang), pile_labels=not self._fills_window)
         given = traits.keys() & OPTION_NAMES
         for name in given:
             options = options.changed(name, traits.pop(name))
+        if lang or chosen_language():
+            given.add("lang")
         if unknown := traits.keys() - self.class_trait_names():
             raise PlataninaError(_unknown_argument(min(unknown)))
         game, folder = _as_game(rules, seed), data_folder()
         is_random = seed is None and not isinstance(rules, Game | Position)
         call = call_key(game.rules if is_random else game.start)
         on_help = partial(note_help, folder, writes=autosave or self._always_notes_help)
-        self._table = Table(game, options, compact=compact, on_help=on_help)
+        self._table = Table(
+            game, options, compact=compact, fills_window=self._fills_window, on_help=on_help
+        )
         self._advisor = Advisor(self._table, self._engine_for)
         self._autosaver = (
             Autosaver(self._table, folder, call, given) if folder and autosave else None
@@ -105,6 +113,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         self._requests = Requests(self._table, self._advisor, self._autosaver)
         self._sync = Sync(self._table, self._advisor, self._autosaver)
         if self._autosaver:
+            self._autosaver.apply_preferences()
             self._autosaver.offer_last_game()
         with self._table.transaction():
             self._follow_game()

@@ -1,15 +1,20 @@
 import { button, setEnabled } from "../../page/buttons";
 import { element } from "../../page/dom";
-import type { PageName } from "../drawer";
 import { pickFile } from "../files";
 import type { Part } from "../part";
 import type { SimpleRequest } from "../protocol";
 import type { Session } from "../session";
 
-const SWITCHES = ["auto_play", "show_winnable", "peek", "four_color"] as const;
-const LEVELS = ["easy", "medium", "hard", undefined] as const;
+const SWITCHES = [
+  "one_click",
+  "auto_play",
+  "four_color",
+  "pile_labels",
+  "show_winnable",
+  "peek",
+] as const;
 
-export function optionsPage(session: Session, close: (to?: PageName) => void): Part {
+export function optionsPage(session: Session, close: () => void): Part {
   const { labels } = session.wording;
   const switches = SWITCHES.map((name) => {
     const box = element("input", { type: "checkbox" });
@@ -32,23 +37,7 @@ export function optionsPage(session: Session, close: (to?: PageName) => void): P
     }),
   );
   const takeBack = action("take_back");
-  const review = button(labels.review_game, () => {
-    close("review");
-    session.ask({ type: "review" });
-  });
-  const levels = LEVELS.map((level) =>
-    button(labels[level ?? "any_level"], () => {
-      close();
-      session.ask({ type: "deal_winnable", ...(level && { level }) });
-    }),
-  );
-  const winnable = element(
-    "div",
-    { class: "pw-levels", role: "group", "aria-label": labels.deal_winnable },
-    element("span", {}, labels.deal_winnable),
-    ...levels,
-  );
-  const dealing = session.setup.compact ? [] : [review, winnable, open];
+  const dealing = session.setup.compact ? [] : [open];
 
   return {
     element: element(

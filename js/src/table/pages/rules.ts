@@ -10,7 +10,8 @@ export function rulesPage(session: Session): Part {
   const editor = element("details");
   let shown: RulesPanel | undefined;
   let selects: [RulesPanel["fields"][number], HTMLSelectElement][] = [];
-  const change = (changes: Record<string, Value>): void => session.ask({ type: "rules", changes });
+  const change = (changes: Record<string, Value>, isReading = false): void =>
+    session.ask({ type: "rules", changes, isReading });
 
   function rebuild(panel: RulesPanel): void {
     const { labels } = session.wording;
@@ -26,6 +27,7 @@ export function rulesPage(session: Session): Part {
     const anyDiffers = panel.fields.some(({ differs }) => differs);
     const parts: Child[] = [
       element("h2", {}, panel.title),
+      editable && session.setup.autosaves && keeping(session),
       anyDiffers && element("p", { class: "pw-aside" }, marked(labels.differs, true)),
       ...panel.sections.map(({ heading, sentences }) =>
         element(
@@ -57,7 +59,24 @@ export function rulesPage(session: Session): Part {
   };
 }
 
-type Change = (changes: Record<string, Value>) => void;
+type Change = (changes: Record<string, Value>, isReading?: boolean) => void;
+
+/** The way to name a changed game and keep it, or to remove one that was kept. */
+function keeping(session: Session): HTMLElement | null {
+  const { labels } = session.wording;
+  if (!session.setup.keeping) return null;
+  const name = element("input", { class: "pw-field", placeholder: labels.game_name });
+  name.ariaLabel = labels.game_name;
+  const keep = (): void => session.ask({ type: "keep_game", name: name.value });
+  name.onkeydown = ({ key }) => {
+    if (key === "Enter") keep();
+  };
+  const parts =
+    session.setup.keeping === "kept"
+      ? [button(labels.remove_game, () => session.ask({ type: "remove_game" }))]
+      : [name, button(labels.keep_game, keep)];
+  return element("div", { class: "pw-keeping" }, ...parts);
+}
 
 function marked(text: string, differs: boolean): HTMLElement {
   return element(differs ? "mark" : "span", {}, text);
@@ -75,7 +94,7 @@ function fieldSelect(
 
 function clauseBlock(clause: RulesPanel["clauses"][number], change: Change | null): HTMLElement {
   const readings = clause.readings.map(({ label, changes, chosen }) => {
-    const choice = button(label, () => chosen || change?.(changes));
+    const choice = button(label, () => chosen || change?.(changes, true));
     choice.ariaPressed = `${chosen}`;
     choice.dataset.key = label;
     choice.hidden = !change && !chosen;

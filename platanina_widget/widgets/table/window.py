@@ -1,0 +1,25 @@
+"""A table that fills the browser's window, for the command and for a course site's link."""
+
+from __future__ import annotations
+
+from ...autosave.folder import data_folder
+from ...autosave.games import read_games
+from ...core import variant
+from .widget import Solitaire
+
+
+class WindowTable(Solitaire):
+    """Opens on the latest game, or the latest of this `game` and `seed`, if that is unfinished."""
+
+    _fills_window = True
+
+    def __init__(
+        self, game: str | None = None, seed: int | None = None, lang: str | None = None
+    ) -> None:
+        rules = None if game is None else variant(game)
+        kept, _ = read_games(data_folder())
+        matching = (it for it in kept if rules in (None, it.rules) and seed in (None, it.seed))
+        last = next(matching, None)
+        super().__init__(rules or (last.rules if last else "platanina"), seed, lang=lang)
+        if self._autosaver:
+            self._autosaver.open_on(last if last and last.notes.cards_left else None)
