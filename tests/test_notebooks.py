@@ -16,6 +16,7 @@ RUNNABLE_PAGES = [
     "docs/saving.md",
     "docs/contests.md",
     "docs/input.md",
+    "docs/learning.md",
     "docs/review.md",
 ]
 

@@ -43,7 +43,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 # Their front ends come from this environment, so the site's Python must have the same versions.
 _WIDGETS = ("anywidget", "ipywidgets")
-_PURE_PYTHON = ("cloudpickle", "ipython", "micropip", "platformdirs", "tqdm")
+_PURE_PYTHON = ("cloudpickle", "gymnasium", "ipython", "micropip", "platformdirs", "tqdm")
 # The only NumPy on PyPI for this platform. The tests hold the engine to its native results with it.
 _NUMPY = "numpy==2.6.0rc1"
 # The kernel has stand-ins for the first two, and the others need a terminal.

@@ -12,7 +12,16 @@ from typing import NamedTuple
 from .cards import ALL_CARDS, SUITS, Card, card_of, color_of
 from .moves import DRAW, RECYCLE, REDEAL, Move
 from .rules import Rules
-from .stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, AnyPlacement, piles_of, place_of
+from .stacks import (
+    FIRST_PILE,
+    FOUNDATIONS,
+    STOCK,
+    WASTE,
+    AnyPlacement,
+    piles_of,
+    place_of,
+    stack_at,
+)
 
 _SUITS_MATCH: dict[str, Callable[[str, str], bool]] = {
     "same_suit": lambda one, other: one == other,
@@ -43,6 +52,12 @@ def parents(tableau_build: str) -> Mapping[Card, frozenset[Card]]:
     }
 
 
+@cache
+def _children(tableau_build: str) -> Mapping[Card, list[Card]]:
+    fits = parents(tableau_build)
+    return {top: [card for card in ALL_CARDS if top in fits[card]] for top in ALL_CARDS}
+
+
 def foundation_suit(stack: int) -> str:
     return SUITS[FOUNDATIONS.index(stack) % len(SUITS)]
 
@@ -71,8 +86,15 @@ def homes(rules: Rules) -> Mapping[Card, list[Home]]:
 def legal_moves(table: AnyPlacement) -> tuple[Move, ...]:
     """Moves to the foundations, then moves to the piles, then the stock's own move."""
     rules, stacks = table.rules, table.stacks
-    homes_of, parents_of = homes(rules), parents(rules.tableau_build)
-    tops = [(pile, stacks[pile][-1] if stacks[pile] else None) for pile in piles_of(rules)]
+    homes_of, children_of = homes(rules), _children(rules.tableau_build)
+    spaces: list[int] = []
+    takers: dict[Card, list[int]] = {}  # For each card, the piles that it can be built on.
+    for pile in piles_of(rules):
+        if not stacks[pile]:
+            spaces.append(pile)
+        elif top := stacks[pile][-1]:
+            for child in children_of[top]:
+                takers.setdefault(child, []).append(pile)
     to_foundations: list[Move] = []
     to_piles: list[Move] = []
     for source, move_to in _moves_from(rules).items():
@@ -82,12 +104,27 @@ def legal_moves(table: AnyPlacement) -> tuple[Move, ...]:
         for _, foundation, size in homes_of[card]:
             if len(stacks[foundation]) == size and move_to[foundation] not in to_foundations:
                 to_foundations.append(move_to[foundation])
-        fits = parents_of[card]
-        for pile, top in tops:
-            if top in fits or (top is None and may_fill_space(rules, source)):
-                to_piles.append(move_to[pile])
+        piles = takers.get(card, ())
+        if spaces and may_fill_space(rules, source):
+            piles = sorted([*piles, *spaces])
+        for pile in piles:
+            to_piles.append(move_to[pile])
     turn = stock_move(table)
     return (*to_foundations, *to_piles, *([turn] if turn else []))
+
+
+def is_between_piles(move: Move) -> bool:
+    return move.startswith("t") and "-t" in move
+
+
+def is_reversible(table: AnyPlacement, move: Move) -> bool:
+    """Whether the card of a legal move could go straight back, with nothing learnt on the way."""
+    if not (move.source and is_between_piles(move)):
+        return False
+    *under, card = table.stacks[stack_at(move.source)]
+    if not under:
+        return table.rules.spaces == "any_card"
+    return card is not None and under[-1] in parents(table.rules.tableau_build)[card]
 
 
 def stock_move(table: AnyPlacement) -> Move | None:

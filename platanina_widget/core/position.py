@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import IO, Any, Literal, Protocol, SupportsIndex
 
@@ -15,7 +15,7 @@ from .cards import Card, Cards, read_cards
 from .deck import as_seed, check_deck, shuffled_deck, unnamed_cards
 from .errors import IllegalMoveError, PlataninaError
 from .files import text_of
-from .movegen import legal_moves
+from .movegen import is_between_piles, legal_moves
 from .moves import DRAW, RECYCLE, REDEAL, Move
 from .referee import Referee, dealing, transfers_of
 from .rules import Rules, Scope
@@ -113,13 +113,7 @@ class Position(Placement[Card]):
 
         It ignores knowledge and, once no redeal can gather them, the order of the piles.
         """
-        if not KEY_SCOPE.covers(self.rules):
-            return self.stacks, self.passes_left, self.deals_left
-        piles = list(map("".join, self.piles))
-        if not self.deals_left:
-            piles.sort()
-        places = " ".join([*piles, "".join(self.stacks[WASTE]), "".join(self.stacks[STOCK])])
-        return places, bytes(map(len, self.foundations)), self.passes_left, self.deals_left
+        return _key(self, self.stacks)
 
     def view(self) -> View:
         return View(self.rules, self.seen, self.passes_left, self.deals_left)
@@ -149,10 +143,18 @@ class View(Placement[Card | None]):
         )
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """Those that are legal whatever the unknown cards are."""
         return legal_moves(self)
 
+    def key(self) -> Hashable:
+        """Like `Position.key`, with all unknown cards alike."""
+        return _key(self, [[card or "?" for card in cards] for cards in self.stacks])
+
     def after(self, move: str) -> View:
-        """The view after the move, in which any card that the move would turn up stays unknown."""
+        """The view after the move, in which any card that the move would turn up stays unknown.
+
+        A further move that takes such a card, or builds on it, raises `IllegalMoveError`.
+        """
         move = Move(move)
         stacks = carried_out(self.stacks, transfers_of(self, move))
         return View(self.rules, stacks, *_rounds_after(self, move))
@@ -172,7 +174,8 @@ class View(Placement[Card | None]):
         else:
             random.Random(as_seed(rng)).shuffle(unknown)
         stacks = tuple(tuple(card or unknown.pop() for card in cards) for cards in self.stacks)
-        return Position(self.rules, stacks, self.passes_left, self.deals_left, self.stacks)
+        seen = looked_at(self.rules, stacks, self.stacks, range(len(stacks)))
+        return Position(self.rules, stacks, self.passes_left, self.deals_left, seen)
 
     def __str__(self) -> str:
         return notation.write(self, self.stacks)
@@ -191,11 +194,31 @@ def require_position(value: object) -> None:
     raise PlataninaError(Series(sentences, separator=". "))
 
 
+def _key(table: AnyPlacement, stacks: Sequence[Sequence[str]]) -> Hashable:
+    if not KEY_SCOPE.covers(table.rules):
+        return table.stacks, table.passes_left, table.deals_left
+    piles = list(map("".join, stacks[FIRST_PILE:]))
+    if not table.deals_left:
+        piles.sort()
+    places = " ".join([*piles, "".join(stacks[WASTE]), "".join(stacks[STOCK])])
+    return places, bytes(map(len, table.foundations)), table.passes_left, table.deals_left
+
+
 def _rounds_after(table: AnyPlacement, move: Move) -> tuple[int, int]:
     """The passes and the deals that are left after the move."""
     if move == REDEAL:
         return table.rules.passes - 1, table.deals_left - 1
     return table.passes_left - (move == RECYCLE), table.deals_left
+
+
+def view_to_play(source: Position | View) -> View:
+    """The player's view of a position, or a view in which a move can be chosen."""
+    if not isinstance(source, View):
+        require_position(source)
+        return source.view()
+    if not source.is_turned_up:
+        raise PlataninaError(mistakes.NOT_TURNED_UP)
+    return source
 
 
 def _card_of(table: AnyPlacement, move: Move) -> Card | None:
@@ -262,26 +285,30 @@ def status_of(position: Position) -> Status:
     return "stuck" if is_stuck(position) else "playing"
 
 
-def _progress(position: Position) -> object:
-    """Whatever a move changes if it does more than rearrange the known cards of the piles."""
-    return position.stacks[:FIRST_PILE], position.view().unknown_count
+def is_stuck(start: Position, *, needs_new_card: bool = False) -> bool:
+    """Whether the game is not won, and every line merely rearranges the known cards of the piles.
 
-
-def is_stuck(start: Position, progress: Callable[[Position], object] = _progress) -> bool:
-    """Whether the game is not won, and no line of moves changes its `progress`."""
-    standing = progress(start)
+    With `needs_new_card`, a line that turns up no unknown card counts as no better.
+    """
+    unknown = start.view().unknown_count
     reached = {start}
     waiting = deque([start])
     while waiting:
         position = waiting.popleft()
+        moves = position.legal_moves()
+        if not (needs_new_card or all(map(is_between_piles, moves))):
+            return False
         # Backwards, because a draw comes last and settles the matter at once.
-        for move in reversed(position.legal_moves()):
+        for move in reversed(moves):
             following = position.after(move)
-            if progress(following) != standing:
-                return False
-            if following not in reached:
-                reached.add(following)
-                waiting.append(following)
-            if len(reached) > MAX_POSITIONS_SEARCHED:
+            if following in reached:
+                continue
+            reached.add(following)
+            waiting.append(following)
+            is_refill = (
+                not needs_new_card and following.stacks[: WASTE + 1] != start.stacks[: WASTE + 1]
+            )
+            is_new = is_refill or following.view().unknown_count != unknown
+            if is_new or len(reached) > MAX_POSITIONS_SEARCHED:
                 return False
     return not start.is_won

@@ -99,7 +99,7 @@ class Referee:
         if source == "s" and self._rules.has_waste:
             raise self._refusal("stock_face_down", say.STOCK_FACE_DOWN)
         stack = stack_at(source) if source in ("w", "s") else self._existing_pile(source)
-        card = self._top(stack)
+        card = self._known_top(stack)
         if card is None:
             raise self._refusal("empty_source", say.EMPTY_SOURCE(place=_the(stack)))
         return stack, card
@@ -131,7 +131,7 @@ class Referee:
     def _check_pile(self, card: Card, origin: int, pile: int) -> int:
         if pile == origin:
             raise self._refusal("same_pile", say.SAME_PILE(card=card))
-        top = self._top(pile)
+        top = self._known_top(pile)
         if top is None:
             self._check_space(card, origin)
         elif top.rank != card.rank + 1:
@@ -195,6 +195,13 @@ class Referee:
             reason = say.NO_SUCH_PILE(number=pile_number(stack), count=self._rules.pile_count)
             raise self._refusal("no_such_pile", reason)
         return stack
+
+    def _known_top(self, stack: int) -> Card | None:
+        """`None` for an empty stack. In a view, the top card may be yet to be turned up."""
+        cards = self._table.stacks[stack]
+        if cards and cards[-1] is None:
+            raise self._refusal("unknown_card", say.UNKNOWN_CARD(place=_the(stack)))
+        return cards[-1] if cards else None
 
     def _top(self, stack: int) -> Card | None:
         cards = self._table.stacks[stack]

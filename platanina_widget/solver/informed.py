@@ -1,7 +1,7 @@
 """Four more solvers to read: A*, IDA*, beam search and Monte Carlo tree search.
 
-They know of a game only what `Position` offers to everyone, and record the numbers that they
-choose by.
+Each uses public names alone, so that it can be copied into a cell, and records the numbers that it
+chooses by.
 """
 
 from __future__ import annotations
@@ -9,22 +9,14 @@ from __future__ import annotations
 import heapq
 import math
 import random
-import sys
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 
 from ..core import Move, Position
-from ..core.validation import any_number, real_number, whole_number
-from ..text import traces
-from .limits import require_callable
+from .built_in import built_in
 from .result import Result
 from .search_tree import Node, SearchTree
-from .teaching import NODE_LIMIT, work_left
-
-MCTS_NODE_LIMIT = 5_000
-_LONGEST_PLAYOUT = 300
-
-Heuristic = Callable[[Position], float]
+from .teaching import work_left
 
 
 def cards_left(position: Position) -> float:
@@ -35,8 +27,8 @@ def cards_left(position: Position) -> float:
 def a_star(
     position: Position,
     *,
-    heuristic: Heuristic = cards_left,
-    node_limit: int | None = NODE_LIMIT,
+    heuristic: Callable[[Position], float] = cards_left,
+    node_limit: int | None = 50_000,
     time_limit: float | None = None,
     trace: bool = False,
 ) -> Result:
@@ -44,8 +36,13 @@ def a_star(
 
     If the heuristic never guesses too high, its win is a shortest one.
     """
-    tree = SearchTree(position, traces.A_STAR, node_limit, time_limit, trace)
-    tree.note(tree.root, _costs(0, position, heuristic))
+
+    def costs_of(g: int, there: Position) -> dict[str, float]:
+        h = heuristic(there)
+        return {"g": g, "h": h, "f": g + h}
+
+    tree = SearchTree(position, "A*", node_limit, time_limit, trace)
+    tree.note(tree.root, costs_of(0, position))
     nearest, expanded = {position.key(): tree.root}, set()
     heap = [(0.0, 0, 0, tree.root)]
     while heap and not tree.stopped:
@@ -54,15 +51,15 @@ def a_star(
             continue
         if node.position.is_won:
             tree.mark(node, "win")  # Tells the trace when the win left the frontier.
-            return tree.result_at(node, "winnable", None)
+            return tree.result(node)
         expanded.add(node.number)
         for move, there in tree.successors(node):
-            costs, earlier = _costs(node.depth + 1, there, heuristic), nearest.get(there.key())
+            costs, earlier = costs_of(node.depth + 1, there), nearest.get(there.key())
             if earlier and earlier.depth <= costs["g"]:
                 tree.repeat(node, move, earlier.number, costs)
                 continue
             if earlier and earlier.number not in expanded:
-                tree.mark(earlier, "pruned", traces.SHORTER_WAY)
+                tree.mark(earlier, "pruned", "a shorter way here was found")
             child = nearest[there.key()] = tree.make(node, move, there, values=costs)
             heapq.heappush(heap, (costs["f"], -child.depth, child.number, child))
     return tree.result_without_win()
@@ -71,8 +68,8 @@ def a_star(
 def ida_star(
     position: Position,
     *,
-    heuristic: Heuristic = cards_left,
-    node_limit: int | None = NODE_LIMIT,
+    heuristic: Callable[[Position], float] = cards_left,
+    node_limit: int | None = 50_000,
     time_limit: float | None = None,
     trace: bool = False,
 ) -> Result:
@@ -81,11 +78,16 @@ def ida_star(
     If the heuristic never guesses too high, its win is a shortest one. Cards can go to and fro,
     so within an iteration it remembers where it has been.
     """
-    tree = SearchTree(position, traces.IDA_STAR, node_limit, time_limit, trace)
-    tree.note(tree.root, costs := _costs(0, position, heuristic))
+
+    def costs_of(g: int, there: Position) -> dict[str, float]:
+        h = heuristic(there)
+        return {"g": g, "h": h, "f": g + h}
+
+    tree = SearchTree(position, "IDA*", node_limit, time_limit, trace)
+    tree.note(tree.root, costs := costs_of(0, position))
     bound = costs["f"]
     while bound < math.inf and not tree.is_over:
-        tree.begin_phase(traces.BOUND(bound=bound))
+        tree.begin_phase(f"f ≤ {bound:.10g}")
         nearest = {position.key(): tree.root}
         beyond: dict[Hashable, float] = {}
         path = [(tree.root, tree.successors(tree.root))]
@@ -95,12 +97,12 @@ def ida_star(
                 path.pop()
                 continue
             move, there = successor
-            costs, key = _costs(node.depth + 1, there, heuristic), there.key()
+            costs, key = costs_of(node.depth + 1, there), there.key()
             if key in nearest and nearest[key].depth <= costs["g"]:
                 tree.repeat(node, move, nearest[key].number, costs)
             elif costs["f"] > bound:
                 beyond[key] = min(costs["f"], beyond.get(key, math.inf))
-                tree.prune(node, move, traces.OVER_BOUND, costs)
+                tree.prune(node, move, "f is over the bound", costs)
             else:
                 child = nearest[key] = tree.make(node, move, there, values=costs)
                 path.append((child, tree.successors(child)))
@@ -108,26 +110,17 @@ def ida_star(
     return tree.result()
 
 
-def _costs(g: int, position: Position, heuristic: Heuristic) -> dict[str, float]:
-    require_callable(heuristic, "heuristic")
-    # No infinity: a search that believed one would call a game lost without having proved it.
-    h = real_number(any_number(heuristic(position), "heuristic"), "heuristic", -1e15, 1e15)
-    return {"g": g, "h": h, "f": g + h}
-
-
 def beam(
     position: Position,
     *,
     width: int = 10,
-    score: Heuristic = work_left,
-    node_limit: int | None = NODE_LIMIT,
+    score: Callable[[Position], float] = work_left,
+    node_limit: int | None = 50_000,
     time_limit: float | None = None,
     trace: bool = False,
 ) -> Result:
     """Go level by level, and keep of each only the `width` positions with the lowest `score`."""
-    width = whole_number(width, "width", 1, sys.maxsize)
-    require_callable(score, "score")
-    tree = SearchTree(position, traces.BEAM(width=width), node_limit, time_limit, trace, score)
+    tree = SearchTree(position, f"beam of {width}", node_limit, time_limit, trace, score)
     level, has_pruned = [tree.root], False
     while level and not tree.is_over:
         children = [child for node in level for child in tree.children(node)]
@@ -135,27 +128,12 @@ def beam(
         for rank, child in enumerate(children if not tree.is_over else (), 1):
             tree.note(child, {"rank": rank})
             if rank > width:
-                tree.mark(child, "pruned", traces.OUTSIDE_BEAM)
+                tree.mark(child, "pruned", "outside the beam")
         level, has_pruned = children[:width], has_pruned or len(children) > width
     if has_pruned and not tree.is_over:
-        return tree.result_at(tree.root, "unknown", ("gave_up", traces.BEAM_ENDED))
+        why = "The beam ran out. A win may lie among the positions that it cut off."
+        return tree.give_up(tree.root, why)
     return tree.result()
-
-
-@dataclass
-class _Arm:
-    """A node with its statistics. One with nothing left to try under it is spent."""
-
-    node: Node
-    untried: Iterator[Node]
-    children: list[_Arm] = field(default_factory=list)
-    visits: int = 0
-    reward: float = 0.0
-    is_spent: bool = False
-
-    def ucb(self, parent: _Arm, exploration: float) -> float:
-        bonus = exploration * math.sqrt(math.log(parent.visits) / self.visits)
-        return -math.inf if self.is_spent else self.reward / self.visits + bonus
 
 
 def mcts(
@@ -163,7 +141,7 @@ def mcts(
     *,
     exploration: float = 0.2,
     seed: int = 0,
-    node_limit: int | None = MCTS_NODE_LIMIT,
+    node_limit: int | None = 5_000,
     time_limit: float | None = None,
     trace: bool = False,
 ) -> Result:
@@ -172,55 +150,74 @@ def mcts(
     A playout's reward is the share of the cards that it gets home. The first that wins ends the
     search.
     """
-    exploration = real_number(exploration, "exploration", 0, 1000)
-    rng = random.Random(whole_number(seed, "seed", 0, sys.maxsize))
-    tree = SearchTree(position, traces.MCTS, node_limit, time_limit, trace)
-    root = _Arm(tree.root, tree.children(tree.root))
+
+    @dataclass
+    class Arm:
+        """A node with its statistics. One with nothing left to try under it is spent."""
+
+        node: Node
+        untried: Iterator[Node]
+        children: list["Arm"] = field(default_factory=list)  # noqa: UP037 (a cell needs the quotes)
+        visits: int = 0
+        reward: float = 0.0
+        is_spent: bool = False
+
+        def ucb(self, parent_visits: int) -> float:
+            bonus = exploration * math.sqrt(math.log(parent_visits) / self.visits)
+            return -math.inf if self.is_spent else self.reward / self.visits + bonus
+
+    def play_out(position: Position) -> tuple[list[Move], Position]:
+        """Random moves that repeat no position, but a card goes home whenever one can."""
+        line: list[Move] = []
+        visited = {position.key()}
+        for _ in range(300):
+            moves = sorted(
+                position.legal_moves(), key=lambda move: rng.random() - (move.target in ("f", "k"))
+            )
+            move = next((each for each in moves if position.after(each).key() not in visited), None)
+            if move is None:
+                break
+            position = position.after(move)
+            line.append(move)
+            visited.add(position.key())
+        return line, position
+
+    def note_statistics(path: list[Arm]) -> None:
+        """A visit changes the bounds of all its parent's children, on the path or not."""
+        for parent in reversed(path):
+            for arm in parent.children:
+                values = {"reward": arm.reward / arm.visits, "ucb": arm.ucb(parent.visits)}
+                tree.note(arm.node, values, arm.visits)
+        if visits := path[0].visits:
+            tree.note(tree.root, {"reward": path[0].reward / visits}, visits)
+
+    rng = random.Random(seed)
+    tree = SearchTree(position, "MCTS", node_limit, time_limit, trace)
+    root = Arm(tree.root, tree.children(tree.root))
     while not root.is_spent and not tree.is_over:
         path = [root]
         while not (new := next(path[-1].untried, None)) and not tree.is_over:
             arm = path[-1]
-            best = max(arm.children, key=lambda each: each.ucb(arm, exploration), default=None)
+            best = max(arm.children, key=lambda each: each.ucb(arm.visits), default=None)
             if best is None or best.is_spent:
                 arm.is_spent = True
                 break
             path.append(best)
         if new:
-            path[-1].children.append(leaf := _Arm(new, tree.children(new)))
+            path[-1].children.append(leaf := Arm(new, tree.children(new)))
             path.append(leaf)
-            line, end = _playout(new.position, rng)
+            line, end = play_out(new.position)
             for arm in path:
                 arm.visits += 1
                 arm.reward += end.cards_home / end.rules.deck_size
             if end.is_won and line:
                 tree.finish(new, line)
         if trace:
-            _note_statistics(tree, path, exploration)
+            note_statistics(path)
     return tree.result()
 
 
-def _playout(position: Position, rng: random.Random) -> tuple[list[Move], Position]:
-    """Random moves that repeat no position, but a card goes home whenever one can."""
-    line: list[Move] = []
-    visited = {position.key()}
-    for _ in range(_LONGEST_PLAYOUT):
-        moves = sorted(
-            position.legal_moves(), key=lambda move: rng.random() - (move.target in ("f", "k"))
-        )
-        move = next((each for each in moves if position.after(each).key() not in visited), None)
-        if move is None:
-            break
-        position = position.after(move)
-        line.append(move)
-        visited.add(position.key())
-    return line, position
-
-
-def _note_statistics(tree: SearchTree, path: list[_Arm], exploration: float) -> None:
-    """A visit changes the bounds of all its parent's children, not just of those on the path."""
-    for parent in reversed(path):
-        for arm in parent.children:
-            values = {"reward": arm.reward / arm.visits, "ucb": arm.ucb(parent, exploration)}
-            tree.note(arm.node, values, arm.visits)
-    if visits := path[0].visits:
-        tree.note(tree.root, {"reward": path[0].reward / visits}, visits)
+a_star = built_in(a_star)
+ida_star = built_in(ida_star)
+beam = built_in(beam)
+mcts = built_in(mcts)

@@ -11,7 +11,7 @@ from ..core.position import after_nth
 
 Player = Callable[[View], str | None]
 
-_MOST_VISITS = 20
+MOST_VISITS = 20
 _MOST_MOVES = 10_000
 
 
@@ -26,7 +26,7 @@ def moves_of(player: Player, position: Position) -> Iterator[Move]:
     """Each move, until there is none, the player answers `None`, or it goes in circles."""
     visits = Counter([position])
     for index in range(_MOST_MOVES):
-        if visits[position] == _MOST_VISITS or not position.legal_moves():
+        if visits[position] == MOST_VISITS or not position.legal_moves():
             return
         answer = player(position.view())
         if answer is None:

@@ -1,8 +1,9 @@
-"""The bookkeeping that the solvers in plain Python share."""
+"""The bookkeeping of a solver in plain Python: ours, or a student's."""
 
 from __future__ import annotations
 
 import math
+import re
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,18 +12,20 @@ from typing import Any, NamedTuple
 from ..core import Move, Position
 from ..core.position import require_position
 from ..core.validation import as_seconds, whole_number
-from ..text import Localized, traces
+from ..text import Localized, Series, traces
 from .limits import UNLIMITED
-from .result import Result, Verdict, proved
+from .result import Result, Verdict
 from .trace import Trace
 from .trace.log import Ending
 from .trace.schema import Outcome
 
 Values = Mapping[str, float]
-_Reason = tuple[str, Localized]  # A result's `reason_code` and `reason`.
+_Reason = tuple[str, Localized | str]  # A result's `reason_code` and `reason`.
 
 
 class Node(NamedTuple):
+    """A position, with the move that led to it. `number` is its node in the trace."""
+
     position: Position
     parent: Node | None
     move: Move | None
@@ -32,21 +35,22 @@ class Node(NamedTuple):
 
 
 class SearchTree:
-    """The nodes that a search has made, with its visited set, its limits and its trace."""
+    """The nodes that a search has made, with its visited set, its limits and its trace.
 
-    searches = 0  # How many have begun in this process. A contest tells by it who used one.
+    A solver starts from `root`, asks for `children` until the search `is_over`, and returns
+    `result()`. With `score`, each node gets that function's value for its position.
+    """
 
     def __init__(
         self,
         start: Position,
-        label: Localized,
-        node_limit: int | None,
-        time_limit: float | None,
-        trace: bool,
+        label: str | None = None,
+        node_limit: int | None = 50_000,
+        time_limit: float | None = None,
+        trace: bool = False,
         score: Callable[[Position], float] | None = None,
     ) -> None:
         require_position(start)
-        SearchTree.searches += 1
         self._node_limit = UNLIMITED
         if node_limit is not None:
             self._node_limit = whole_number(node_limit, "node_limit", 1, 2**63 - 1)
@@ -54,7 +58,7 @@ class SearchTree:
         if time_limit not in (None, math.inf):
             self._time_limit = as_seconds(time_limit, "time_limit")
         self._began = time.perf_counter()
-        self._trace = Trace(start, label=label) if trace else None
+        self._trace = Trace(start, label=_translated(label)) if trace else None
         self._score: Callable[[Position], float | None] = score or (lambda position: None)
         self._visited = {start.key(): 0}
         self.root = Node(start, None, None, self._score(start), 0, 0)
@@ -110,6 +114,7 @@ class SearchTree:
         score: float | None = None,
         values: Values | None = None,
     ) -> Node:
+        """Add a node for one of `successors`, whether or not its position is new."""
         number = self._record(parent, move, score=score, values=values)
         node = Node(position, parent, move, score, number, parent.depth + 1)
         if position.is_won:
@@ -125,25 +130,29 @@ class SearchTree:
             self.win = node
 
     def repeat(self, parent: Node, move: Move, earlier: int, values: Values | None = None) -> None:
+        """Count a move that leads to the position of the node numbered `earlier`."""
         self._record(parent, move, same_as=earlier, values=values)
 
-    def prune(self, parent: Node, move: Move, reason: Localized, values: Values) -> None:
-        self._record(parent, move, outcome="pruned", reason=reason, values=values)
+    def prune(self, parent: Node, move: Move, reason: str, values: Values | None = None) -> None:
+        """Count a move that is not followed."""
+        self._record(parent, move, outcome="pruned", reason=_translated(reason), values=values)
 
-    def pass_over(self, parent: Node, move: Move, score: float, reason: Localized) -> None:
-        """Count a move that is passed over, if that leaves room for the one that is played."""
+    def pass_over(self, parent: Node, move: Move, score: float, reason: str) -> None:
+        """The same, but only if that leaves room for the one move that is played."""
         if self.count + 1 < self._node_limit:
-            self._record(parent, move, score=score, outcome="pruned", reason=reason)
+            self._record(parent, move, score=score, outcome="pruned", reason=_translated(reason))
 
-    def mark(self, node: Node, outcome: Outcome, reason: Localized | None = None) -> None:
+    def mark(self, node: Node, outcome: Outcome, reason: str | None = None) -> None:
+        """Tell the trace what became of a node."""
         if self._trace:
-            self._trace.update(node.number, outcome=outcome, reason=reason)
+            self._trace.update(node.number, outcome=outcome, reason=_translated(reason))
 
     def note(self, node: Node, values: Values, visits: int | None = None) -> None:
+        """Tell the trace a node's own numbers."""
         if self._trace:
             self._trace.update(node.number, values=values, visits=visits)
 
-    def begin_phase(self, name: Localized) -> None:
+    def begin_phase(self, name: str) -> None:
         if self._trace:
             self._trace.begin_phase(name)
 
@@ -151,16 +160,23 @@ class SearchTree:
         self.count += 1
         return self._trace.add(parent.number, move, **told) if self._trace else self.count - 1
 
-    def result(self) -> Result:
-        return self.result_at(self.win, "winnable", None) if self.win else self.result_without_win()
+    def result(self, win: Node | None = None) -> Result:
+        """The line to `win` or to the latest win made, and else `result_without_win()`."""
+        win = win or self.win
+        return self._result_at(win, "winnable", None) if win else self.result_without_win()
 
     def result_without_win(self) -> Result:
+        """A claim that every position was tried or, if a limit was met, "unknown"."""
         if self.stopped:
-            return self.result_at(self.root, "unknown", self.stopped)
-        lost = self.result_at(self.root, "unwinnable", ("exhausted", traces.EXHAUSTED))
-        return proved(lost, self.root.position)
+            return self._result_at(self.root, "unknown", self.stopped)
+        return self._result_at(self.root, "unwinnable", ("exhausted", traces.EXHAUSTED))
 
-    def result_at(self, node: Node, verdict: Verdict, why: _Reason | None) -> Result:
+    def give_up(self, node: Node, reason: str | None = None) -> Result:
+        """The verdict "unknown", with the line to `node`, for a search that skips moves."""
+        why = _translated(reason) or traces.GAVE_UP(count=node.position.cards_left)
+        return self._result_at(node, "unknown", self.stopped or ("gave_up", why))
+
+    def _result_at(self, node: Node, verdict: Verdict, why: _Reason | None) -> Result:
         moves: deque[Move] = deque()
         while node.parent and node.move:
             moves.appendleft(node.move)
@@ -177,3 +193,10 @@ class SearchTree:
             reason=reason,
             reason_code=code,
         )
+
+
+def _translated(text: str | None) -> Localized | str | None:
+    """Our solvers write plain English, so that they can be copied. This finds the Polish for it."""
+    parts = re.fullmatch(r"(.*?)(\d*)", text) if isinstance(text, str) else None
+    known = parts and traces.OF_SOLVERS.get(parts[1])
+    return Series([known, parts[2]], separator="") if parts and known else text

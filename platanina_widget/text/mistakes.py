@@ -59,6 +59,24 @@ SEED_AND_GAME = Phrase(
     en="A game or a position has its cards already, so it takes no seed",
     pl="Partia i pozycja mają już swoje karty, więc nie przyjmują numeru rozdania",
 )
+NOT_TURNED_UP = Phrase(
+    en="A card of this view is yet to be turned up, so no move can be chosen. Turn it up at random "
+    "with view.sample().view()",
+    pl="W tym widoku jedna z kart czeka na odkrycie, więc nie da się wybrać ruchu. Odkryj ją "
+    "losowo: view.sample().view()",
+)
+PEEK_AT_VIEW = Phrase(
+    en="A view holds no hidden cards to peek at: pass a position",
+    pl="Widok nie zawiera zakrytych kart do podejrzenia: podaj pozycję",
+)
+OTHER_RULES = Phrase(
+    en="These cards belong to {found}, and not to {expected}",
+    pl="Te karty należą do pasjansa {found}, a nie {expected}",
+)
+PILE_TOO_LONG = Phrase(
+    en="A pile of {count} cards does not fit the observation, which has room for {limit}",
+    pl="Kupka z {count} kart nie mieści się w obserwacji, gdzie jest miejsce na {limit}",
+)
 NEEDS_PACKAGE = Phrase(
     en="This needs {package}: pip install {package}. In JupyterLite, run import {package}",
     pl="Potrzebny jest pakiet {package}: pip install {package}. W JupyterLite: import {package}",

@@ -78,6 +78,10 @@ FOUNDATION_MATCHING = {
     "same_color": Phrase(en="in the same color", pl="w tej samej barwie"),
     "any_suit": Phrase(en="in any suit", pl="niezależnie od koloru"),
 }
+UNKNOWN_CARD = Phrase(
+    en="The top card of {place} is not known yet",
+    pl="Wierzchnia karta ({place}) nie jest jeszcze znana",
+)
 TAKES_ONLY = Phrase(en="{top} takes only {card}; {rule}", pl="{top} przyjmuje tylko {card}; {rule}")
 NEXT_IS = Phrase(en="next comes {cards}", pl="teraz kolej na {cards}")
 NEXT_RANK = Phrase(en="the next rank is the {cards}", pl="następna karta to {cards}")

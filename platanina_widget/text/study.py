@@ -1,6 +1,5 @@
 """Comparisons of rules, and surveys of many deals."""
 
-from . import traces
 from .phrase import Phrase
 
 # Comparisons
@@ -43,9 +42,9 @@ SOLVERS = {
     "breadth_first": Phrase(en="breadth-first search", pl="przeszukiwanie wszerz"),
     "best_first": Phrase(en="best-first search", pl="przeszukiwanie od najlepszego"),
     "beam": Phrase(en="beam search", pl="przeszukiwanie wiązkowe"),
-    "a_star": traces.A_STAR,
-    "ida_star": traces.IDA_STAR,
-    "mcts": traces.MCTS,
+    "a_star": Phrase(en="A*", pl="A*"),
+    "ida_star": Phrase(en="IDA*", pl="IDA*"),
+    "mcts": Phrase(en="MCTS", pl="MCTS"),
 }
 SETTINGS = {
     "effort": Phrase(en="effort {value}", pl="namysł {value}"),

@@ -41,24 +41,23 @@ TURNS = {
 }
 
 # The teaching solvers
-A_STAR = Phrase(en="A*", pl="A*")
-IDA_STAR = Phrase(en="IDA*", pl="IDA*")
-BEAM = Phrase(en="beam of {width}", pl="wiązka {width}")
-MCTS = Phrase(en="MCTS", pl="MCTS")
-BOUND = Phrase(en="f ≤ {bound:.10g}", pl="f ≤ {bound:.10g}")
-OVER_BOUND = Phrase(en="f is over the bound", pl="f przekracza próg")
-SHORTER_WAY = Phrase(en="a shorter way here was found", pl="znaleziono tu krótszą drogę")
-OUTSIDE_BEAM = Phrase(en="outside the beam", pl="poza wiązką")
-BEAM_ENDED = Phrase(
-    en="The beam ran out. A win may lie among the positions that it cut off.",
-    pl="Wiązka się wyczerpała. Wygrana może leżeć wśród pozycji, które odcięła.",
-)
-GREEDY = Phrase(en="greedy", pl="zachłanny")
-DEPTH_FIRST = Phrase(en="depth-first", pl="w głąb")
-BREADTH_FIRST = Phrase(en="breadth-first", pl="wszerz")
-BEST_FIRST = Phrase(en="best-first", pl="najpierw najlepszy")
-NOT_CHOSEN = Phrase(en="another move looked no worse", pl="inny ruch wyglądał nie gorzej")
-NO_USE = Phrase(en="it only shifts a card about", pl="to tylko przekładanie karty")
+_OF_SOLVERS = [
+    Phrase(en="greedy", pl="zachłanny"),
+    Phrase(en="depth-first", pl="w głąb"),
+    Phrase(en="breadth-first", pl="wszerz"),
+    Phrase(en="best-first", pl="najpierw najlepszy"),
+    Phrase(en="beam of ", pl="wiązka "),
+    Phrase(en="f is over the bound", pl="f przekracza próg"),
+    Phrase(en="a shorter way here was found", pl="znaleziono tu krótszą drogę"),
+    Phrase(en="outside the beam", pl="poza wiązką"),
+    Phrase(en="another move looked no worse", pl="inny ruch wyglądał nie gorzej"),
+    Phrase(en="it only shifts a card about", pl="to tylko przekładanie karty"),
+    Phrase(
+        en="The beam ran out. A win may lie among the positions that it cut off.",
+        pl="Wiązka się wyczerpała. Wygrana może leżeć wśród pozycji, które odcięła.",
+    ),
+]
+OF_SOLVERS = {phrase.en: phrase for phrase in _OF_SOLVERS}
 EXHAUSTED = Phrase(
     en="Every position that can be reached was tried, and none wins.",
     pl="Sprawdzono każdą osiągalną pozycję i żadna nie wygrywa.",

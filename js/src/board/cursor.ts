@@ -18,7 +18,7 @@ export class Cursor {
   /** Switches to another line from the same start, backing up to where the two part. */
   follow(line: readonly Step[]): Card[] {
     let shared = 0;
-    while (shared < this.step && this.line[shared]?.[0] === line[shared]?.[0]) shared++;
+    while (shared < this.step && isSame(this.line[shared], line[shared])) shared++;
     const moved = this.seek(shared);
     this.line = line;
     return moved;
@@ -57,4 +57,9 @@ export class Cursor {
     this.stacks[target]?.push(card);
     moved.push(card);
   }
+}
+
+/** Lines from two deals of the hidden cards may make the same move, and turn up other cards. */
+function isSame(one: Step | undefined, other: Step | undefined): boolean {
+  return one === other || (one?.[0] === other?.[0] && `${one?.[3]}` === `${other?.[3]}`);
 }

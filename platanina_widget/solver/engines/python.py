@@ -7,11 +7,11 @@ import math
 from collections.abc import Sequence
 
 from ...core import Move, Position, View
-from ...text import Series, traces
+from ...text import Series
 from ...text import solver as say
 from ..limits import Limits, Progress, Slices, at_once
 from ..players import Plan
-from ..result import Result
+from ..result import Result, proved
 from ..search_tree import SearchTree
 from ..teaching import greedy, work_left
 from .interface import Engine
@@ -35,7 +35,7 @@ class PythonEngine(Engine):
         if limits.cancel.is_set():
             return _CANCELLED
         node_limit = max(1, min(limits.nodes, limits.memory // _BYTES_A_NODE))
-        tree = SearchTree(position, traces.BEST_FIRST, node_limit, limits.seconds, trace, work_left)
+        tree = SearchTree(position, "best-first", node_limit, limits.seconds, trace, work_left)
         heap, reported = [(tree.root.score, 0, tree.root)], 0
         while heap and not tree.is_over:
             for child in tree.children(heapq.heappop(heap)[-1]):
@@ -46,7 +46,7 @@ class PythonEngine(Engine):
             if limits.cancel.is_set():
                 tree.stopped = "cancelled", say.CANCELLED
         self.nodes += tree.count
-        result = tree.result()
+        result = proved(tree.result(), position)
         sentences = [result.message, say.BEST_FIRST_INSTEAD(cause=self.obstacle)]
         reason = Series([sentence for sentence in sentences if sentence], separator=" ")
         return result.with_reason(reason, result.reason_code)

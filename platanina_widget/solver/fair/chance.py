@@ -21,6 +21,7 @@ from .proofs import proved_chance
 CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
 
 _FALLBACK_GAME = "platanina"
+_WAYS = 16
 _LEAST_CHANCE = 1e-6  # No estimate comes nearer to 0 or 1, which are kept for proofs.
 
 
@@ -76,7 +77,12 @@ def chance_of_winning(position: Position | View) -> Chance:
 
 
 def _chance(engine: Engine, view: View) -> Slices[float]:
-    estimate = yield from estimate_chance(engine, view)
+    # A card that is yet to be turned up is dealt several ways.
+    ways = [view] if view.is_turned_up else [view.sample(seed).view() for seed in range(_WAYS)]
+    estimates = []
+    for way in ways:
+        estimates.append((yield from estimate_chance(engine, way)))
+    estimate = estimates[0] if view.is_turned_up else _as_estimate(sum(estimates) / _WAYS)
     proved = None if math.isnan(estimate) else (yield from proved_chance(engine, view))
     return estimate if proved is None else proved
 
@@ -96,7 +102,11 @@ def chance_for(view: View, value: float) -> float:
     if isinstance(found, bool):
         return 1.0 if found else _LEAST_CHANCE  # A plan that wins is a proof.
     weights = _calibration()[_game_with(view.rules) or _FALLBACK_GAME][found.phase]
-    chance = min(max(calibrated(found, weights), _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+    return _as_estimate(calibrated(found, weights))
+
+
+def _as_estimate(chance: float) -> float:
+    chance = min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
     # The last digits of `exp` and `log` differ between machines, so they are dropped.
     return float(f"{chance:.9g}")
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core import Move, View
+from ...core.movegen import is_reversible
 from ..engines import Engine
 from ..limits import Slices
 from .chance import chance_for
-from .player import is_reversible
 from .proofs import proved_chance
 
 

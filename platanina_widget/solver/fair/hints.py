@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from ...core import Move, Position
-from ...core.position import require_position
+from ...core import Move, PlataninaError, Position, View
+from ...core.position import view_to_play
 from ...core.validation import as_language, require_type
 from ...text import hints as say
+from ...text import mistakes
 from ..engines import Engine, engine_for
 from ..limits import Limits, Slices
 from ..result import Result
@@ -27,15 +28,20 @@ class Hint(NamedTuple):
     reason: str
 
 
-def hint(position: Position, *, peek: bool = False, lang: str | None = None) -> Hint | None:
+def hint(position: Position | View, *, peek: bool = False, lang: str | None = None) -> Hint | None:
     """A good move with a one-line reason, or `None` if no move is of any use.
 
-    It depends on `position.view()` alone, and following hints never repeats a position.
+    It depends on `position.view()` alone, so a `View` will do. Following hints never repeats a
+    position.
     With `peek=True` the solver looks for a win with every card in view. If it finds none, the
     reason says so and the move is the fair one.
     """
-    require_position(position)
+    view = view_to_play(position)
     require_type(peek, "peek", bool)
+    if isinstance(position, View):
+        if peek:
+            raise PlataninaError(mistakes.PEEK_AT_VIEW)
+        position = view.sample(0)
     engine = engine_for(position.rules)
     return engine.run(find_hint(engine, position, peek, as_language(lang)))[0]
 

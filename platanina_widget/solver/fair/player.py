@@ -8,10 +8,8 @@ from time import perf_counter
 from typing import overload
 
 from ...core import Move, Position, Rules, View
-from ...core.movegen import parents
-from ...core.position import require_position
-from ...core.referee import transfers_of
-from ...core.stacks import FIRST_PILE
+from ...core.movegen import is_reversible
+from ...core.position import require_position, view_to_play
 from ...core.validation import real_number
 from ...text import Series, hints, traces
 from ..engines import Engine, engine_for
@@ -42,7 +40,7 @@ def fair_player(position: Position | View, *, effort: float = 1.0) -> Result | M
     effort = real_number(effort, "effort", LEAST_EFFORT, MOST_EFFORT)
     if isinstance(position, View):
         engine = engine_for(position.rules)
-        return next(iter(engine.run(hinted_line(engine, position, effort))), None)
+        return next(iter(engine.run(hinted_line(engine, view_to_play(position), effort))), None)
     require_position(position)
     engine = engine_for(position.rules)
     return engine.run(play_fairly(engine, position, effort))
@@ -168,16 +166,3 @@ def _way_to_lasting_move(start: View) -> tuple[Move, ...] | None:
                 reached.add(following)
                 waiting.append((following, (*way, move)))
     return None
-
-
-def is_reversible(view: View, move: Move) -> bool:
-    """Whether the card could go straight back, with nothing learnt on the way."""
-    if move.kind != "card":
-        return False
-    source, target = transfers_of(view, move)[0]
-    if min(source, target) < FIRST_PILE:
-        return False
-    *under, card = view.stacks[source]
-    if not under:
-        return view.rules.spaces == "any_card"
-    return card is not None and under[-1] in parents(view.rules.tableau_build)[card]

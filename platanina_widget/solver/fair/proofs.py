@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...core import Position, View
+from ...core import View
 from ...core.position import is_stuck
 from ..engines import Engine
 from ..limits import Slices
@@ -50,11 +50,5 @@ def solve_if_known(engine: Engine, view: View) -> Slices[Result | None]:
 
 
 def _is_at_dead_end(view: View) -> bool:
-    if not view.is_turned_up:
-        return False  # The card that is about to be seen may allow any move.
-    position = view.sample(0)
-    return is_stuck(position, _unknown_count) if view.unknown_count else is_stuck(position)
-
-
-def _unknown_count(position: Position) -> int:
-    return position.view().unknown_count
+    # A card that is yet to be turned up may allow any move.
+    return view.is_turned_up and is_stuck(view.sample(0), needs_new_card=view.unknown_count > 0)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core import Card, Move, Position, View
+from ...core.movegen import is_reversible
 from ...core.narration import move_in_words, told_apart
 from ...core.position import replay
 from ...core.referee import transfers_of
@@ -14,7 +15,6 @@ from ...text import Localized, words
 from ...text import hints as say
 from ..autoplay import is_needless
 from .chance import in_percent
-from .player import is_reversible
 
 
 class _Step(NamedTuple):

@@ -14,9 +14,9 @@ from typing import Any, Literal, NamedTuple, TextIO
 from ...core import Move, NotationError, Position, View
 from ...core.rules import settings_of
 from ...core.variants import named_rules, variant
+from ...solver import built_in
 from ...solver.engines import Engine, engine_for
 from ...solver.result import Result, Verdict, moves_in
-from ...solver.search_tree import SearchTree
 from ...text import Phrase
 from ...text import contest as say
 from ..batch.failures import described, frames_of, with_line
@@ -92,24 +92,26 @@ class _Stopwatch:
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        engine, after = self.engine, Position.after
-        nodes_before, searches_before = engine.nodes, engine.runs + SearchTree.searches
+        engine, real = self.engine, {kind: kind.after for kind in (Position, View)}
+        nodes_before, searches_before = engine.nodes, engine.runs + built_in.calls
 
-        def counted(position: Position, move: str) -> Position:
+        def counted(table: Any, move: str) -> Any:
             if self._deadline and time.perf_counter() > self._deadline:
                 raise _OutOfTime
             self.nodes += 1
-            return after(position, move)
+            return real[View if isinstance(table, View) else Position](table, move)
 
-        Position.after = counted  # type: ignore[method-assign, assignment]
+        for kind in real:
+            kind.after = counted  # type: ignore[method-assign, assignment]
         self._start()
         try:
             with engine.pause_while_loading(self._paused):
                 yield
         finally:
             self._stop()
-            Position.after = after  # type: ignore[method-assign]
-            self.called_ours |= engine.runs + SearchTree.searches > searches_before
+            for kind, after in real.items():
+                kind.after = after  # type: ignore[method-assign]
+            self.called_ours |= engine.runs + built_in.calls > searches_before
             if engine.name == "compiled":  # The other makes its positions with `after`.
                 self.nodes += engine.nodes - nodes_before
 

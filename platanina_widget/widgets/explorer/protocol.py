@@ -89,7 +89,7 @@ def read_traces(sources: Sequence[object], labels: object) -> list[LabeledTrace]
     for number, (source, label) in enumerate(zip(sources, labels, strict=True), 1):
         with located(say.ARGUMENT(number=number)):
             trace, result = _trace_and_result(source)
-            if searches and trace.start != searches[0].trace.start:
+            if searches and trace.start.view() != searches[0].trace.start.view():
                 raise PlataninaError(say.OTHER_START)
             name = as_label(label or trace.log.label or say.UNNAMED(number=number), "labels")
         searches.append(LabeledTrace(trace, name, result))
