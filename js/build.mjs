@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 
 const here = import.meta.dirname;
+const { browserslist } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
 const checking = process.argv.includes("--check");
 const chosen = process.argv.slice(2).filter((argument) => argument !== "--check");
 const entryOf = (name) => join(here, "src", name, "index.ts");
@@ -20,7 +21,7 @@ const { outputFiles } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome105", "firefox110", "safari16"],
+  target: browserslist.map((each) => each.replace(" >= ", "")),
   write: false,
 });
 

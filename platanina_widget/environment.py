@@ -86,7 +86,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         elif dealt.rules == self.rules:
             self._begin(dealt, None)
         else:
-            raise PlataninaError(mistakes.OTHER_RULES(found=dealt.rules, expected=self.rules))
+            raise PlataninaError(mistakes.OTHER_GAME(found=dealt.rules, expected=self.rules))
         return encode(self.view), self._info(is_legal=True)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -160,7 +160,7 @@ def as_player(policy: Policy, rules: str | Rules) -> Player:
 
 def _ask_policy(policy: Policy, rules: Rules, view: View) -> Move | None:
     if view.rules != rules:
-        raise PlataninaError(mistakes.OTHER_RULES(found=view.rules, expected=rules))
+        raise PlataninaError(mistakes.OTHER_GAME(found=view.rules, expected=rules))
     actions, legal = actions_of(rules), view.legal_moves()
     if not legal:
         return None

@@ -3,6 +3,8 @@
 tests/data holds a sample. Where the full set lies beside the checkout, that is used instead.
 """
 
+import base64
+import io
 import json
 from functools import cache
 from pathlib import Path
@@ -37,3 +39,16 @@ def winning_line(name):
     played_like = "platanina" if name == "krakowski" else name
     row = next(r for r in rows("full_deals") if r["variant"] == played_like and r.get("moves"))
     return row["seed"], row["moves"].split()
+
+
+def shown_svg(shown):
+    """The picture that a viewer with no kernel shows."""
+    bundle = shown._repr_mimebundle_()
+    html = (bundle[0] if isinstance(bundle, tuple) else bundle)["text/html"]
+    return base64.b64decode(html.split("base64,")[1].split('"')[0]).decode()
+
+
+def svg_of(figure):
+    picture = io.StringIO()
+    figure.savefig(picture, format="svg")
+    return picture.getvalue()

@@ -17,7 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_WITH_OWN_SERVER = ("test_colab", "test_command", "test_hosts", "test_lite")
+_WITH_OWN_SERVER = ("test_colab", "test_command", "test_firefox", "test_hosts", "test_lite")
 
 _homes = itertools.count()
 

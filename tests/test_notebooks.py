@@ -5,6 +5,7 @@ import re
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbconvert import LatexExporter
 
 import platanina_widget as pw
 from tests.cases import ROOT
@@ -72,3 +73,22 @@ def test_the_polish_lesson_has_the_english_ones_code():
         return [source.replace('pw.set_language("pl")\n', "") for source in code]
 
     assert outline("04_roznice_zasad") == outline("04_rule_differences")
+
+
+def test_a_notebook_with_our_outputs_exports_to_latex_without_inkscape(tmp_path, monkeypatch):
+    sources = [
+        "import platanina_widget as pw\nw = pw.Solitaire(pw.miniature('kwadrat'), 1)\nw",
+        "w.position",
+        "w.game",
+        "pw.review(w.game, time_limit=0, progress=False)",
+        "pw.TraceExplorer(pw.solvers.greedy(w.position, trace=True))",
+        "pw.SideBySide('platanina', 'kwadrat', seed=1)",
+        "pw.published_survey().plot()",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    monkeypatch.setenv("PATH", "")
+    latex, _ = LatexExporter().from_notebook_node(notebook)
+    assert latex.count("t1: ") == 5
+    assert "greedy: " in latex
+    assert "The curve is the chance" in latex

@@ -7,11 +7,12 @@ from numbers import Integral
 from typing import Any
 
 from ..text import Localized, Series, mistakes, words
-from .cards import Card, Cards, read_cards
+from .cards import Card, Cards, cards_text, read_cards
 from .deck import check_deck, unnamed_cards
 from .errors import NotationError, located
 from .movegen import foundation_suit, foundation_takes
 from .rules import Rules
+from .spelling import is_suit_first
 from .stacks import (
     FOUNDATIONS,
     STOCK,
@@ -42,7 +43,11 @@ def arrange(
         *_padded(foundations, "foundations", len(FOUNDATIONS)),
         *_padded(piles, "piles", rules.pile_count),
     ]
-    stacks = [_read_stack(rules, stack, cards) for stack, cards in enumerate(given)]
+    texts = [_text_of(rules, stack, cards) for stack, cards in enumerate(given)]
+    suit_first, stacks = any(map(is_suit_first, texts)), []
+    for stack, text in enumerate(texts):
+        with located(_in(stack)):
+            stacks.append(read_cards(text, suit_first))
     rest = unnamed_cards(rules, (card for cards in stacks for card in cards))
     stacks[STOCK] = (*stacks[STOCK], *rest)[::-1]
     return tuple(stacks)
@@ -93,13 +98,13 @@ def _padded(stacks: object, name: str, count: int) -> list[Any]:
     return listed + [()] * (count - len(listed))
 
 
-def _read_stack(rules: Rules, stack: int, cards: Any) -> tuple[Card, ...]:
+def _text_of(rules: Rules, stack: int, cards: Any) -> str:
     with located(_in(stack)):
         if stack not in FOUNDATIONS or not isinstance(cards, Integral):
-            return read_cards(cards)
+            return cards_text(cards)
         size = whole_number(cards, "size", 0, rules.ranks, error=NotationError)
     fitting = (card for held in range(size) for card in foundation_takes(rules, stack, held))
-    return tuple(card for card in fitting if card.suit == foundation_suit(stack))
+    return " ".join(card for card in fitting if card.suit == foundation_suit(stack))
 
 
 def _in(stack: int) -> Localized:

@@ -13,10 +13,12 @@ from .spelling import MAX_CARDS_LISTED, spelled_cards
 from .spelling import RANKS as RANKS
 from .spelling import SUIT_SIGNS as SUIT_SIGNS
 from .spelling import SUITS as SUITS
-from .validation import bounded_list, quoted
+from .validation import bounded_list, quoted, require_length
 
 Color = Literal["red", "black"]
 Cards = str | Iterable[str] | IO[bytes]
+
+_BLANKS = ("nan", "<NA>", "None")
 
 
 class Notation(str):
@@ -100,16 +102,26 @@ def spoken(card: Card) -> Message:
     return words.CARD_NAME(rank=words.RANK_NAMES[card.rank - 1], suit=words.SUIT_NAMES[card.suit])
 
 
-def read_cards(cards: Cards) -> tuple[Card, ...]:
-    """Cards from one string, an open file, or a list of strings or of a spreadsheet's rows."""
-    if not isinstance(cards, str) and not hasattr(cards, "read"):
-        # A pandas table would give the names of its columns.
-        rows = cards.itertuples(index=False) if hasattr(cards, "itertuples") else cards
-        items = bounded_list(rows, MAX_CARDS_LISTED)
-        cards = "\n".join(_as_line(item, number) for number, item in enumerate(items, 1))
+def cards_text(cards: Cards) -> str:
+    """One string, an open file, or a list of strings or of a spreadsheet's rows, as one text."""
+    if isinstance(cards, str) or hasattr(cards, "read"):
+        return text_of(cards)
+    # A pandas table would give the names of its columns.
+    rows = cards.itertuples(index=False) if hasattr(cards, "itertuples") else cards
+    items = bounded_list(rows, MAX_CARDS_LISTED)
+    lines, length = [], 0
+    for number, item in enumerate(items, 1):
+        lines.append(_as_line(item, number))
+        length += len(lines[-1])
+        require_length(length)
+    return "\n".join(lines)
+
+
+def read_cards(cards: Cards, suit_first: bool = False) -> tuple[Card, ...]:
+    text = cards_text(cards)
     read: list[Card] = []
     try:
-        read.extend(_CARDS[card] for card in spelled_cards(text_of(cards)))
+        read.extend(_CARDS[card] for card in spelled_cards(text, suit_first))
     except NotationError:
         with located(mistakes.CARD_NUMBER(number=len(read) + 1)):
             raise
@@ -119,7 +131,11 @@ def read_cards(cards: Cards) -> tuple[Card, ...]:
 def _as_line(item: object, number: int) -> str:
     row = [*item.values()] if isinstance(item, dict) else item
     cells = row if isinstance(row, list | tuple) else [row]
+    # pandas and csv fill a short row with NaN or None, but None alone stands for an unknown card.
+    if item is not None:
+        cells = ["" if not isinstance(it, str) and str(it) in _BLANKS else it for it in cells]
     if not any(isinstance(cell, str) for cell in cells) and cells:
         reason = mistakes.NOT_A_CARD(value=quoted(item))
         raise NotationError(mistakes.AT(place=mistakes.CARD_NUMBER(number=number), reason=reason))
-    return " ".join(map(str, cells))
+    require_length(sum(len(cell) for cell in cells if isinstance(cell, str)))
+    return "\t".join(map(str, cells))

@@ -233,8 +233,11 @@ class Game:
         status = results.STATUS[self.status].text()
         return f"<Game {self.rules.name}{deal_number}, {self._step}/{self.n_steps}, {status}>"
 
-    def _repr_svg_(self) -> str:
-        return self.position.to_svg()
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {
+            **self.position._repr_mimebundle_(),
+            "text/plain": f"{self!r}\n{self.position.view()}",
+        }
 
 
 def _as_iterable(moves: Any) -> Iterable[Any]:

@@ -19,7 +19,7 @@ from .cards import RANKS, Card, read_cards
 from .errors import NotationError, located
 from .movegen import foundation_suit
 from .rules import Rules, preset_of, settings_of
-from .spelling import MAX_CARDS_LISTED
+from .spelling import COMMENT, MAX_CARDS_LISTED, is_suit_first
 from .stacks import (
     FOUNDATIONS,
     STOCK,
@@ -47,7 +47,7 @@ UNKNOWN_CARD = "??"
 _SETTINGS = ("rules", "name", "passes_left", "deals_left")
 # Only our own `stock:` says which of its cards are known.
 _OTHER_STOCKS = ("talon", "talia")
-_OTHER_NAMES = {"founds": "foundations", folded("odkładka"): "waste"}
+_OTHER_NAMES = {"founds": "foundations", "fc": "freecells", folded("odkładka"): "waste"}
 _LABELLED = re.compile(r"([^:]*):(.*)|\s*([0-9]+)[.)]\s(.*)")
 _NUMBERED_PLACE = re.compile(r"(?:pile|kupka|(foundation|podstawowa)|)_?([0-9]+)")
 _MOST_LINES = 500
@@ -62,10 +62,14 @@ class Parsed(NamedTuple):
 
 
 class _Line(NamedTuple):
-    place: Localized
+    number: int
     label: str | None
     content: str
     is_foreign_stock: bool = False
+
+    @property
+    def place(self) -> Localized:
+        return mistakes.LINE(number=self.number)
 
 
 def write(table: AnyPlacement, seen: Seen) -> str:
@@ -88,18 +92,19 @@ def parse(text: str, given: Rules | None = None) -> Parsed:
     rules = _read_rules(lines, given)
     labels = _labels(rules)
     if piles:
-        lines = _labelled_board(rules, lines, piles)
+        lines = _labelled_board(rules, lines, _with_empty_piles(rules, text, written, piles))
     elif unlabelled := [line for line in written if not line.label]:
         _require_every_pile(rules, lines, unlabelled[0])
     stacks: list[tuple[Card, ...]] = [()] * len(labels)
     seen: list[tuple[Card | None, ...]] = [()] * len(labels)
     left = {"passes_left": rules.passes - 1, "deals_left": rules.deals - 1}
+    suit_first = any(is_suit_first(lines[name].content) for name in lines.keys() & labels)
     for name, line in lines.items():
         with located(line.place):
             if name in labels:
                 stack = labels[name]
                 order = -1 if stack == STOCK else 1
-                cards, known = _read_bracketed(line.content)
+                cards, known = _read_bracketed(line.content, suit_first)
                 stacks[stack], seen[stack] = cards[::order], known[::order]
             elif name in left:
                 left[name] = rounds_left(digits_as_int(visible(line.content)), name, left[name] + 1)
@@ -144,16 +149,18 @@ def _split(text: str) -> list[_Line]:
 
 
 def _read_line(number: int, line: str) -> _Line:
-    place, match = mistakes.LINE(number=number), _LABELLED.fullmatch(line)
+    # A name is the user's own text, and may hold a "#".
+    line = line if folded(line[:60]).startswith("name") else COMMENT.sub("", line)
+    match = _LABELLED.fullmatch(line)
     if match is None:
-        return _Line(place, None, line.strip())
+        return _Line(number, None, line.strip())
     typed, content = match.group(3, 4) if match[3] else match.group(1, 2)
     label = folded(typed[:60])
     if label in _OTHER_STOCKS:
-        return _Line(place, "stock", content.strip(), is_foreign_stock=True)
+        return _Line(number, "stock", content.strip(), is_foreign_stock=True)
     if numbered := _NUMBERED_PLACE.fullmatch(label):
         label = f"{'f' if numbered[1] else 't'}{numbered[2]}"
-    return _Line(place, _OTHER_NAMES.get(label, label), content.strip())
+    return _Line(number, _OTHER_NAMES.get(label, label), content.strip())
 
 
 def _by_label(written: Sequence[_Line]) -> dict[str, _Line]:
@@ -178,13 +185,30 @@ def _require_every_pile(rules: Rules, lines: dict[str, _Line], unlabelled: _Line
         raise NotationError(mistakes.AT(place=unlabelled.place, reason=mistakes.PILE_OR_WRAPPED))
 
 
+def _with_empty_piles(
+    rules: Rules, text: str, written: Sequence[_Line], piles: Sequence[_Line]
+) -> Sequence[_Line]:
+    """PySolFC writes an empty pile as a blank line. They count only if that makes the piles up."""
+    start = max((line.number for line in written if line.number < piles[0].number), default=0)
+    after = islice(enumerate(text.splitlines(), 1), start, start + _MOST_LINES)
+    blanks = [_Line(number, "", "") for number, line in after if not visible(line)]
+    missing = rules.pile_count - len(piles)
+    if not sum(blank.number < piles[-1].number for blank in blanks) <= missing <= len(blanks):
+        return piles
+    return sorted([*piles, *blanks[:missing]])
+
+
 def _labelled_board(
     rules: Rules, lines: dict[str, _Line], piles: Sequence[_Line]
 ) -> dict[str, _Line]:
     """Another program's board under our labels."""
     if len(piles) != rules.pile_count:
         raise NotationError(mistakes.PILE_LINES(found=len(piles), count=rules.pile_count))
-    board = {name: line for name, line in lines.items() if name != "freecells" or line.content}
+    board = {
+        name: line
+        for name, line in lines.items()
+        if name != "freecells" or line.content.strip("- ")
+    }
     if tops := board.pop("foundations", None):
         with located(tops.place):
             board = _foundation_lines(rules, tops) | board
@@ -197,7 +221,7 @@ def _foundation_lines(rules: Rules, tops: _Line) -> dict[str, _Line]:
     lines: dict[str, _Line] = {}
     for top in split_words(tops.content.upper().replace("10", "T")):
         suit, _, rank = top.partition("-") if "-" in top else (top[-1], "", top[:-1])
-        if rank == "0":
+        if rank == "0" or top == "-":
             continue
         free = [
             label
@@ -231,14 +255,18 @@ def _unquoted(name: str) -> str:
         return name
 
 
-def _read_bracketed(content: str) -> tuple[tuple[Card, ...], tuple[Card | None, ...]]:
+def _read_bracketed(
+    content: str, suit_first: bool
+) -> tuple[tuple[Card, ...], tuple[Card | None, ...]]:
     brackets = "".join(re.findall(r"[\[\]]", content))
     if len(brackets) > MAX_CARDS_LISTED:
         raise NotationError(mistakes.TOO_MANY_ITEMS(limit=MAX_CARDS_LISTED))
     if brackets != "[]" * (len(brackets) // 2):
         raise NotationError(mistakes.UNBALANCED_BRACKETS)
     # Cut at the brackets, every second run is an unknown one.
-    cards = read_cards(content)
+    cards = read_cards(content, suit_first)
     runs = re.split(r"[\[\]]", content)
-    known = [number % 2 == 0 for number, run in enumerate(runs) for _ in read_cards(run)]
+    known = [
+        number % 2 == 0 for number, run in enumerate(runs) for _ in read_cards(run, suit_first)
+    ]
     return cards, tuple(card if shown else None for card, shown in zip(cards, known, strict=True))

@@ -11,8 +11,8 @@ from typing import IO, Any, Literal, Protocol, SupportsIndex
 from ..text import Series, mistakes, refusals
 from . import notation
 from .arrangement import arrange, check_stacks, rounds_left
-from .cards import Card, Cards, read_cards
-from .deck import as_seed, check_deck, shuffled_deck, unnamed_cards
+from .cards import Card, Cards
+from .deck import as_seed, shuffled_deck, unnamed_cards
 from .errors import IllegalMoveError, PlataninaError
 from .files import text_of
 from .movegen import is_between_piles, legal_moves
@@ -32,6 +32,7 @@ from .stacks import (
     looked_at,
     piles_of,
 )
+from .tables import read_deck
 from .validation import wrong_type
 from .variants import variant
 
@@ -240,9 +241,7 @@ def deal(
         return _laid_out(rules, shuffled_deck(rules.ranks, as_seed(seed)))
     if seed is not None:
         raise PlataninaError(mistakes.SEED_AND_DECK)
-    cards = read_cards(deck)
-    check_deck(rules, [(mistakes.CARD_NUMBER(number=at), card) for at, card in enumerate(cards, 1)])
-    return _laid_out(rules, cards)
+    return _laid_out(rules, read_deck(rules, deck))
 
 
 def deck_of(start: Position) -> tuple[Card, ...] | None:

@@ -45,10 +45,13 @@ _SIGNS = str.maketrans(
 _WORD = re.compile(r"""[^\s,;:.|/_'"`*•()\[\]{}<>\-\u2010-\u201f]+""")
 _RUN = re.compile(r"(?:10|[2-9atjqkwd])[cdhs♣♦♥♠]|[♣♦♥♠](?:10|[2-9atjqkwd])", re.IGNORECASE)
 _PICTURE = re.compile("[\U0001f0a1-\U0001f0de]")
-# Comments, a chat's code fences, and the line by which Excel names its separator.
-_NO_CARDS = re.compile(r"^(?:# .*|```\w*|sep=.)(?=\r?$)", re.MULTILINE)
+# Not "#1", which may number a card, nor the "&#" of an HTML entity.
+COMMENT = re.compile(r"(?<![^\s,;])#(?![0-9]).*")
+# A chat's code fences, and the line by which Excel names its separator.
+_NO_CARDS = re.compile(r"```\w*|sep=.")
 _LINE_NUMBER = re.compile(r"\s*\"?([0-9]{1,4})\"?[.):,;\s]+(?=\S)")
 _LONGEST_SPELLING = 30
+_MOST_WORDS = 4 * MAX_CARDS_LISTED
 
 
 class _Word(NamedTuple):
@@ -56,10 +59,13 @@ class _Word(NamedTuple):
     plain: str
 
 
-def spelled_cards(text: str) -> Iterator[str]:
-    """Each card of the text in turn, until one cannot be read."""
+def spelled_cards(text: str, suit_first: bool = False) -> Iterator[str]:
+    """Each card of the text in turn, until one cannot be read.
+
+    `suit_first` tells that cards are written that way elsewhere in the same board or table.
+    """
     found = _words(text)
-    has_suit_first = _has_suit_first([word.plain for word in found])
+    has_suit_first = suit_first or _has_suit_first([word.plain for word in found])
     at = 0
     while at < len(found):
         word, following = found[at], found[at + 1 : at + 2]
@@ -74,27 +80,44 @@ def spelled_cards(text: str) -> Iterator[str]:
             raise NotationError(_why_not(word, *following))
 
 
+def is_suit_first(text: str) -> bool:
+    """Whether some card of a whole board or table clearly begins with its suit's letter."""
+    found = islice(_WORD.finditer(COMMENT.sub("", text)), _MOST_WORDS)
+    return _has_suit_first(
+        [word[0][:_LONGEST_SPELLING].lower() for word in found if len(word[0]) > 1]
+    )
+
+
+def is_rank(word: str) -> bool:
+    return folded(word[:_LONGEST_SPELLING]) in _RANKS
+
+
+def is_suit(word: str) -> bool:
+    return folded(word[:_LONGEST_SPELLING].translate(_SIGNS)) in _SUITS
+
+
 def _words(text: str) -> list[_Word]:
-    text = html.unescape(_without_line_numbers(_NO_CARDS.sub("", visible(text)))).translate(_SIGNS)
-    text = _PICTURE.sub(_picture_in_words, text)
-    most = 4 * MAX_CARDS_LISTED
-    typed = [part for word in islice(_WORD.finditer(text), most + 1) for part in _apart(word[0])]
-    if len(typed) > most:
+    lines = [COMMENT.sub("", line) for line in visible(text).splitlines()]
+    lines = [line for line in lines if _WORD.search(line) and not _NO_CARDS.fullmatch(line)]
+    text = html.unescape(_without_line_numbers(lines)).translate(_SIGNS)
+    text = _PICTURE.sub(_picture_in_words, text, _MOST_WORDS)
+    parts = (part for word in _WORD.finditer(text) for part in _apart(word[0]))
+    typed = list(islice(parts, _MOST_WORDS + 1))
+    if len(typed) > _MOST_WORDS:
         raise NotationError(mistakes.TOO_MANY_ITEMS(limit=MAX_CARDS_LISTED))
     found = [_Word(each, folded(each[:_LONGEST_SPELLING])) for each in typed]
     return [word for word in found if word.plain not in _FILLERS] or found
 
 
-def _without_line_numbers(text: str) -> str:
+def _without_line_numbers(lines: Sequence[str]) -> str:
     """Those of a numbered list, or a spreadsheet's index, under a heading or not."""
-    lines = list(filter(str.strip, text.splitlines()))
     for skipped in (0, 1):
         matches = [_LINE_NUMBER.match(line) for line in lines[skipped : MAX_CARDS_LISTED + 2]]
         numbers = [int(match[1]) if match else None for match in matches]
-        if numbers and numbers in ([*range(len(numbers))], [*range(1, len(numbers) + 1)]):
+        if len(numbers) > 1 and numbers in ([*range(len(numbers))], [*range(1, len(numbers) + 1)]):
             rest = (_LINE_NUMBER.sub("", line, 1) for line in lines[skipped:])
-            return "\n".join([*lines[:skipped], *rest]) if len(numbers) > 1 else text
-    return text
+            return "\n".join([*lines[:skipped], *rest])
+    return "\n".join(lines)
 
 
 def _picture_in_words(picture: re.Match[str]) -> str:

@@ -152,8 +152,10 @@ class Placement(Generic[CardT_co]):
 
         return picture(self, as_language(lang))
 
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from ..scene.svg import in_cell
+
+        return in_cell(self.to_svg(), str(self))
 
 
 AnyPlacement = Placement[Card | None]

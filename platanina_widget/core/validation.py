@@ -43,9 +43,13 @@ def quoted(value: object) -> str:
         return type(value).__name__
 
 
-def bounded_text(text: str) -> str:
-    if len(text) > MAX_TEXT_LENGTH:
+def require_length(length: int) -> None:
+    if length > MAX_TEXT_LENGTH:
         raise NotationError(mistakes.TEXT_TOO_LONG(limit=MAX_TEXT_LENGTH))
+
+
+def bounded_text(text: str) -> str:
+    require_length(len(text))
     return text
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
@@ -53,6 +54,17 @@ def pictures(tables: Sequence[AnyPlacement], heading: str, lang: str) -> str:
         'font-family="sans-serif" font-size="26"><rect width="100%" height="100%" fill="#fff"/>'
         f'<text x="{_GAP}" y="34">{as_text(heading)}</text>{"".join(cells)}</svg>'
     )
+
+
+def as_image(svg: str, style: str = "max-width:100%") -> str:
+    """HTML for a picture. Hosts strip an `svg` element from a notebook that is not trusted."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img alt="" src="{source}" style="{style}">'
+
+
+def in_cell(svg: str, text: str) -> dict[str, str]:
+    """A cell's output. An SVG output of its own would make the export to PDF need Inkscape."""
+    return {"text/html": as_image(svg), "text/plain": text}
 
 
 def as_text(text: str) -> str:

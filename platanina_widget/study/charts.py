@@ -19,9 +19,9 @@ Part = tuple[str, Sequence[float], Mapping[str, Any]]
 class Chart(Figure):
     """A figure that shows in a cell without pyplot, which would keep it alive and show it twice."""
 
-    def _repr_svg_(self) -> str:
-        picture = io.StringIO()
-        self.savefig(picture, format="svg")
+    def _repr_png_(self) -> bytes:
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
         return picture.getvalue()
 
 

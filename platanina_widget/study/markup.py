@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
+
+from ..scene.svg import as_image
 
 MUTED = "opacity:.75"
 
@@ -68,7 +69,5 @@ def block(parts: Iterable[str], lang: str, style: str = "") -> str:
     return f'<div lang="{lang}" {_NO_MATH} style="{style}">{"".join(parts)}</div>'
 
 
-def picture(svg: str, style: str = "max-width:min(100%,30em);max-height:24em") -> str:
-    """As an image, since hosts strip an `svg` element from a notebook that is not trusted."""
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img alt="" src="{source}" style="{style}">'
+def picture(svg: str) -> str:
+    return as_image(svg, "max-width:min(100%,30em);max-height:24em")

@@ -59,6 +59,15 @@ SEED_AND_GAME = Phrase(
     en="A game or a position has its cards already, so it takes no seed",
     pl="Partia i pozycja mają już swoje karty, więc nie przyjmują numeru rozdania",
 )
+ROW = Phrase(en="Row {number}", pl="Wiersz {number}")
+PASSED_OVER = Phrase(
+    en="{reason}. These were not read as cards: {rows}",
+    pl="{reason}. Tego nie odczytano jako kart: {rows}",
+)
+WHICH_COLUMNS = Phrase(
+    en="Several columns may hold the ranks or the suits: keep one of each",
+    pl="Figury albo kolory mogą być w kilku kolumnach: zostaw po jednej",
+)
 NOT_TURNED_UP = Phrase(
     en="A card of this view is yet to be turned up, so no move can be chosen. Turn it up at random "
     "with view.sample().view()",
@@ -69,7 +78,7 @@ PEEK_AT_VIEW = Phrase(
     en="A view holds no hidden cards to peek at: pass a position",
     pl="Widok nie zawiera zakrytych kart do podejrzenia: podaj pozycję",
 )
-OTHER_RULES = Phrase(
+OTHER_GAME = Phrase(
     en="These cards belong to {found}, and not to {expected}",
     pl="Te karty należą do pasjansa {found}, a nie {expected}",
 )

@@ -58,3 +58,20 @@ def test_an_exported_page_shows_the_review(lab, browser, tmp_path):
         page.locator(".pw-moments li > button").last.click()
         step = lab.value("w._table.history.review.found.moments[-1].step")
         expect(page.locator(".pw-counter")).to_have_text(f"{step} / 36")
+
+
+def test_the_plain_python_engine_hints_solves_and_reviews(open_notebook):
+    plain = open_notebook("plain")
+    plain.execute("import sys; sys.modules['numba'] = None; import platanina_widget as pw")
+    table = show_table(plain, "pw.miniature('nowomodny', ranks=3), 133")
+    table.button("Hint").click()
+    expect(table.notice).to_contain_text("Hint: ")
+    expect(table.root.locator(".pw-warning")).to_contain_text("Numba is not available")
+    plain.execute("w.speed = 64")
+    table.button("Solve").click()
+    expect(table.root.locator(".pw-ending")).to_contain_text("It came out!")
+    table.button("Review").click()
+    expect(table.root.locator(".pw-drawer")).to_contain_text("there are no chances")
+    expect(table.root.locator(".pw-drawer")).to_contain_text("The game was won.")
+    assert plain.errors == []
+    plain.page.close()

@@ -42,6 +42,11 @@ def rows(separator):
     return "\r\n".join(separator.join(card) for card in [("rank", "suit"), *DECK])
 
 
+def table(heading, row):
+    cards = enumerate(DECK, 1)
+    return "\n".join([heading, *(row.format(n=n, card=it, printed=it.text()) for n, it in cards)])
+
+
 DECKS = {
     "spaced": lambda: ", ".join(f"{card[0]} {SUIT_SIGNS[card.suit]}" for card in DECK),
     "suit first": lambda: " ".join(card[::-1] for card in DECK),
@@ -62,6 +67,20 @@ DECKS = {
         "lp;figura;kolor\n"
         + "\n".join(f"{n};{spoken(card).text('pl')}" for n, card in enumerate(DECK, 1))
     ),
+    "empty last row": lambda: table("nr;karta", "{n};{card}") + "\n;\n",
+    "title and notes": lambda: "Talia 5;;\n;;\n" + table("id;card;note", '{n};{card};"see; AS"'),
+    "a note that is a card": lambda: table("No,card,note", "{n},{card},").replace(
+        ",\n", ",AS\n", 3
+    ),
+    "rank and suit among others": lambda: table(
+        "position,ranga,kolor,x", "{n},{card[0]},{card[1]},?"
+    ),
+    "twice over": lambda: table("id\tcode\tsigns", "{n}\t{card}\t{printed}"),
+    "markdown": lambda: table("| # | card |\n|--:|:--|", "| {n} | {card} |"),
+    "title and total": lambda: f"My deck\n{' '.join(DECK)}\n104 in all",
+    "comments": lambda: f"#my deck\r{' '.join(DECK[:9])} # nine\r{' '.join(DECK[9:])} #the rest",
+    "short last row": lambda: pd.DataFrame([DECK[at : at + 12] for at in range(0, 104, 12)]),
+    "frame with an id": lambda: pd.DataFrame({"id": range(7, 111), "card": DECK, "note": None}),
     "lines": lambda: [" ".join(DECK[:52]) + "\n", "\n", " ".join(DECK[52:])],
     "text file": lambda: io.StringIO("\ufeff" + "\n".join(DECK) + "\n\n"),
     "binary file": lambda: io.BytesIO(rows(";").encode("utf-16")),
@@ -143,3 +162,44 @@ START = pw.deal("nowomodny", 3)
 def test_no_text_is_read_as_a_position_that_was_not_meant(text, cause):
     with pytest.raises(pw.NotationError, match=cause):
         pw.Position.parse(text, "nowomodny")
+
+
+@pytest.mark.parametrize(
+    ("deck", "cause"),
+    [
+        (table("id,card", "{n},{card}").replace(f"\n9,{DECK[8]}", "\n9,6X"), "Row 10: .*'6X'"),
+        (table("id,card", "{n},{card}").replace(f"\n1,{DECK[0]}", "\n1,6X"), "missing.*'6X'"),
+        (table("id,a,b,c", "{n},{card[0]},{card[1]},7"), "Several columns"),
+        (table("id,a,b", "{n},{card},AS"), "a third A♠"),
+        ("6H7H" * 1_200_000, "longer than the limit|not a card"),
+        (["6H " * 1_000_000] * 900, "5,000,000"),
+        ([["6H " * 1_000_000] * 900], "5,000,000"),
+    ],
+    ids=range(7),
+)
+def test_a_table_that_is_not_one_deck_is_refused_with_the_cause(deck, cause):
+    with pytest.raises(pw.NotationError, match=cause):
+        pw.deal("platanina", deck=deck)
+
+
+def test_a_comment_ends_with_its_line_however_that_ends():
+    for ending in ("\r", "\r\n", "\u2028"):
+        position = pw.Position.build("barykada", piles=[f"# pile 1{ending}9H KS # king"])
+        assert position.piles[0] == ("9H", "KS")
+    named = pw.deal(pw.Rules(name="my #1 # game"), 1)
+    parsed = pw.Position.parse(str(named).replace("\nt", " # next\nt").replace('" # next', '"'))
+    assert (parsed, parsed.rules.name) == (named, "my #1 # game")
+
+
+def test_the_order_of_rank_and_suit_is_judged_over_the_whole_board():
+    position = pw.Position.build("nowomodny(pile_count=2)", piles=["DK DT", "H9"])
+    assert position.piles == (("KD", "TD"), ("9H",))
+    turned = (" ".join(card[::-1] for card in each) for each in (position.stock, *position.piles))
+    assert pw.Position.parse("Talon: " + "\n".join(turned), position.rules) == position
+
+
+@pytest.mark.parametrize("heading", ["FC: - - - -", "Freecells: - -", "Foundations: -"])
+@pytest.mark.parametrize("piles", [["", "9S", "3C"], ["9S", "", "3C"], ["9S", "3C", ""]])
+def test_a_board_with_dashes_and_a_blank_line_for_an_empty_pile(heading, piles):
+    position = pw.Position.build("limited(pile_count=3)", piles=piles)
+    assert pw.Position.parse(f"{heading}\n{board(position)}\n", position.rules) == position

@@ -7,6 +7,7 @@ import platanina_widget as pw
 from platanina_widget.scene.art import slot_mark
 from platanina_widget.scene.scene import empty_mark
 from platanina_widget.scene.wire import stacks_data, step_data
+from tests.cases import shown_svg
 from tests.strategies import any_game, positions_of
 
 
@@ -17,10 +18,8 @@ def cards_in(svg):
 
 def test_a_fanned_game_shows_every_pile_card_and_a_squared_one_the_tops():
     piles = pw.deal("platanina", 1).piles
-    assert cards_in(pw.Game("platanina", 1)._repr_svg_()) == [
-        card for pile in piles for card in pile
-    ]
-    assert cards_in(pw.deal("krakowski", 1)._repr_svg_()) == [pile[-1] for pile in piles]
+    assert cards_in(shown_svg(pw.Game("platanina", 1))) == [card for pile in piles for card in pile]
+    assert cards_in(shown_svg(pw.deal("krakowski", 1))) == [pile[-1] for pile in piles]
 
 
 @settings(max_examples=40)

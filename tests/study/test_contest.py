@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import platanina_widget as pw
 from platanina_widget.solvers import a_star, depth_first, greedy
 from platanina_widget.study.contest.secrecy import find_small_seed
-from tests.cases import DATA
+from tests.cases import DATA, svg_of
 from tests.study.processes import expect_to_end
 
 TINY = pw.miniature("nowomodny", ranks=3)
@@ -122,7 +122,7 @@ def test_a_claimed_loss_is_wrong_if_anyone_wins_and_counts_if_it_is_proved():
     ranking = [(each.rank, each.solver, each.solved) for each in held.leaderboard]
     assert ranking == [(1, "deep", 2), (1, "<b>$a_b_c$", 2), (3, "greedy", 0), (4, "liar", 1)]
     assert "<b>" not in held._repr_html_()
-    assert "$a_b_c$" in held.plot("pl")._repr_svg_()
+    assert "$a_b_c$" in svg_of(held.plot("pl"))
     assert list(held.to_pandas())[:7] == [
         "solver",
         "case",
@@ -203,7 +203,7 @@ def test_any_text_in_an_error_or_a_name_can_be_shown():
     held = contest({"\udcff": entry("raise ValueError('\\ud800')")}, WON)
     for shown in (held.text(), held.to_html(), held.rows[0].error):
         assert rb"\ud800" in shown.encode()
-    assert held.plot()._repr_svg_().encode()
+    assert held.plot()._repr_png_()
 
 
 @pytest.mark.parametrize("file", [r"C:\Users\uczen\xero\żółw.py", "/home/😀/żółw.py"])

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 import platanina_widget as pw
-from tests.cases import DATA
+from tests.cases import DATA, svg_of
 from tests.release import record
 
 ONE_PASS, TWO_PASSES = GAMES = [
@@ -79,7 +79,7 @@ def test_the_chart_draws_each_share_and_takes_any_name():
     chart = found.plot()
     won = [bar.get_width() for bar in chart.axes[0].containers[0]]
     assert won == [found.rate(game).share for game in GAMES]
-    assert "przedział 95%" in chart._repr_svg_()
+    assert "przedział 95%" in svg_of(chart)
     assert "&lt;i&gt;" in found._repr_html_()
     assert "<i>" not in found._repr_html_()
 
@@ -133,7 +133,7 @@ def test_an_empty_survey_still_shows():
     found = survey(GAMES, 10, solver=until(1))
     assert "0 of 20" in found._repr_html_()
     assert found.to_pandas().empty
-    assert found.plot()._repr_svg_()
+    assert found.plot()._repr_png_()
 
 
 @pytest.mark.parametrize(("cut", "redone"), [(1, 0), (30, 1)])
@@ -493,7 +493,7 @@ def test_a_players_name_is_never_typeset():
         return None
 
     player.__name__ = "$a_b_c$"
-    assert "$a_b_c$" in survey(ONE_PASS, 1, player=player).plot()._repr_svg_()
+    assert "$a_b_c$" in svg_of(survey(ONE_PASS, 1, player=player).plot())
 
 
 def test_the_report_tells_what_rests_on_trust():

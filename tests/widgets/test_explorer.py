@@ -10,7 +10,7 @@ import pytest
 
 import platanina_widget as pw
 from platanina_widget.text.explorer import WORDS
-from tests.cases import ROOT
+from tests.cases import ROOT, shown_svg
 
 START = pw.deal(pw.miniature("nowomodny", ranks=3), 87)
 DEEP = pw.solvers.depth_first(START, trace=True)
@@ -167,11 +167,10 @@ def test_python_has_every_word_that_the_browser_says():
 
 
 def test_viewers_with_no_kernel_get_pictures():
-    data, _ = pw.TraceExplorer(BEST)._repr_mimebundle_()
-    assert data["image/svg+xml"] == BEST.trace.to_svg()
-    data = pw.SideBySide("platanina", pw.Rules(name="<u>", passes=2))._repr_mimebundle_()
-    assert "application/vnd.jupyter.widget-view+json" in data
-    assert "<u>" in ElementTree.fromstring(data["image/svg+xml"]).itertext()
+    assert shown_svg(pw.TraceExplorer(BEST)) == BEST.trace.to_svg()
+    both = pw.SideBySide("platanina", pw.Rules(name="<u>", passes=2))
+    assert "application/vnd.jupyter.widget-view+json" in both._repr_mimebundle_()
+    assert "<u>" in ElementTree.fromstring(shown_svg(both)).itertext()
 
 
 def test_a_page_of_ten_thousand_nodes_has_all_its_cards_in_under_two_megabytes(tmp_path):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import platanina_widget as pw
 from platanina_widget.widgets.table.sync import Sync
-from tests.cases import winning_line
+from tests.cases import shown_svg, winning_line
 from tests.widgets.front_end import line_sent, notice
 
 
@@ -169,7 +169,7 @@ def test_a_line_is_not_played_on_a_game_that_moved_on():
 def test_the_output_carries_a_picture():
     widget = pw.Solitaire("platanina", 1)
     data, _ = widget._repr_mimebundle_()
-    assert data["image/svg+xml"] == widget.position.to_svg()
+    assert shown_svg(widget) == widget.position.to_svg()
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
 
 

@@ -40,7 +40,7 @@ export function button(label: string, action: Action, title?: string): HTMLButto
     // The first click of two may have put another button, or another label, under the pointer.
     const isStray = event.detail > 1 && (last?.node !== node || last.label !== node.textContent);
     if (event.detail <= 1) last = { node, label: node.textContent };
-    if (!isStray && node.ariaDisabled !== "true") action(event);
+    if (!isStray && node.getAttribute("aria-disabled") !== "true") action(event);
   });
   return node;
 }

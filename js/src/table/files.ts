@@ -5,13 +5,19 @@ const MOST_BYTES_SENT = 5_000_001;
 
 export function download(name: string, content: string): void {
   const href = URL.createObjectURL(new Blob([content]));
-  element("a", { href, download: name }).click();
+  // VS Code sees only a link that is in the page.
+  const link = document.body.appendChild(element("a", { href, download: name, hidden: true }));
+  link.click();
+  link.remove();
   setTimeout(() => URL.revokeObjectURL(href));
 }
 
-/** Hands over the chosen file's bytes in base 64, leaving its encoding for Python to detect. */
-export function pickFile(onContent: (content: string) => void): void {
-  const input = element("input", { type: "file", accept: ".json,application/json" });
+/**
+ * Hands over the chosen file's bytes in base 64, leaving its encoding for Python to detect.
+ * The input must be put in the page, or iOS may discard it while its dialog is open.
+ */
+export function filePicker(onContent: (content: string) => void): HTMLInputElement {
+  const input = element("input", { type: "file", accept: ".json,application/json", hidden: true });
   input.onchange = () => {
     const file = input.files?.[0];
     if (!file) return;
@@ -19,5 +25,5 @@ export function pickFile(onContent: (content: string) => void): void {
     reader.onload = () => onContent(`${reader.result}`.split(",")[1] ?? "");
     reader.readAsDataURL(file.slice(0, MOST_BYTES_SENT));
   };
-  input.click();
+  return input;
 }

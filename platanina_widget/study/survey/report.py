@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core import Rules
+from ...scene.svg import as_image
 from ...text import Localized, Series
 from ...text import study as say
-from .. import markup
 from ..batch.report import Table
 from .intervals import Difference, Rate
 from .methods import Method
@@ -52,9 +52,7 @@ class Summary(NamedTuple):
             ]
             cells = [[*row, gap] for row, gap in zip(cells, gaps, strict=True)]
         notes = [*self.notes, *[say.UNKNOWN_WIDENS] * any(row.rate.unknown for row in self.rows)]
-        bars = [
-            markup.picture(_bar(it), "max-width:none") if it.deals else "" for _, it, _ in self.rows
-        ]
+        bars = [as_image(_bar(it), "max-width:none") if it.deals else "" for _, it, _ in self.rows]
         return Table(self.caption, cells, notes, name_column=0, bars=bars, legend=say.BARS)
 
 

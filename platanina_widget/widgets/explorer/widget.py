@@ -15,6 +15,7 @@ from ...core import Game, PlataninaError, Position
 from ...core.files import FilePath, write_atomically
 from ...core.game import Lock
 from ...core.validation import as_language, whole_number
+from ...scene.svg import in_cell
 from ...solver.result import Result
 from ...solver.trace import Trace
 from ..base import ClosesLayout, bundle
@@ -186,7 +187,7 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Carries a picture too, for viewers with no kernel."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "image/svg+xml": self.trace.to_svg(lang=self._lang)}, metadata
+        return data | in_cell(self.trace.to_svg(lang=self._lang), repr(self)), metadata
 
     def __repr__(self) -> str:
         described = (

@@ -16,7 +16,7 @@ from ...core.deck import as_seed
 from ...core.moves import read_moves
 from ...core.rules import differing_fields
 from ...core.validation import quoted, suggestion
-from ...scene.svg import pictures
+from ...scene.svg import in_cell, pictures
 from ...study.arguments import Games, read_games
 from ...study.compare.divergence import Divergence, LayOut
 from ...study.compare.examples import example_of
@@ -284,7 +284,9 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         own: dict[str, Any] = getattr(super(), "_repr_mimebundle_", lambda **_: {})(**kwargs)
         parting = self.divergence.headline(self.lang) if self.divergence else ""
         positions = [table.game.position for table in self.tables]
-        return {**own, "image/svg+xml": pictures(positions, parting, self.lang)}
+        story = [self.divergence.text(self.lang)] if self.divergence else []
+        text = "\n\n".join([repr(self), *story, *(str(each.view()) for each in positions)])
+        return own | in_cell(pictures(positions, parting, self.lang), text)
 
     def _display_(self) -> object:
         """What marimo shows, since it has none of ipywidgets' boxes."""

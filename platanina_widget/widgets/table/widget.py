@@ -16,6 +16,7 @@ from ...core import Game, Move, PlataninaError, Position, Rules
 from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
 from ...core.validation import as_language, require_type, suggestion, whole_number
+from ...scene.svg import in_cell
 from ...solver.engines import engine_for
 from ...solver.fair.hints import Hint, find_hint
 from ...solver.limits import require_callable
@@ -313,7 +314,8 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Carries a picture too, for viewers with no kernel."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "image/svg+xml": self.game.position.to_svg(self.lang)}, metadata
+        view = self.game.position.view()
+        return data | in_cell(view.to_svg(self.lang), f"{self!r}\n{view}"), metadata
 
 
 class EmbeddedTable(Solitaire):

@@ -1,6 +1,6 @@
 import { button, setEnabled } from "../../page/buttons";
 import { element } from "../../page/dom";
-import { pickFile } from "../files";
+import { filePicker } from "../files";
 import type { Part } from "../part";
 import type { SimpleRequest } from "../protocol";
 import type { Session } from "../session";
@@ -30,14 +30,13 @@ export function optionsPage(session: Session, close: () => void): Part {
       close();
       session.ask({ type });
     });
-  const open = button(labels.open, () =>
-    pickFile((content) => {
-      close();
-      session.ask({ type: "open", content });
-    }),
-  );
+  const picker = filePicker((content) => {
+    close();
+    session.ask({ type: "open", content });
+  });
+  const open = button(labels.open, () => picker.click());
   const takeBack = action("take_back");
-  const dealing = session.setup.compact ? [] : [open];
+  const dealing = session.setup.compact ? [] : [open, picker];
 
   return {
     element: element(
