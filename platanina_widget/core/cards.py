@@ -36,6 +36,9 @@ class Notation(str):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self)!r})"
 
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(str(self))
+
 
 class Card(Notation):
     """A card, equal to its notation: `Card("10♥") == "TH"`. The ace has rank 1."""
@@ -117,13 +120,14 @@ def cards_text(cards: Cards) -> str:
     return "\n".join(lines)
 
 
-def read_cards(cards: Cards, suit_first: bool = False) -> tuple[Card, ...]:
+def read_cards(cards: Cards, suit_first: bool = False, first: int = 1) -> tuple[Card, ...]:
+    """An error names the card by its number, counting from `first`."""
     text = cards_text(cards)
     read: list[Card] = []
     try:
         read.extend(_CARDS[card] for card in spelled_cards(text, suit_first))
     except NotationError:
-        with located(mistakes.CARD_NUMBER(number=len(read) + 1)):
+        with located(mistakes.CARD_NUMBER(number=first + len(read))):
             raise
     return tuple(read)
 

@@ -63,7 +63,8 @@ def _read_table(text: str, deck_size: int) -> tuple[tuple[Card, ...], list[str]]
     cards: list[Card] = []
     for at in range(filled[0], filled[-1] + 1):
         with located(mistakes.ROW(number=at + 1)):
-            cards += [card for cell in cells[at] for card in read_cards(cell, suit_first)]
+            for cell in cells[at]:
+                cards += read_cards(cell, suit_first, first=len(cards) + 1)
     around = [*cells[: filled[0]], *cells[filled[-1] + 1 :]]
     return tuple(cards), [cell.strip() for row in around for cell in row if cell.strip()]
 

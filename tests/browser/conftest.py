@@ -15,19 +15,15 @@ VIEWPORT = {"width": 1280, "height": 1000}
 
 # For the package only: while Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="package")
-def playwright():
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="package")
-def browser(playwright):
-    path = find_chromium(playwright)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("No Chromium or Chrome was found; install one, or set CHROMIUM to its path")
-    with playwright.chromium.launch(executable_path=path) as launched:
+def browser():
+    with sync_playwright() as playwright:
+        path = find_chromium(playwright)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("No Chromium or Chrome was found; install one, or set CHROMIUM to its path")
+        launched = playwright.chromium.launch(executable_path=path)
         yield launched
+        launched.close()
 
 
 @pytest.fixture(scope="package")

@@ -90,7 +90,10 @@ def test_axe_finds_nothing_serious(lab, dark):
     table.drag("t1", "t2")
     table.button("Rules").click()
     table.root.get_by_text("Change the rules").click()
-    for page in ("Rules", "Moves", "Find a card", "Options", "Recent games", "Statistics", "Keys"):
+    assert serious_faults(table.page, ".pw-table") == []
+    table.button("Deal me a winnable game").click()
+    assert serious_faults(table.page, ".pw-table") == []
+    for page in ("Moves", "Find a card", "Options", "Recent games", "Statistics", "Keys"):
         table.root.locator(".pw-drawer").get_by_role("button", name=page, exact=True).click()
         assert serious_faults(table.page, ".pw-table") == []
 

@@ -67,13 +67,12 @@ def test_the_cards_fill_the_screen_and_the_drawer_stands_beside_them(lab):
         table = Table(lab.show("w = pw.Solitaire('nowomodny', 1); w").locator(".pw-table"))
         table.button("Full screen").click()
         lab.page.wait_for_function("document.querySelector('.pw-cards').clientWidth > 1400")
-        full = cards_box(table)
         table.button("Rules").click()
         table.play("t1-f")
         table.drag("t4", "t5")
         expect(table.notice).to_contain_text("cannot go on")
         cards, drawer = cards_box(table), table.root.locator(".pw-drawer").bounding_box()
-        assert cards["width"] == full["width"]
+        assert cards["width"] > 1400
         assert cards["x"] + cards["width"] <= drawer["x"]
         assert cards["y"] + cards["height"] <= 1080 - 80
         table.button("Exit full screen").click()

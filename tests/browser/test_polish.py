@@ -64,7 +64,7 @@ def test_the_table(polish):
         tab.click()
         table.answered()
         seen.append(table.root.evaluate(READ))
-    table.root.locator(".pw-tabs button").first.click()
+    table.button("Zasady").click()
     table.root.get_by_text("Zmień zasady").click()
     table.root.locator("[data-key=refill_size]").select_option("2")
     expect(table.notice).to_contain_text("Zasada „uzupełnianie po 2 karty” wymaga")

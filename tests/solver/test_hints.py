@@ -110,7 +110,7 @@ def test_a_shuttle_is_hinted_when_it_frees_a_card():
         (["5S 7H", "8H"], "", "t1-t2 draw", "Put 7♥ on 8♥: it uncovers 5♠."),
         (["7H", "8H"], "", "t1-t2", "Put 7♥ on 8♥: it empties pile 1, which is then refilled."),
         (["8H"], "7H", "w-t1", "Put 7♥ on 8♥: it gets a card out of the waste."),
-        (["5S AH"], "", "t1-f", "Put A♥ on a foundation: that leaves 103 cards to go."),
+        (["5S AH"], "", "t1-f", "Put A♥ on a foundation: nothing can be built on an ace."),
         (
             ["5S AH"],
             "",

@@ -122,6 +122,6 @@ def test_the_window_opens_on_the_game_that_was_left_or_else_on_a_new_deal():
     assert [WindowTable(*each).n_steps for each in [("krakowski",), ("kwadrat", 6)]] == [0, 0]
     won = pw.Solitaire(small, 1)
     for move in pw.solvers.best_first(won.position).moves:
-        ask(won, "play", move=move)
+        ask(won, "play", move=str(move))
     writer.flush()
     assert (WindowTable().rules, WindowTable().n_steps) == (small, 0)

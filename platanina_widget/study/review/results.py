@@ -38,9 +38,10 @@ class Review:
     first_lost: int | None = None
     better: tuple[Move, ...] = ()
     moments: tuple[Moment, ...] = ()
-    proof: Result | None = None  # The loss at `first_lost`, with its reason.
+    loss: Phrase | None = None  # Why the position at `first_lost` is lost.
     obstacle: Phrase | None = None  # Why there are no estimates.
     has_judged_moves: bool = False
+    proof: Result | None = None  # Of that loss, with its cards and its furthest line.
 
     @property
     def mistakes(self) -> tuple[Moment, ...]:
@@ -82,10 +83,10 @@ class Review:
         return Series(sentences, separator=" ")
 
     def why_lost(self) -> Localized | None:
-        if self.proof is None:
+        if self.loss is None:
             return None
         why = say.WHY_LOST if self.first_lost else say.WHY_LOST_AT_START
-        return why(number=self.first_lost, reason=self.proof.message)
+        return why(number=self.first_lost, reason=self.loss)
 
     def method(self) -> Localized:
         """What is proved and what is estimated."""

@@ -98,6 +98,7 @@ def _with_proofs(engine: Engine, estimated: Review, bounds: Bounds) -> Slices[Re
     line, (won, lost) = estimated.line, bounds
     win = verdicts.result(line.positions[won]) if won is not None else None
     loss = verdicts.result(line.positions[lost]) if lost is not None else None
+    loss = loss if loss and loss.reason_code else None
     moments = list(estimated.moments)
     if won is not None and win and win.moves:
         if lost == won + 1:
@@ -110,7 +111,8 @@ def _with_proofs(engine: Engine, estimated: Review, bounds: Bounds) -> Slices[Re
         last_winnable=won,
         first_lost=lost,
         better=win.moves if win else (),
-        proof=loss if loss and loss.reason_code else None,
+        loss=in_both_languages(loss.message) if loss else None,
+        proof=loss,
     )
     found = replace(
         found, chances=tuple(map(partial(_chance_at, found), range(len(found.chances))))
