@@ -1,25 +1,33 @@
 """Measure how often the games are won, and write the figures into the package.
 
-    python -m tools.publish_figures FOLDER [--positions N] [--workers N]
+    python -m tools.publish_figures FOLDER [--positions N] [--afresh] [--workers N]
 
-FOLDER keeps every deal, so a second run carries on. With more positions than before, it takes up
-the deals that are still unknown.
+It surveys the games that are not published yet, or all of them with --afresh. Then it takes up the
+unknown deals of the eight games, with N positions each. FOLDER keeps every deal, so a second run
+carries on.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 import platanina_widget as pw
 from platanina_widget.core.rules import settings_of
-from platanina_widget.study.survey.published import MARKS, PUBLISHED_FILE
+from platanina_widget.solver.result import Verdict
+from platanina_widget.study.survey.published import (
+    FIRST_POSITIONS,
+    LATER_MARKS,
+    MARKS,
+    PUBLISHED_FILE,
+)
 
 from .calibrate_chance import fair_games
 
-SEEDS = range(1, 1001)
+SEEDS, RELATIVES_SEEDS = range(1, 1001), range(1, 101)
 READINGS = [
     pw.variant("cierpliwosc", foundation_build="same_suit"),
     pw.variant("cierpliwosc", kings_in_suit=True),
@@ -30,45 +38,57 @@ READINGS = [
 ]
 
 
-def solver_figures(path: Path, positions: int, workers: int | None) -> dict[str, object]:
-    games = [game for game in pw.VARIANTS.values() if game.fanned] + READINGS
+def solve_deals(
+    game: pw.Rules, seeds: Iterable[int], positions: int, folder: Path, workers: int | None
+) -> dict[int, Verdict]:
     solver = partial(pw.solve, time_limit=None, node_limit=positions)
-    found = pw.survey(games, SEEDS, solver=solver, path=path, retry_unknown=True, workers=workers)
+    path = folder / f"solver-{positions}.jsonl"
+    found = pw.survey(game, seeds, solver=solver, path=path, workers=workers)
     if not found.is_complete or found.failures:
         raise SystemExit(found.text())
-    verdicts = found.to_pandas().groupby("variant", observed=True).verdict
-    marks = {
-        settings_of(game): "".join(MARKS[each] for each in verdicts.get_group(game.name))
-        for game in games
-    }
-    marks["krakowski"] = marks["platanina"]  # To a solver, they are one game.
-    return {"name": f"solve(time_limit=None, node_limit={positions})", "deals": marks}
+    return {row.seed: row.verdict for row in found.rows}
 
 
-def player_figures(path: Path, workers: int | None) -> dict[str, object]:
-    marks = {
-        settings_of(game): "".join(
-            MARKS["winnable" if won else "unknown"]
-            for _, won in fair_games(name, SEEDS, path, workers)
-        )
-        for name, game in pw.VARIANTS.items()
-    }
-    return {"name": "fair_player", "deals": marks}
+def add_solver_figures(
+    deals: dict[str, str], later: int, folder: Path, workers: int | None
+) -> None:
+    """To a solver, Krakowski is Plątanina."""
+    eight = [game for game in pw.VARIANTS.values() if game.fanned]
+    for game in [*eight, *READINGS, *pw.RELATIVES.values()]:
+        name, seeds = settings_of(game), RELATIVES_SEEDS if game.name in pw.RELATIVES else SEEDS
+        if name not in deals:
+            verdicts = solve_deals(game, seeds, FIRST_POSITIONS, folder, workers)
+            deals[name] = "".join(MARKS[verdicts[seed]] for seed in seeds)
+        unknown = [seed for seed, mark in enumerate(deals[name], 1) if mark == MARKS["unknown"]]
+        if unknown and game in eight:
+            marks = list(deals[name])
+            for seed, verdict in solve_deals(game, unknown, later, folder, workers).items():
+                marks[seed - 1] = LATER_MARKS[verdict]
+            deals[name] = "".join(marks)
+    deals["krakowski"] = deals["platanina"]
+
+
+def add_player_figures(deals: dict[str, str], folder: Path, workers: int | None) -> None:
+    for name in (each for each in pw.VARIANTS if each not in deals):
+        games = fair_games(name, SEEDS, folder / "fair.jsonl", workers)
+        deals[name] = "".join(MARKS["winnable" if won else "unknown"] for _, won in games)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--positions", type=int, default=2_000_000)
+    parser.add_argument("--positions", type=int, default=6_000_000)
+    parser.add_argument("--afresh", action="store_true")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    figures = {
-        "solver": solver_figures(
-            options.folder / "solver.jsonl", options.positions, options.workers
-        ),
-        "player": player_figures(options.folder / "fair.jsonl", options.workers),
-    }
+    figures = json.loads(PUBLISHED_FILE.read_text(encoding="utf-8"))
+    solver, player = figures["solver"], figures["player"]
+    if options.afresh:
+        solver["deals"], player["deals"], player["release"] = {}, {}, pw.__version__
+    add_solver_figures(solver["deals"], options.positions, options.folder, options.workers)
+    add_player_figures(player["deals"], options.folder, options.workers)
+    solver.update(later_positions=options.positions, release=pw.__version__)
     PUBLISHED_FILE.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
 
 

@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 
-from ..core import Position
+from ..core import Position, SaveFileError
+from ..core.files import append_to
 from ..core.position import deck_of
 from .folder import writer
 
@@ -45,7 +46,8 @@ def _read(folder: Path) -> list[str]:
 
 def _append(folder: Path, key: str) -> None:
     if key not in _read(folder):
-        with suppress(OSError):  # The table tells of a folder that cannot be written.
+        with suppress(
+            OSError, SaveFileError
+        ):  # The table tells of a folder that cannot be written.
             folder.mkdir(parents=True, exist_ok=True)
-            with (folder / _FILE).open("ab") as file:
-                file.write(f"\n{key}".encode())
+            append_to(folder / _FILE, f"\n{key}".encode())

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from ..core import Rules, variant
 from ..core.errors import needing
-from ..core.files import writing
+from ..core.files import append_to, writing
 from ..core.moves import MAX_MOVES
 from ..core.rules import settings_of
 from ..core.validation import as_language, one_of, whole_number
@@ -136,11 +136,8 @@ def log_outcome(folder: Path, outcome: Outcome) -> None:
     row = {"version": 2, **outcome._asdict(), "rules": settings, "name": rules.name}
     with writing(path):
         folder.mkdir(parents=True, exist_ok=True)
-        with path.open("ab") as log:
-            # One append, so that kernels cannot interleave. It begins by ending any torn line.
-            log.write(f"\n{json.dumps(row)}".encode())
-            is_full = log.tell() > MAX_LOG_BYTES
-        if is_full:
+        # The row begins by ending any torn line.
+        if append_to(path, f"\n{json.dumps(row)}".encode()) > MAX_LOG_BYTES:
             path.replace(older)
 
 

@@ -7,6 +7,7 @@ import json
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -18,6 +19,9 @@ from .errors import NotationError, PlataninaError, SaveFileError, located
 from .validation import MAX_TEXT_LENGTH, quoted, require_type, whole_number
 
 FilePath = str | os.PathLike[str]
+
+# JupyterLite empties a file that is being opened for writing just as its kernel is restarted.
+_MAY_WRITE_IN_PLACE = sys.platform != "emscripten"
 
 
 def read_limited(path: FilePath, limit: int) -> bytes:
@@ -37,7 +41,7 @@ def reading(path: FilePath) -> Iterator[None]:
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:
     """Replace the file whole, so that a failed write leaves the old one as it was."""
-    require_writable(path)  # Replacing a file asks only its folder's leave.
+    require_writable(path)  # `replace` ignores the file's own permissions, so check them first.
     target = as_path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
@@ -56,11 +60,25 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
             draft.unlink()
 
 
+def append_to(path: FilePath, content: bytes) -> int:
+    """Add to a file in one write, so that processes cannot interleave. Returns its new size."""
+    target = as_path(path)
+    with writing(path):
+        if _MAY_WRITE_IN_PLACE:
+            with target.open("ab") as file:
+                file.write(content)
+                return file.tell()
+        whole = (target.read_bytes() if target.exists() else b"") + content
+    write_atomically(path, whole)
+    return len(whole)
+
+
 def require_writable(path: FilePath) -> None:
     """Refuse a folder, and a file that is marked read-only."""
     with writing(path):
         if (target := as_path(path)).exists():
-            target.open("r+b").close()
+            if _MAY_WRITE_IN_PLACE or target.is_dir():
+                target.open("r+b").close()
             if not target.stat().st_mode & 0o222:  # An administrator could open it all the same.
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 

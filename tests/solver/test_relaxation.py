@@ -23,7 +23,7 @@ from platanina_widget.solver.proof.relaxation import (
 )
 from platanina_widget.solver.proof.relaxed_search import (
     LOST,
-    MAX_WIDTH,
+    PAUSED,
     WON,
     new_workspace,
     solve_relaxed,
@@ -75,7 +75,10 @@ def outcome_in_order(position, events):
     done = deals["start"]["done"][0].tolist()
     to_come = [event for event in events if not done[event >> 6] >> event % CARD_CODES & 1]
     orders = np.array([a * EVENTS + b for a, b in itertools.pairwise(to_come)], np.int64)
-    return solve_relaxed(deals, orders, 2**62, *new_workspace(MAX_WIDTH))[0]
+    workspace, outcome = new_workspace(16_384), PAUSED
+    while outcome == PAUSED:
+        outcome, _ = solve_relaxed(deals, orders, 2**62, *workspace)
+    return outcome
 
 
 def known_wins():

@@ -7,13 +7,13 @@ and a nogood is a set of orders that cannot all hold.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 
 import numpy as np
 
 from ..kernel.board import Array
 from .relaxation import EVENTS
-from .relaxed_search import LOST, WON, new_workspace, solve_relaxed
+from .relaxed_search import LOST, PAUSED, WON, new_workspace, solve_relaxed
 
 _UNBOUNDED = 2**62
 # A nogood is worth shrinking only while that costs little more than its proof.
@@ -41,48 +41,58 @@ class OrderSearch:
             problems["violations"][0],
             problems["violation_count"],
         )
-        self._nogood: list[int] | None = None
-        self._doubtful: list[int] = []
-        self._effort = 0
+        self._steps = self._search()
 
     def run(self, until: int) -> int | None:
         """Go on until the outcome is known, or `spent` has reached `until`."""
         while self.outcome is None and self.spent < until:
-            if self._nogood is None:
-                self._extend()
-            elif self._doubtful:
-                self._shrink(self._nogood, self._doubtful.pop())
-            else:
-                self.orders.forbid(self._nogood)
-                self._nogood = None
-            if self.orders.is_refuted:
-                self.outcome = LOST
+            self.outcome = next(self._steps)
         return self.outcome
 
-    def _extend(self) -> None:
-        orders, spent = self.orders, self.spent
-        outcome, needed = self._solve(list(orders.levels), _UNBOUNDED)
-        if outcome == LOST:
-            self._nogood, self._effort = needed, _SHRINKING_EFFORT * (self.spent - spent)
-            self._doubtful = [order for order in needed if orders.levels[order]]
-        elif outcome == WON and self._violation_count[0]:
-            orders.choose(self._violations[: self._violation_count[0]].tolist())
-        else:
-            self.outcome = outcome
+    def close(self) -> None:
+        """Free the beam's memory now. The search refers to itself, and so would linger."""
+        self._steps.close()
 
-    def _shrink(self, nogood: list[int], doubtful: int) -> None:
-        """Drop an order from the nogood if the game is lost without it too."""
-        if doubtful in nogood:
-            outcome, needed = self._solve([o for o in nogood if o != doubtful], self._effort)
+    def _search(self) -> Generator[int | None, None, None]:
+        """`None` after each piece of work, and at last the outcome."""
+        orders = self.orders
+        while not orders.is_refuted:
+            before = self.spent
+            outcome, nogood = yield from self._solve(list(orders.levels), _UNBOUNDED)
             if outcome == LOST:
-                self._nogood = needed
+                effort = _SHRINKING_EFFORT * (self.spent - before)
+                orders.forbid((yield from self._shrink(nogood, effort)))
+            elif outcome == WON and self._violation_count[0]:
+                orders.choose(self._violations[: self._violation_count[0]].tolist())
+            else:
+                yield outcome
+            if not orders.is_refuted:
+                yield None
+        yield LOST
 
-    def _solve(self, orders: list[int], effort: int) -> tuple[int, list[int]]:
+    def _shrink(self, nogood: list[int], effort: int) -> Generator[None, None, list[int]]:
+        """Drop each chosen order from the nogood if the game is lost without it too."""
+        for doubtful in reversed([order for order in nogood if self.orders.levels[order]]):
+            yield None
+            if doubtful in nogood:
+                outcome, needed = yield from self._solve(
+                    [o for o in nogood if o != doubtful], effort
+                )
+                nogood = needed if outcome == LOST else nogood
+        return nogood
+
+    def _solve(
+        self, orders: list[int], effort: int
+    ) -> Generator[None, None, tuple[int, list[int]]]:
         """The outcome and, for a loss, the orders that it rests on."""
-        imposed = np.array(orders, np.int64)
-        outcome, spent = solve_relaxed(self._problems, imposed, effort, *self.workspace)
-        self.spent += spent + _OVERHEAD
-        return outcome, imposed[imposed != 0].tolist() if outcome == LOST else []
+        imposed, before = np.array(orders, np.int64), self.spent
+        while True:
+            left = max(effort - (self.spent - before), 1)
+            outcome, spent = solve_relaxed(self._problems, imposed, left, *self.workspace)
+            self.spent += spent + _OVERHEAD
+            if outcome != PAUSED:
+                return outcome, imposed[imposed != 0].tolist() if outcome == LOST else []
+            yield None
 
 
 def opposite(order: int) -> int:

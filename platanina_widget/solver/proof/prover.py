@@ -24,8 +24,8 @@ class LossProof:
         self.nodes = 0
         self.has_given_up = False
         self._position = position
-        self._width = max(1, min(MAX_WIDTH, memory // 2 // BYTES_A_WIDTH))
-        self._most_conflicts = memory // 2 // _BYTES_A_CONFLICT
+        self._width = max(1, min(MAX_WIDTH, memory * 7 // 8 // BYTES_A_WIDTH))
+        self._most_conflicts = memory // 8 // _BYTES_A_CONFLICT
         self._ignores_deck = True
         self._search: OrderSearch | None = None
 
@@ -52,6 +52,8 @@ class LossProof:
         return None
 
     def close(self) -> None:
+        if self._search:
+            self._search.close()
         self._search = None
 
 

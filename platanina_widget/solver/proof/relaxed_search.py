@@ -30,16 +30,25 @@ from .relaxation import (
     wins_without_stock,
 )
 
-WON, LOST, TOO_WIDE = range(3)
+WON, LOST, TOO_WIDE, PAUSED = range(4)
 
-# A beam cannot be interrupted, so the widest must still be quick.
-FIRST_WIDTH, WIDENING, MAX_WIDTH = 4, 8, 16_384
+FIRST_WIDTH, WIDENING = 4, 8
+MAX_WIDTH = FIRST_WIDTH * WIDENING**6
+_PAUSE_AFTER = 200_000  # States, so that a wide beam can be cancelled.
 _DOMINATORS_TRIED = 128  # How many of the best states are tried as a reason to drop another.
 _NO_FILL = -1
-_ROW_BITS = 20
+_ROW_BITS = 22
 
 # A state's fills are a linked list, newest first.
 FILL = np.dtype([("previous", np.int32), ("stock_left", np.int32)])
+# Where a paused beam stands. `width` is 0 if none is paused.
+BEAM = np.dtype(
+    [
+        *[(name, np.int64) for name in ("width", "drawn", "count", "fills")],
+        ("is_complete", np.bool_),
+    ],
+    align=True,
+)
 BYTES_A_WIDTH = 4 * RELAXED_STATE.itemsize + 2 * 8 + MAX_CARDS * FILL.itemsize
 
 
@@ -49,6 +58,7 @@ class Workspace(NamedTuple):
     ranking: Array
     fills: Array
     fillings: Array  # The last two that won, newer first, each indexed by the stock's size.
+    beams: Array  # Just one.
 
 
 def new_workspace(width: int) -> Workspace:
@@ -59,6 +69,7 @@ def new_workspace(width: int) -> Workspace:
         ranking=np.empty(room, np.int64),
         fills=np.empty(room * MAX_CARDS // 2, FILL),
         fillings=np.zeros((2, MAX_CARDS + 1), np.int64),
+        beams=np.zeros(1, BEAM),
     )
 
 
@@ -72,27 +83,37 @@ def solve_relaxed(
     ranking: Array,
     fills: Array,
     fillings: Array,
+    beams: Array,
 ) -> tuple[int, int]:
     """The outcome under these orders, and how many states it took. `effort` bounds those.
 
     After a win, the problem's `violations` are the orders by which the filling broke a real rule.
-    After a loss, each order that played no part is replaced by 0.
+    After a loss, each order that played no part is replaced by 0. After a pause, a call with the
+    same arguments carries on.
     """
-    problem = problems[0]
-    workspace = Workspace(states, children, ranking, fills, fillings)
-    _impose(problem, orders)
+    problem, beam = problems[0], beams[0]
+    workspace = Workspace(states, children, ranking, fills, fillings, beams)
     spent = 0
-    for age in range(len(fillings)):
-        spent += problem.deck_size - problem.start.waste_top
-        if _follow(problem, workspace, fillings[age]):
-            if age:
-                _swap_fillings(fillings)
-            return WON, spent
+    if not beam.width:
+        _impose(problem, orders)
+        for age in range(len(fillings)):
+            spent += problem.deck_size - problem.start.waste_top
+            if _follow(problem, workspace, fillings[age]):
+                if age:
+                    _swap_fillings(fillings)
+                return WON, spent
+        _begin_beam(problem, workspace, min(FIRST_WIDTH, len(states)))
 
-    outcome, width = TOO_WIDE, min(FIRST_WIDTH, len(states))
-    while outcome == TOO_WIDE and width <= len(states) and spent < effort:
-        outcome, made = _beam_search(problem, workspace, width)
-        spent, width = spent + made, width * WIDENING
+    outcome = TOO_WIDE
+    while spent < effort:
+        outcome, made = _beam_search(problem, workspace)
+        spent += made
+        if outcome == PAUSED:
+            return outcome, spent
+        if outcome != TOO_WIDE or beam.width * WIDENING > len(states):
+            break
+        _begin_beam(problem, workspace, beam.width * WIDENING)
+    beam.width = 0
     if outcome == WON:
         _follow(problem, workspace, fillings[0])
     elif outcome == LOST:
@@ -147,17 +168,27 @@ def _follow(problem: Problem, workspace: Workspace, filling: Array) -> bool:
 
 
 @compiled
-def _beam_search(problem: Problem, workspace: Workspace, width: int) -> tuple[int, int]:
-    """Go through the stock with the best `width` states. If none was dropped, a loss is sure."""
-    states, children = workspace.states, workspace.children
+def _begin_beam(problem: Problem, workspace: Workspace, width: int) -> None:
     problem.notes_violations = False
     for kind in range(KINDS):
         problem.delayed[kind] = 0
-    states[0] = problem.start
-    states[0].last_fill = _NO_FILL
-    propagate(problem, states[0])
-    count, fills, made, is_complete = 1, 0, 0, True
-    for drawn in range(problem.start.waste_top, problem.deck_size):
+    workspace.states[0] = problem.start
+    workspace.states[0].last_fill = _NO_FILL
+    propagate(problem, workspace.states[0])
+    beam = workspace.beams[0]
+    beam.width, beam.drawn, beam.count, beam.fills = width, problem.start.waste_top, 1, 0
+    beam.is_complete = True
+
+
+@compiled
+def _beam_search(problem: Problem, workspace: Workspace) -> tuple[int, int]:
+    """Go on through the stock with the best states. If none was dropped, a loss is sure."""
+    states, children, beam = workspace.states, workspace.children, workspace.beams[0]
+    width, count, fills, made = beam.width, beam.count, beam.fills, 0
+    for drawn in range(beam.drawn, problem.deck_size):
+        if made >= _PAUSE_AFTER:
+            beam.drawn, beam.count, beam.fills = drawn, count, fills
+            return PAUSED, made
         child_count = 0
         for state in states[:count]:
             if drawn > problem.start.waste_top:
@@ -174,7 +205,7 @@ def _beam_search(problem: Problem, workspace: Workspace, width: int) -> tuple[in
                 state.last_fill, fills = fills, fills + 1
         made += child_count
         count = _select(problem, workspace, child_count, width)
-        is_complete &= count <= width
+        beam.is_complete &= count <= width
         count = min(count, width)
 
     for state in states[:count]:
@@ -182,7 +213,7 @@ def _beam_search(problem: Problem, workspace: Workspace, width: int) -> tuple[in
         if wins_without_stock(problem, state):
             _adopt_filling(workspace, state.last_fill)
             return WON, made
-    return LOST if is_complete else TOO_WIDE, made
+    return LOST if beam.is_complete else TOO_WIDE, made
 
 
 @compiled

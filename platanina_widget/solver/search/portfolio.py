@@ -74,7 +74,7 @@ def _assignments(position: Position, limits: Limits, recorder: Recorder) -> list
     ]
     proof: Strategy
     if has_relaxation(position):
-        proof, rest = LossProof(position, sixteenth), 12 * sixteenth
+        proof, rest = LossProof(position, 5 * sixteenth), 8 * sixteenth
     else:
         is_narrow = not position.rules.has_waste and encode_rules(position.rules)["builds_one_suit"]
         schedule = MOSTLY_EXHAUSTIVE if is_narrow else EXHAUSTIVE

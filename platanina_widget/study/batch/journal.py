@@ -14,7 +14,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ...core import SaveFileError
-from ...core.files import FilePath, as_path, reading, require_writable, write_atomically, writing
+from ...core.files import (
+    FilePath,
+    append_to,
+    as_path,
+    reading,
+    require_writable,
+    write_atomically,
+    writing,
+)
 from ...text import Phrase
 from ...text import study as say
 from .workers import HAS_PROCESSES
@@ -95,9 +103,9 @@ class Journal(NamedTuple):
                 write_atomically(self.path, text)
 
     def add(self, row: object) -> None:
-        with self._lock(), writing(self.path), as_path(self.path).open("r+b") as file:
-            file.seek(0, io.SEEK_END)
-            file.write(json.dumps(row).encode() + b"\n")
+        with self._lock(), writing(self.path):
+            as_path(self.path).stat()  # Raises if the file has gone, with its heading.
+            append_to(self.path, json.dumps(row).encode() + b"\n")
 
     @contextmanager
     def _lines(self) -> Iterator[Iterator[str]]:

@@ -16,6 +16,9 @@ from .trials import Trial
 
 PUBLISHED_FILE = Path(__file__).with_name("published.json")
 MARKS: dict[Verdict, str] = {"winnable": "+", "unwinnable": "-", "unknown": "?"}
+# For the deals that a first search of so many positions left unknown.
+FIRST_POSITIONS = 2_000_000
+LATER_MARKS: dict[Verdict, str] = {"winnable": "W", "unwinnable": "L", "unknown": "?"}
 
 
 class PublishedSurvey(Survey):
@@ -44,7 +47,7 @@ def published_survey(*rules: Games, fair: bool = False) -> Survey:
 def published(role: Role) -> PublishedSurvey:
     saved = json.loads(PUBLISHED_FILE.read_text(encoding="utf-8"))[role]
     deals = {variant(settings): marks for settings, marks in saved["deals"].items()}
-    by_mark = {mark: Trial(verdict) for verdict, mark in MARKS.items()}
+    by_mark = {mark: Trial(verdict) for verdict, mark in [*MARKS.items(), *LATER_MARKS.items()]}
     trials = {
         (game, seed): by_mark[mark]
         for game, marks in deals.items()
