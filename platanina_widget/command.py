@@ -11,6 +11,7 @@ import shutil
 import sys
 import tempfile
 import threading
+import time
 import webbrowser
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -18,7 +19,8 @@ from pathlib import Path
 from typing import Any
 
 from . import __version__
-from .autosave.folder import OWN_APP
+from .autosave.folder import OWN_APP, data_folder
+from .autosave.preferences import game_named
 from .core import Game, PlataninaError, set_language
 from .core.files import writing
 from .core.validation import whole_number
@@ -73,7 +75,8 @@ def _play(
 ) -> None:
     if lang:
         set_language(lang)
-    Game(game or "platanina", seed)  # A wrong name or number is told here, and not in the browser.
+    # Report a wrong name or number here in the terminal, and not in the browser.
+    Game(game_named(game or "platanina", data_folder()), seed)
     ports = (
         {} if port is None else {"port": whole_number(port, "--port", 1, 65535), "port_retries": 0}
     )
@@ -85,14 +88,16 @@ def _play(
 
     class App(Voila):  # type: ignore[misc]
         def launch_browser(self) -> None:
-            """Voilà's own would open the address without its token."""
+            """Open the address with its token, which Voilà's own method leaves out."""
             address = f"{self.connection_url}?token={token}"
             print(say.RUNNING(address=address).text(), flush=True)
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     with tempfile.TemporaryDirectory() as folder:
-        notebook = _write_app(Path(folder), f"WindowTable({game!a}, {seed}, {lang!r})")
+        notebook = _write_app(
+            Path(folder), f"WindowTable({game!a}, {seed}, {lang!r}, {time.time()})"
+        )
         os.environ.update({OWN_APP: "1", "JUPYTER_PATH": folder})
         headers = {"Content-Security-Policy": _ONLY_THIS_SERVER}
         settings = [f"--Voila.{name}={value}" for name, value in ports.items()]

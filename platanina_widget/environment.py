@@ -124,7 +124,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         before, self._position = self._position, self._position.after(move)
         self._moves.append(move)
         self._legal = self._position.legal_moves()
-        # The search for "stuck" is slow, and these two cases need none.
+        # `is_stuck` is slow, and in these two cases the answer is known without it.
         can_go_on = not all(map(is_between_piles, reversed(self._legal)))
         if not (can_go_on or is_reversible(before.view(), move)):
             self._is_over = not self._legal or is_stuck(self._position)

@@ -85,7 +85,7 @@ def _read_result(saved: dict[str, Any]) -> Result:
 _FORMATS: dict[type, tuple[Callable[[Any], object], Callable[[Any], object]]] = {
     Rules: (dataclasses.asdict, lambda fields: Rules(**fields)),
     Position: (str, Position.parse),
-    # Any position with that view will do, and this one gives away no card.
+    # Any position with that view will do, and this one reveals no hidden card.
     View: (lambda view: str(view.sample(0)), lambda text: Position.parse(text).view()),
     Game: (lambda game: savefile.encode(game.record(), play=game.play_id), _read_game),
     Trace: (_write_trace, _read_trace),

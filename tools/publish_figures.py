@@ -1,9 +1,9 @@
 """Measure how often the games are won, and write the figures into the package.
 
-    python -m tools.publish_figures FOLDER [--positions N] [--afresh] [--workers N]
+    python -m tools.publish_figures FOLDER [--afresh] [--take-up GAME POSITIONS]... [--workers N]
 
-It surveys the games that are not published yet, or all of them with --afresh. Then it takes up the
-unknown deals of the eight games, with N positions each. FOLDER keeps every deal, so a second run
+It surveys the games that are not published yet, or all of them with --afresh. Each --take-up
+searches a game's unknown deals again, with more positions. FOLDER keeps every deal, so a second run
 carries on.
 """
 
@@ -49,23 +49,21 @@ def solve_deals(
     return {row.seed: row.verdict for row in found.rows}
 
 
-def add_solver_figures(
-    deals: dict[str, str], later: int, folder: Path, workers: int | None
-) -> None:
-    """To a solver, Krakowski is Plątanina."""
+def add_solver_figures(deals: dict[str, str], folder: Path, workers: int | None) -> None:
     eight = [game for game in pw.VARIANTS.values() if game.fanned]
     for game in [*eight, *READINGS, *pw.RELATIVES.values()]:
         name, seeds = settings_of(game), RELATIVES_SEEDS if game.name in pw.RELATIVES else SEEDS
         if name not in deals:
             verdicts = solve_deals(game, seeds, FIRST_POSITIONS, folder, workers)
             deals[name] = "".join(MARKS[verdicts[seed]] for seed in seeds)
-        unknown = [seed for seed, mark in enumerate(deals[name], 1) if mark == MARKS["unknown"]]
-        if unknown and game in eight:
-            marks = list(deals[name])
-            for seed, verdict in solve_deals(game, unknown, later, folder, workers).items():
-                marks[seed - 1] = LATER_MARKS[verdict]
-            deals[name] = "".join(marks)
-    deals["krakowski"] = deals["platanina"]
+
+
+def take_up(game: pw.Rules, marks: str, positions: int, folder: Path, workers: int | None) -> str:
+    unknown = [seed for seed, mark in enumerate(marks, 1) if mark == MARKS["unknown"]]
+    found = solve_deals(game, unknown, positions, folder, workers) if unknown else {}
+    return "".join(
+        LATER_MARKS[found[seed]] if seed in found else mark for seed, mark in enumerate(marks, 1)
+    )
 
 
 def add_player_figures(deals: dict[str, str], folder: Path, workers: int | None) -> None:
@@ -77,7 +75,7 @@ def add_player_figures(deals: dict[str, str], folder: Path, workers: int | None)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--positions", type=int, default=6_000_000)
+    parser.add_argument("--take-up", nargs=2, action="append", default=[])
     parser.add_argument("--afresh", action="store_true")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
@@ -85,10 +83,20 @@ def main() -> None:
     figures = json.loads(PUBLISHED_FILE.read_text(encoding="utf-8"))
     solver, player = figures["solver"], figures["player"]
     if options.afresh:
-        solver["deals"], player["deals"], player["release"] = {}, {}, pw.__version__
-    add_solver_figures(solver["deals"], options.positions, options.folder, options.workers)
-    add_player_figures(player["deals"], options.folder, options.workers)
-    solver.update(later_positions=options.positions, release=pw.__version__)
+        solver["deals"], solver["later_positions"], player["deals"] = {}, {}, {}
+    deals, work = solver["deals"], (options.folder, options.workers)
+    before = {role: dict(figures[role]["deals"]) for role in figures}
+    add_solver_figures(deals, *work)
+    for typed, positions in options.take_up:
+        game = pw.variant(typed)
+        name = settings_of(game)
+        deals[name] = take_up(game, deals[name], int(positions), *work)
+        solver["later_positions"][name] = int(positions)
+    deals["krakowski"] = deals["platanina"]  # They are one game to a solver.
+    add_player_figures(player["deals"], *work)
+    for role, old in before.items():
+        if figures[role]["deals"] != old:
+            figures[role]["release"] = pw.__version__
     PUBLISHED_FILE.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
 
 

@@ -15,12 +15,13 @@ import platformdirs
 
 from ..solver.limits import IN_BROWSER
 
-Job = Callable[[], None]
+Write = Callable[[], None]
 
 OWN_APP = "PLATANINA_OWN_APP"  # Set by the command, whose Voilà serves one player.
 
 _FLUSH_SECONDS = 5.0
-_QUIET_SECONDS = 0.25  # Long enough for a gesture that waits in the browser to go first.
+# Long enough that a gesture which waits in the browser is answered before the write.
+_QUIET_SECONDS = 0.25
 _LITE_DRIVE = Path("/drive")  # In JupyterLite, no other folder outlives the page.
 
 
@@ -42,25 +43,25 @@ class ThreadWriter:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._waiting: dict[Hashable, Job] = {}
+        self._waiting: dict[Hashable, Write] = {}
         # Unlike a daemon thread, an executor finishes its work before Python exits.
         self._executor = ThreadPoolExecutor(1, "platanina-autosave")
 
-    def write_later(self, key: Hashable, write: Job) -> None:
-        """Call `write`, unless a later one with the same key overtakes it."""
+    def write_later(self, key: Hashable, write: Write) -> None:
+        """Call `write` later. If another with the same key comes first, only that one is called."""
         with self._lock:
             self._waiting[key] = write
         try:
             self._executor.submit(self._write, key)
-        except RuntimeError:  # No thread starts while Python exits.
+        except RuntimeError:  # Python is exiting, and refuses to start a thread.
             self._write(key)
 
-    def write_soon(self, key: Hashable, write: Job) -> None:
-        """Call `write` before anything is read. It is small, so here it is called at once."""
+    def write_soon(self, key: Hashable, write: Write) -> None:
+        """Call `write` before anything is read. A thread's writer can simply call it at once."""
         write()
 
     def before_reading(self) -> None:
-        """Do the jobs of `write_soon` that still wait."""
+        """Carry out any `write_soon` that is still waiting."""
 
     def flush(self) -> None:
         """Wait for the writes so far, unless the disk hangs."""
@@ -81,10 +82,10 @@ class IdleWriter:
     """
 
     def __init__(self) -> None:
-        self._waiting: dict[Hashable, Job] = {}
+        self._waiting: dict[Hashable, Write] = {}
         self._timer: asyncio.TimerHandle | None = None
 
-    def write_later(self, key: Hashable, write: Job) -> None:
+    def write_later(self, key: Hashable, write: Write) -> None:
         self._waiting[key] = write
         if self._timer:
             self._timer.cancel()

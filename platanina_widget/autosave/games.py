@@ -38,13 +38,13 @@ open_files: WeakSet[GameFile] = WeakSet()
 
 
 class Notes(NamedTuple):
-    """The file's entry `table`. `attempt` is the play's id, and `won_in` the length of its win.
+    """The file's entry `table`. `won_in` is the length of the play's win.
 
     The moves at the `automatic` steps undo with the one before them. `cards_left` is at the cursor,
     or 0 after a win. Only version 1 of the folder has `helped`, and it lacks the fields after that.
     """
 
-    attempt: str
+    play_id: str
     automatic: Sequence[int]
     options: Mapping[str, object]
     cards_left: int
@@ -87,7 +87,9 @@ class GameFile:
         self._inherited: tuple[str, ...] = ()
 
     def write(self, record: savefile.Record, notes: Notes) -> None:
-        content = savefile.encode(record, table=notes._asdict()).encode()
+        table = notes._asdict()
+        table["attempt"] = table.pop("play_id")  # The files' name for it.
+        content = savefile.encode(record, table=table).encode()
         with writing(self.path):
             self._folder.mkdir(parents=True, exist_ok=True)
             is_new = not self.path.exists()
@@ -95,7 +97,8 @@ class GameFile:
                 self._inherited = self._moves_to_keep()
         if (is_new and self._written) or record.moves[: len(self._inherited)] != self._inherited:
             self.path, self._inherited, is_new = self._new_path(), (), True
-        # The name begins with the call that will be offered the game.
+        # The file's name starts with the key of the cell's call, which is offered the game next
+        # time.
         old, path = self.path, self._folder / f"{self._call}-{self.path.name.partition('-')[2]}"
         write_atomically(path, content)
         self.path, self._written = path, content
@@ -106,10 +109,10 @@ class GameFile:
                 _prune(self._folder)
 
     def _moves_to_keep(self) -> tuple[str, ...]:
-        """For a file that another table wrote last."""
+        """The moves that must not be lost from a file that another table wrote last."""
         games, _ = _read_all([self.path])
         if not games:
-            return ("",)  # No line begins so, and thus a damaged file is never overwritten.
+            return ("",)  # No real line starts with this, so a damaged file is never overwritten.
         return games[0].moves if self._written or _may_be_open(games[0], but=self) else ()
 
     def _new_path(self) -> Path:
@@ -145,7 +148,7 @@ def read_games(folder: Path | None, pattern: str = "*") -> tuple[list[KeptGame],
 
 
 def damage_warning(damaged: Iterable[Path], phrase: Phrase = say.DAMAGED) -> Localized | None:
-    """Tells of each file once in a process."""
+    """A warning that names the damaged files, each only once in a process."""
     new = sorted(set(damaged) - _reported)
     _reported.update(new)
     return phrase(count=len(new), path=new[0]) if new else None
@@ -195,7 +198,7 @@ def _read(path: Path) -> KeptGame:
 def _is_redundant(game: KeptGame, games: Iterable[KeptGame]) -> bool:
     """True if another file has all the moves of this one, in the same play."""
     return any(
-        other.notes.attempt == game.notes.attempt
+        other.notes.play_id == game.notes.play_id
         and other.moves[: len(game.moves)] == game.moves
         and (len(other.moves), other.notes.time, other.path)
         > (len(game.moves), game.notes.time, game.path)
@@ -228,7 +231,8 @@ def _prune(folder: Path) -> None:
         if excess > 0 and not _may_be_open(game):
             excess -= 1
             with suppress(SaveFileError):
-                game.open()  # Damaged moves show only now, and then the file stays.
+                # Damaged moves are found only by replaying them, and such a file must stay.
+                game.open()
                 game.path.unlink(missing_ok=True)
 
 

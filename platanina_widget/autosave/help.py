@@ -46,8 +46,7 @@ def _read(folder: Path) -> list[str]:
 
 def _append(folder: Path, key: str) -> None:
     if key not in _read(folder):
-        with suppress(
-            OSError, SaveFileError
-        ):  # The table tells of a folder that cannot be written.
+        # The table already warns if the folder cannot be written.
+        with suppress(OSError, SaveFileError):
             folder.mkdir(parents=True, exist_ok=True)
             append_to(folder / _FILE, f"\n{key}".encode())

@@ -38,7 +38,7 @@ NO_PREFERENCES = Preferences({}, ())
 
 
 def read_preferences(folder: Path) -> Preferences:
-    """Raises `SaveFileError` for a damaged file. Every change reads first, so that file stays."""
+    """Raises `SaveFileError` for a damaged file, so that no change ever overwrites it."""
     try:
         document = Document(read_limited(folder / _FILE, _MAX_BYTES), _FORMAT)
     except SaveFileError as error:
@@ -56,6 +56,12 @@ def own_games(folder: Path | None) -> Sequence[Rules]:
     with suppress(SaveFileError):
         return read_preferences(folder).games if folder else ()
     return ()
+
+
+def game_named(name: str, folder: Path | None) -> Rules:
+    """One of the player's own games, or else any that `variant` knows."""
+    own = (each for each in own_games(folder) if folded(each.name) == folded(name))
+    return next(own, None) or variant(name)
 
 
 def known_as(rules: Rules, games: Sequence[Rules]) -> Rules:

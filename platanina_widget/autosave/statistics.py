@@ -33,13 +33,13 @@ _LOGS = ("results.old.jsonl", "results.jsonl")
 Ending = Literal["unfinished", "helped", "won"]
 
 
-class Outcome(NamedTuple):
-    """How a play stands. `attempt` is its id, and `moves` the length of a win from a full deal.
+class PlayResult(NamedTuple):
+    """How a play stands. `moves` is the length of a win from a full deal.
 
     A later outcome of the same play takes its place, unless it `is_final`.
     """
 
-    attempt: str
+    play_id: str
     rules: Rules
     ending: Ending
     moves: int | None = None
@@ -66,6 +66,7 @@ def statistics(*, lang: str | None = None) -> Statistics:
     return found
 
 
+@markup.shown_as_html
 class Statistics:
     """The figures as they were when it was made. It shows as a table."""
 
@@ -126,42 +127,40 @@ class Statistics:
     def __repr__(self) -> str:
         return self.text()
 
-    def _repr_html_(self) -> str:
-        return self.to_html()
 
-
-def log_outcome(folder: Path, outcome: Outcome) -> None:
+def log_outcome(folder: Path, outcome: PlayResult) -> None:
     rules, (older, path) = outcome.rules, (folder / name for name in _LOGS)
     settings = settings_of(rules)
     row = {"version": 2, **outcome._asdict(), "rules": settings, "name": rules.name}
+    row["attempt"] = row.pop("play_id")  # The files' name for it.
     with writing(path):
         folder.mkdir(parents=True, exist_ok=True)
-        # The row begins by ending any torn line.
+        # The leading line break ends any row that a crash cut off.
         if append_to(path, f"\n{json.dumps(row)}".encode()) > MAX_LOG_BYTES:
             path.replace(older)
 
 
-def outcome_of(folder: Path, play_id: str) -> Outcome | None:
+def outcome_of(folder: Path, play_id: str) -> PlayResult | None:
     writer.before_reading()
     return _read_outcomes(folder, []).get(play_id)
 
 
-def _read_outcomes(folder: Path, damaged: list[Path]) -> dict[str, Outcome]:
+def _read_outcomes(folder: Path, damaged: list[Path]) -> dict[str, PlayResult]:
     """Each play's outcome, in the order in which the plays got their endings."""
-    outcomes: dict[str, Outcome] = {}
+    outcomes: dict[str, PlayResult] = {}
     for version, outcome in _read_log(folder, damaged):
-        known = outcomes.get(outcome.attempt)
+        known = outcomes.get(outcome.play_id)
         # Version 1 counted the shortest of a play's wins.
         is_shorter = version == 1 and known and 0 < (outcome.moves or 0) < (known.moves or 0)
         if known and known.is_final and not is_shorter:
             continue
         if known and known.ending != outcome.ending:
-            del outcomes[outcome.attempt]
-        outcomes[outcome.attempt] = outcome
+            del outcomes[outcome.play_id]
+        outcomes[outcome.play_id] = outcome
     return outcomes
 
 
-def _read_log(folder: Path, damaged: list[Path]) -> Iterator[tuple[int, Outcome]]:
+def _read_log(folder: Path, damaged: list[Path]) -> Iterator[tuple[int, PlayResult]]:
     """A damaged line costs that line alone, and its file is added to `damaged`."""
     for path in (folder / name for name in _LOGS):
         lines = []
@@ -176,20 +175,20 @@ def _read_log(folder: Path, damaged: list[Path]) -> Iterator[tuple[int, Outcome]
                 is_final = bool(row.get("is_final", ending != "unfinished"))
                 yield (
                     row["version"],
-                    Outcome(str(row["attempt"]), rules, ending, moves or None, is_final),
+                    PlayResult(str(row["attempt"]), rules, ending, moves or None, is_final),
                 )
             except (ValueError, KeyError, TypeError, RecursionError):
                 damaged.append(path)
 
 
-def _tallies(outcomes: Iterable[Outcome]) -> tuple[Tally, ...]:
-    by_game: dict[Rules, list[Outcome]] = {}
+def _tallies(outcomes: Iterable[PlayResult]) -> tuple[Tally, ...]:
+    by_game: dict[Rules, list[PlayResult]] = {}
     for outcome in outcomes:
         by_game.setdefault(outcome.rules, []).append(outcome)
     return tuple(_tally(rules, outcomes) for rules, outcomes in by_game.items())
 
 
-def _tally(rules: Rules, outcomes: Sequence[Outcome]) -> Tally:
+def _tally(rules: Rules, outcomes: Sequence[PlayResult]) -> Tally:
     endings = [outcome.ending for outcome in outcomes]
     # The latest game may yet be won, so it ends no streak.
     settled = endings[:-1] if endings[-1] == "unfinished" else endings

@@ -54,7 +54,7 @@ def arrange(
 
 
 def check_stacks(rules: Rules, stacks: Stacks, seen: Seen) -> None:
-    """Refuse stacks that these rules could not have left."""
+    """Refuse stacks that could not arise under these rules."""
     check_deck(rules, [(_in(stack), card) for stack, cards in enumerate(stacks) for card in cards])
     if stacks[WASTE] and not rules.has_waste:
         raise NotationError(mistakes.WASTE_NOT_ALLOWED)

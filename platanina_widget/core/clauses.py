@@ -83,6 +83,6 @@ def reading_in_words(reading: Reading) -> Localized:
 
 
 def with_reading(rules: Rules, reading: Reading) -> Reading:
-    """The reading, and whatever else must give way for it: a waiting space has no refill."""
+    """The reading's fields, and any others that must change with it to keep the rules valid."""
     waits = reading.get("spaces") in ("deck_card", "any_card")
     return {"refill_size": 1, **reading} if waits and rules.refill_size > 1 else reading

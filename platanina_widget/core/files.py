@@ -98,7 +98,8 @@ def _cause(error: OSError) -> object:
 
 def as_path(path: object) -> Path:
     if isinstance(path, str | os.PathLike) and "\0" not in str(path):
-        # Unlike `Path`'s, this leaves alone a name such as "~gra.json", which is nobody's home.
+        # Unlike `Path.expanduser`, this accepts a name such as "~gra.json", which is no user's
+        # home.
         return Path(os.path.expanduser(path))  # noqa: PTH111
     raise SaveFileError(mistakes.WRONG_TYPE(name="path", expected="Path", value=quoted(path)))
 

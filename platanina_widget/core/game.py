@@ -193,7 +193,7 @@ class Game:
                 self._change(Change(0, 0), 0)
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
-        """Call `listener` after each change, under the lock. Returns the way to stop."""
+        """Call `listener` after each change, under the lock. Returns a function to stop that."""
         self._listeners.append(listener)
 
         def unsubscribe() -> None:
@@ -209,13 +209,14 @@ class Game:
         moves: Sequence[Move] = (),
         positions: Sequence[Position] = (),
     ) -> None:
-        # Python takes an interrupt only at a call or in a loop, so none can come between these.
+        # Python handles an interrupt only at a call or in a loop, so these assignments happen
+        # together.
         self._moves[change.kept :] = moves
         self._positions[change.kept + 1 :] = positions
         self._step = step
         self._status = None
         self._revision += 1
-        # Every listener must hear of it, even if one of them raises.
+        # Call every listener, even if one of them raises.
         with ExitStack() as calls:
             for listener in reversed(self._listeners):
                 calls.callback(listener, change)

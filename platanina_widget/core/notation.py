@@ -188,7 +188,10 @@ def _require_every_pile(rules: Rules, lines: dict[str, _Line], unlabelled: _Line
 def _with_empty_piles(
     rules: Rules, text: str, written: Sequence[_Line], piles: Sequence[_Line]
 ) -> Sequence[_Line]:
-    """PySolFC writes an empty pile as a blank line. They count only if that makes the piles up."""
+    """PySolFC writes an empty pile as a blank line.
+
+    Blank lines count as piles only if that gives the number of piles that the rules ask for.
+    """
     start = max((line.number for line in written if line.number < piles[0].number), default=0)
     after = islice(enumerate(text.splitlines(), 1), start, start + _MOST_LINES)
     blanks = [_Line(number, "", "") for number, line in after if not visible(line)]
@@ -201,7 +204,7 @@ def _with_empty_piles(
 def _labelled_board(
     rules: Rules, lines: dict[str, _Line], piles: Sequence[_Line]
 ) -> dict[str, _Line]:
-    """Another program's board under our labels."""
+    """Rewrite another program's board with our labels."""
     if len(piles) != rules.pile_count:
         raise NotationError(mistakes.PILE_LINES(found=len(piles), count=rules.pile_count))
     board = {
@@ -216,7 +219,10 @@ def _labelled_board(
 
 
 def _foundation_lines(rules: Rules, tops: _Line) -> dict[str, _Line]:
-    """From their top ranks, as in "H-A C-0". That is enough only in suit and from the ace."""
+    """Build the foundations from their top ranks, as in "H-A C-0".
+
+    That is enough only for foundations that go up in suit from the ace.
+    """
     is_plain = rules.foundation_build == "same_suit" and not rules.king_foundations
     lines: dict[str, _Line] = {}
     for top in split_words(tops.content.upper().replace("10", "T")):
@@ -263,7 +269,7 @@ def _read_bracketed(
         raise NotationError(mistakes.TOO_MANY_ITEMS(limit=MAX_CARDS_LISTED))
     if brackets != "[]" * (len(brackets) // 2):
         raise NotationError(mistakes.UNBALANCED_BRACKETS)
-    # Cut at the brackets, every second run is an unknown one.
+    # After splitting at the brackets, every second part holds unknown cards.
     cards = read_cards(content, suit_first)
     runs = re.split(r"[\[\]]", content)
     known = [

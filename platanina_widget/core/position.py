@@ -1,4 +1,4 @@
-"""A moment of a game: the whole truth as a `Position`, the player's share of it as a `View`."""
+"""A moment of a game: every card as a `Position`, and what the player knows as a `View`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .errors import IllegalMoveError, PlataninaError
 from .files import text_of
 from .movegen import is_between_piles, legal_moves
 from .moves import DRAW, RECYCLE, REDEAL, Move
-from .referee import Referee, dealing, transfers_of
+from .referee import Referee, deal_transfers, transfers_of
 from .rules import Rules, Scope
 from .stacks import (
     FIRST_PILE,
@@ -254,7 +254,7 @@ def deck_of(start: Position) -> tuple[Card, ...] | None:
 def _laid_out(rules: Rules, deck: Sequence[Card]) -> Position:
     undealt: list[tuple[Card, ...]] = [()] * piles_of(rules).stop
     undealt[STOCK] = tuple(reversed(deck))
-    stacks = carried_out(undealt, dealing(rules, len(deck)))
+    stacks = carried_out(undealt, deal_transfers(rules, len(deck)))
     return Position(rules, stacks, rules.passes - 1, rules.deals - 1, first_sight(rules, stacks))
 
 
@@ -268,7 +268,7 @@ def replay(start: Position, moves: Sequence[Move], *, numbered: bool = True) -> 
 
 
 def after_nth(position: Position, move: Move, index: int, *, numbered: bool = True) -> Position:
-    """`after`, for a move whose refusal must tell its place in a line."""
+    """Like `after`, but an illegal move's error also gives its index in the line."""
     try:
         return position.after(move)
     except IllegalMoveError as error:
@@ -285,9 +285,9 @@ def status_of(position: Position) -> Status:
 
 
 def is_stuck(start: Position, *, needs_new_card: bool = False) -> bool:
-    """Whether the game is not won, and every line merely rearranges the known cards of the piles.
+    """True if the game is not won, and every line only rearranges the piles' known cards.
 
-    With `needs_new_card`, a line that turns up no unknown card counts as no better.
+    With `needs_new_card`, it is also stuck if no line turns up an unknown card.
     """
     unknown = start.view().unknown_count
     reached = {start}

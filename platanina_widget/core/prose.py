@@ -65,7 +65,7 @@ def rule_of(rules: Rules, field: str) -> Localized:
 
 
 def has_part(rules: Rules, field: str) -> bool:
-    """False if another field leaves this one nothing to say."""
+    """False if another field makes this one irrelevant."""
     return {"refill_size": rules.refills_itself, "kings_in_suit": rules.king_foundations}.get(
         field, True
     )

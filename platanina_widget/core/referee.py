@@ -51,11 +51,11 @@ def transfers_of(table: AnyPlacement, move: Move) -> list[Transfer]:
         return _gather(table, [WASTE])
     # Stacked in this order, the last pile's bottom card ends on top and is dealt first.
     gathered = _gather(table, [WASTE, *piles_of(table.rules)])
-    return gathered + dealing(table.rules, len(gathered))
+    return gathered + deal_transfers(table.rules, len(gathered))
 
 
-def dealing(rules: Rules, stock_size: int) -> list[Transfer]:
-    """Dealing by rows, until the piles are full or the stock runs out."""
+def deal_transfers(rules: Rules, stock_size: int) -> list[Transfer]:
+    """The transfers that deal by rows, until the piles are full or the stock runs out."""
     count = min(stock_size, rules.pile_count * rules.pile_size)
     return [Transfer(STOCK, FIRST_PILE + card % rules.pile_count) for card in range(count)]
 
@@ -168,7 +168,7 @@ class Referee:
         raise self._refusal("no_foundation", say.ONTO_FOUNDATION(card=card, rule=rule))
 
     def _top_of_other_suit(self, card: Card) -> Card | None:
-        """The top of a king foundation that has the rank for this card, and so tempts a player."""
+        """The top card of a king foundation on which this card has the right rank, if any."""
         tops = filter(None, map(self._top, KING_FOUNDATIONS))
         is_in_suit = self._rules.foundation_rule(is_for_kings=True) == "same_suit"
         return next((top for top in tops if is_in_suit and top.rank == card.rank + 1), None)

@@ -70,7 +70,7 @@ class Rules:
         for name in FIELDS:
             object.__setattr__(self, name, checked_field(name, getattr(self, name)))
         _refuse_conflicts(self)
-        # A generated name follows the fields, so that a changed copy never wears a stale one.
+        # A generated name is made afresh, so that a changed copy never keeps an outdated name.
         if preset := preset_of(self):
             object.__setattr__(self, "name", label(self, preset))
 

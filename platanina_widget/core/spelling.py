@@ -110,7 +110,7 @@ def _words(text: str) -> list[_Word]:
 
 
 def _without_line_numbers(lines: Sequence[str]) -> str:
-    """Those of a numbered list, or a spreadsheet's index, under a heading or not."""
+    """Remove the numbers of a numbered list, or a spreadsheet's index column."""
     for skipped in (0, 1):
         matches = [_LINE_NUMBER.match(line) for line in lines[skipped : MAX_CARDS_LISTED + 2]]
         numbers = [int(match[1]) if match else None for match in matches]
@@ -125,7 +125,7 @@ def _picture_in_words(picture: re.Match[str]) -> str:
 
 
 def _apart(word: str) -> Sequence[str]:
-    """The cards of a run such as "6♥7♥", or else the word itself."""
+    """Split a run such as "6♥7♥" into its cards. Any other word stays whole."""
     cards = _RUN.findall(word[: 3 * MAX_CARDS_LISTED])
     return cards if "".join(cards) == word else [word]
 

@@ -97,7 +97,7 @@ def looked_at(rules: Rules, stacks: Stacks, seen: Seen, changed: Iterable[int]) 
 
 
 def first_sight(rules: Rules, stacks: Stacks) -> Seen:
-    """What someone knows who walks up to the table."""
+    """What a player knows who has seen only the cards that lie face up now."""
     nothing = tuple((None,) * len(cards) for cards in stacks)
     return looked_at(rules, stacks, nothing, range(len(stacks)))
 

@@ -24,7 +24,7 @@ Row = Sequence[str]
 def read_deck(rules: Rules, deck: Cards) -> tuple[Card, ...]:
     """The cards of a whole deck, in order.
 
-    Only here may a text hold other things than cards, because only here would a lost card show.
+    Only a whole deck may come with other text, because a card skipped by mistake is then noticed.
     """
     text, passed_over = cards_text(deck), list[str]()
     try:

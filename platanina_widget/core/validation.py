@@ -141,7 +141,7 @@ def wrong_type(value: object, name: str, expected: type) -> Message:
 
 
 def bounded_list(items: object, limit: int) -> list[Any]:
-    """The items as a list, without being drowned by an endless generator."""
+    """The items as a list. Too many are refused, so an endless generator cannot hang us."""
     if not isinstance(items, Iterable) or isinstance(items, bytes | Mapping):
         raise NotationError(mistakes.NOT_A_LIST(value=quoted(items)))
     taken = list(islice(items, limit + 1))

@@ -52,7 +52,7 @@ def variant(name: str | Rules, /, **changes: Any) -> Rules:
 
 @lru_cache(maxsize=256)
 def named_rules(settings: str, name: str) -> Rules:
-    """For files that repeat the same few rules on every line."""
+    """Like `variant`, but cached, for files that repeat the same few rules on every line."""
     return variant(settings, name=name)
 
 

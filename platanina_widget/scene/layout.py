@@ -51,7 +51,7 @@ class Sizes:
         return max(MIN_STRIP, self.width * _ROOMY_STRIP)
 
     def reach(self, available: float = 0) -> float:
-        """As much of `available` as a fan can use, but never too little to read every card."""
+        """How far a fan may extend: at most `available`, but always enough to read every card."""
         return max(self.covered * MIN_STRIP, min(available, self.covered * self.strip))
 
 

@@ -57,7 +57,7 @@ def is_in_use(rules: Rules, stack: int) -> bool:
 
 
 def is_counted(rules: Rules, stack: int) -> bool:
-    """Whether the stack shows its size, since nothing else on it would."""
+    """True if the stack shows its size as a number, because it cannot be seen otherwise."""
     return stack not in FOUNDATIONS and (stack < FIRST_PILE or not rules.fanned)
 
 

@@ -17,7 +17,7 @@ SAFE_MOVE_SCOPE = Scope(
     spaces=("waste_first", "deck_card", "any_card"),
 )
 
-_UNRELATED = 99  # The lag of a foundation that has no bearing on the card.
+_UNRELATED = 99  # Stands for a foundation whose height does not matter to the card.
 
 
 def safe_foundation_move(table: AnyPlacement) -> Move | None:

@@ -1,6 +1,6 @@
-"""What our own teaching solvers have, and a student's copy of one has not.
+"""Argument checks and proved losses, which our teaching solvers have and a copy has not.
 
-It is added from outside, so that each solver's source needs only public names.
+A decorator adds them, so that each solver's own source needs only public names.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from .result import Result, proved
 
 Solver = TypeVar("Solver", bound=Callable[..., Result])
 
-calls = 0  # In this process. A contest tells by it who used one of our solvers.
+calls = 0  # Calls in this process. A contest reads it to see who used one of our solvers.
 
 
 def built_in(solver: Solver) -> Solver:
@@ -44,5 +44,5 @@ def _checked(name: str, value: Any) -> Any:
 
 
 def _finite_guess(heuristic: Callable[[Position], float], position: Position) -> float:
-    """A search that believed an infinite guess would call a game lost without having proved it."""
+    """Refuse an infinite estimate, which would make a search call a game lost without proof."""
     return real_number(any_number(heuristic(position), "heuristic"), "heuristic", -1e15, 1e15)

@@ -153,7 +153,7 @@ def mcts(
 
     @dataclass
     class Arm:
-        """A node with its statistics. One with nothing left to try under it is spent."""
+        """A node with its statistics. It is spent when nothing under it is left to try."""
 
         node: Node
         untried: Iterator[Node]
@@ -183,7 +183,7 @@ def mcts(
         return line, position
 
     def note_statistics(path: list[Arm]) -> None:
-        """A visit changes the bounds of all its parent's children, on the path or not."""
+        """Record the bounds of all the siblings too, since a visit changes theirs."""
         for parent in reversed(path):
             for arm in parent.children:
                 values = {"reward": arm.reward / arm.visits, "ucb": arm.ucb(parent.visits)}

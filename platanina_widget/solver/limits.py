@@ -40,13 +40,13 @@ Slices = Generator[Progress | None, None, T]
 
 
 def at_once(outcome: T) -> Slices[T]:
-    """Work that is done already."""
+    """Wrap a finished value as work that takes no slices."""
     yield from ()
     return outcome
 
 
 def run_slices(slices: Slices[T], progress: ProgressListener | None = None) -> T:
-    """Run the work to its end. If nobody listens, a wait for the compiler is printed."""
+    """Run the work to its end. Without `progress`, a wait for the compiler is printed."""
     is_announced = False
     with closing(slices), passing_interrupts():
         while True:
@@ -64,7 +64,7 @@ def run_slices(slices: Slices[T], progress: ProgressListener | None = None) -> T
 
 @contextmanager
 def passing_interrupts() -> Iterator[None]:
-    """Numba turns an interrupt that arrives during a compiled call into a `SystemError`."""
+    """Restore a `KeyboardInterrupt` that Numba has turned into a `SystemError`."""
     try:
         yield
     except SystemError as error:
@@ -78,7 +78,7 @@ def passing_interrupts() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Limits:
-    """The checked arguments of `solve`. A limit that was not set is out of reach."""
+    """The checked arguments of `solve`. A limit that was not set is too large to be reached."""
 
     seconds: float = math.inf
     nodes: int = UNLIMITED

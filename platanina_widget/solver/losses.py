@@ -112,7 +112,7 @@ def _foundations_wait(end: Position, *, has_line: bool) -> list[Localized]:
 
 
 def _idea(position: Position, piles: list[list[Card]]) -> Localized:
-    """What the blamed cards of each pile, bottom to top, have in common."""
+    """Describe the pattern that the blamed cards of every pile share."""
     on_own_suit = [
         card
         for cards in piles

@@ -155,7 +155,7 @@ def moves_in(answer: Answer) -> tuple[Move, ...]:
 
 
 def proved(result: Result, position: Position) -> Result:
-    """For our own solvers: mark a loss as proved, since nobody can replay one."""
+    """Mark a loss as proved. Only our own solvers call this, since a loss cannot be replayed."""
     return replace(result, _proved_lost=position) if result.verdict == "unwinnable" else result
 
 

@@ -17,7 +17,7 @@ from .limits import UNLIMITED
 from .result import Result, Verdict
 from .trace import Trace
 from .trace.log import Ending
-from .trace.schema import Outcome
+from .trace.schema import NodeOutcome
 
 Values = Mapping[str, float]
 _Reason = tuple[str, Localized | str]  # A result's `reason_code` and `reason`.
@@ -138,11 +138,11 @@ class SearchTree:
         self._record(parent, move, outcome="pruned", reason=_translated(reason), values=values)
 
     def pass_over(self, parent: Node, move: Move, score: float, reason: str) -> None:
-        """The same, but only if that leaves room for the one move that is played."""
+        """Like `prune`, but only if the limits still leave room for the move that is played."""
         if self.count + 1 < self._node_limit:
             self._record(parent, move, score=score, outcome="pruned", reason=_translated(reason))
 
-    def mark(self, node: Node, outcome: Outcome, reason: str | None = None) -> None:
+    def mark(self, node: Node, outcome: NodeOutcome, reason: str | None = None) -> None:
         """Tell the trace what became of a node."""
         if self._trace:
             self._trace.update(node.number, outcome=outcome, reason=_translated(reason))
@@ -196,7 +196,7 @@ class SearchTree:
 
 
 def _translated(text: str | None) -> Localized | str | None:
-    """Our solvers write plain English, so that they can be copied. This finds the Polish for it."""
+    """Find the Polish for a reason. Our solvers write plain English, so they can be copied."""
     parts = re.fullmatch(r"(.*?)(\d*)", text) if isinstance(text, str) else None
     known = parts and traces.OF_SOLVERS.get(parts[1])
     return Series([known, parts[2]], separator="") if parts and known else text

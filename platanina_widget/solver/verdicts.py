@@ -88,7 +88,7 @@ class Verdicts:
         return self.result(position) or found
 
     def learn(self, position: Position, result: Result) -> None:
-        """Take in a result whose line has been checked."""
+        """Remember a result. Its line must have been replayed already."""
         with self._lock:
             if len(self._wins) + len(self._losses) + len(self._seconds) > _MOST_REMEMBERED:
                 self.clear()
@@ -118,7 +118,7 @@ class Verdicts:
 
 
 def _key(position: Position) -> Hashable:
-    """Not `Position.key`: a remembered line needs the piles in their very order."""
+    """A key that keeps the order of the piles, unlike `Position.key`: stored moves name piles."""
     return position.rules, position.stacks, position.passes_left, position.deals_left
 
 

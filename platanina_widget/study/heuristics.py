@@ -20,10 +20,11 @@ from .batch.failures import described
 
 MAX_POSITIONS = 200_000
 
-_COUNTED_AHEAD = 5_000  # Fewer are done before the compiled code would be loaded.
+_COUNTED_AHEAD = 5_000  # Up to this many, Python finishes sooner than the compiled code would load.
 _ROUNDING = 1e-9
 
 
+@markup.shown_as_html
 class Counterexample(NamedTuple):
     """A position, the heuristic's `estimate` of it, and the `bound` that this is above.
 
@@ -52,13 +53,11 @@ class Counterexample(NamedTuple):
         sentence = markup.tag("p", self.text(lang), "margin:.4em 0")
         return markup.block([sentence, markup.picture(self.position.to_svg(lang))], lang)
 
-    def _repr_html_(self) -> str:
-        return self.to_html()
-
     def __repr__(self) -> str:
         return f"{self.text()}\n{self.position}"
 
 
+@markup.shown_as_html
 class HeuristicCheck(NamedTuple):
     """What `check_heuristic` found. It holds for these `positions`, and proves nothing of others.
 
@@ -97,9 +96,6 @@ class HeuristicCheck(NamedTuple):
         verdict = say.HEURISTIC_IS[self.is_admissible, self.is_consistent](count=self.positions)
         accuracy = say.NO_WINS if self.accuracy is None else say.ACCURACY(share=self.accuracy)
         return f"{verdict.text(lang)} {accuracy.text(lang)}"
-
-    def _repr_html_(self) -> str:
-        return self.to_html()
 
     def __repr__(self) -> str:
         return self.text()

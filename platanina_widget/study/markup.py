@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import TypeVar
 
 from ..scene.svg import as_image
+
+Class = TypeVar("Class", bound=type)
 
 MUTED = "opacity:.75"
 
@@ -13,6 +16,12 @@ MUTED = "opacity:.75"
 _CELL = "text-align:left;vertical-align:top;padding:.4em .65em"
 _TABLE = "font-size:inherit;margin:0 0 .6em;table-layout:auto;border-collapse:collapse"
 _NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
+
+
+def shown_as_html(kind: Class) -> Class:
+    """Make a cell show the class's `to_html()`. A named tuple could not inherit this."""
+    kind._repr_html_ = lambda self: self.to_html()  # type: ignore[attr-defined]
+    return kind
 
 
 def printable(text: str) -> str:

@@ -16,6 +16,10 @@ WORTH_METHOD = Phrase(
     en="Measured on {count:,} deals of each game.",
     pl="Zmierzono na {count:,} rozdaniach każdego pasjansa.",
 )
+WORTH_METHOD_VARIES = Phrase(
+    en="Measured on {fewest:,} to {count:,} deals of each game.",
+    pl="Liczba zmierzonych rozdań każdego pasjansa: od {fewest:,} do {count:,}.",
+)
 WORTH_GAP = Phrase(
     en="Each gap is from {game}, as a 95% interval.",
     pl="Różnice liczono wobec pasjansa {game}, jako przedziały 95%.",
@@ -114,6 +118,10 @@ CLAIMS = Phrase(
 TAKEN_UP = Phrase(
     en="The deals went first to {solvers}, and only those left unknown were tried again.",
     pl="Rozdania dostał najpierw {solvers}, a powtórzono tylko te bez werdyktu.",
+)
+SEARCHED_AGAIN = Phrase(
+    en="{game}: the unknown deals were searched again, with a limit of {count:,} positions.",
+    pl="{game}: rozdania bez werdyktu przeszukano ponownie, z limitem {count:,} pozycji.",
 )
 NOT_RETRIED = Phrase(
     en="Unknown deals that have not yet been tried again: {count:,}.",

@@ -172,11 +172,15 @@ def test_solve_shows_its_progress_and_is_cancelled(lab):
 def test_moves_go_on_while_the_outlook_is_sought(lab):
     table = show_table(lab, f"{HARD_DEAL}, show_winnable=True")
     outlook = table.root.locator(".pw-outlook")
+    lab.execute(
+        "seen = set(); w.observe(lambda change:"
+        " seen.add((change.new['step'], change.new['outlook']['verdict'])), '_state')"
+    )
     for step in (1, 2):
         table.play("draw")
         table.expect_step(step, step)
-        expect(outlook).to_have_attribute("data-verdict", "checking")
     expect(outlook).to_have_attribute("data-verdict", "unknown")
+    assert lab.value("{(1, 'checking'), (2, 'checking')} <= seen")
 
 
 def test_a_deal_of_a_level_is_found(lab):

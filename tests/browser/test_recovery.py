@@ -144,6 +144,15 @@ def test_moves_made_while_a_cell_runs_stay_on_the_table_and_are_all_made(lab, tm
     assert lab.value("' '.join(w.moves)") == "t1-f t2-f draw draw draw"
 
 
+def test_one_click_moves_wait_their_turn_too(lab, tmp_path):
+    table = show_table(lab, f"{ACES}, one_click=True")
+    with running_a_cell(lab, tmp_path):
+        for place in ("s", "t1", "t2", "s"):
+            table.click(place)
+    table.expect_step(4, 4)
+    assert lab.value("' '.join(w.moves)") == "draw t1-f t2-f draw"
+
+
 def test_a_waiting_move_that_is_refused_ends_the_queue_and_the_table_says_so(lab, tmp_path):
     table = show_table(lab, ACES)
     with running_a_cell(lab, tmp_path):

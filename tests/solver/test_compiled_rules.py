@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.solver.autoplay import safe_foundation_move
+from platanina_widget.solver.evaluation import features
 from platanina_widget.solver.evaluation.features import FEATURE_LISTS, FEATURES, list_features
 from platanina_widget.solver.kernel.board import encode_position
 from platanina_widget.solver.kernel.hashing import fingerprint
@@ -115,3 +116,35 @@ def test_suits_are_merged_only_where_no_rule_tells_them_apart():
 
     assert len(keys("nowomodny")) == 1
     assert len(keys("nowomodny(foundation_build=same_suit)")) == 2
+
+
+def test_the_features_have_the_numbers_that_the_weights_were_fitted_to():
+    """If this fails, fit the networks again with tools/fit_network.py before changing it."""
+    fitted = {
+        "NOTHING": 0,
+        "PILE_RANK": 1,
+        "PILE_DISTANCE": 337,
+        "PILE_EXIT": 697,
+        "PILE_BURDEN": 1249,
+        "HIDDEN_CARD": 1633,
+        "PILE_SHAPE": 1649,
+        "PILE_WEIGHT": 2033,
+        "PILE_TOP": 2153,
+        "TOP_RANK": 2245,
+        "WASTE_RANK": 2301,
+        "WASTE_DISTANCE": 2469,
+        "WASTE_EXIT": 2669,
+        "WASTE_BURDEN": 3037,
+        "STOCK_EXIT": 3277,
+        "STOCK_DISTANCE": 3737,
+        "KIND_RANK": 4037,
+        "KIND_EXIT": 4681,
+        "WANTED": 6797,
+        "OPEN_PILES": 7441,
+        "HARD_CARDS": 7513,
+        "ROUNDS_LEFT": 7657,
+        "TABLE_ROUNDS": 7705,
+        "PILE_COUNT": 7753,
+        "FEATURES": 7772,
+    }
+    assert {name: getattr(features, name) for name in fitted} == fitted

@@ -52,7 +52,12 @@ def outcomes(held):
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals")
 def test_a_mistake_costs_only_its_own_row_and_is_told_with_its_line(capfd):
     entries = {name: entry(body) for name, (body, _, _) in MISTAKES.items()}
-    *rows, sound = contest({**entries, "sound": depth_first}, [WON], time_limit=0.5).rows
+    slow = {name: each for name, each in entries.items() if MISTAKES[name][1] == "timeout"}
+    quick = {name: each for name, each in entries.items() if name not in slow}
+    # Only the entries that never end meet the short limit, so a busy machine changes nothing.
+    timed_out = contest(slow, [WON], time_limit=0.5).rows
+    *failed, sound = contest({**quick, "sound": depth_first}, [WON], time_limit=60).rows
+    rows = [*timed_out, *failed]
     for row, (_, outcome, cause) in zip(rows, MISTAKES.values(), strict=True):
         assert row.outcome == outcome
         assert row.error.startswith(cause)

@@ -576,3 +576,10 @@ def test_rows_and_bars_need_no_other_library():
     found = survey(GAMES, 4)
     assert list(found.rows) == list(found.to_pandas().itertuples(index=False))
     assert found.to_html().count("<img") == len(GAMES)
+
+
+def test_the_frame_and_the_file_say_why_a_deal_was_not_won(tmp_path):
+    tiny, path = pw.miniature("nowomodny", ranks=3), tmp_path / "reasons.jsonl"
+    found = pw.survey(tiny, [16, 87], workers=1, path=path, progress=False)
+    for each in (found, pw.Survey.load(path)):
+        assert list(each.to_pandas().reason_code.fillna("none")) == ["exhausted", "none"]

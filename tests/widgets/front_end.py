@@ -35,8 +35,14 @@ def searches():
     return [thread for thread in threading.enumerate() if thread.name == "platanina-search"]
 
 
-def finish_searches(widget):
-    """Keep asking, as the browser does, until nothing is being searched for."""
-    while (wait := widget._state["pollMs"]) is not None:
-        time.sleep(wait / 10_000)
+def poll_until(widget, is_done, seconds=300):
+    """Keep asking, as the browser does, until the state is as wanted."""
+    deadline = time.monotonic() + seconds
+    while not is_done(widget._state):
+        assert time.monotonic() < deadline, f"still waiting, at {widget._state['progress']!r}"
+        time.sleep((widget._state["pollMs"] or 0) / 10_000)
         ask(widget, "sync")
+
+
+def finish_searches(widget):
+    poll_until(widget, lambda state: state["pollMs"] is None)

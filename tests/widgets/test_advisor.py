@@ -1,5 +1,7 @@
 """The solver at the table."""
 
+import random
+import secrets
 import threading
 import time
 
@@ -7,20 +9,28 @@ import pytest
 import traitlets
 
 import platanina_widget as pw
+from platanina_widget.solver.fair import levels
 from platanina_widget.solver.limits import Progress
 from tests.engines import REAL, fake_engine, python_engine, table_with
-from tests.widgets.front_end import ask, finish_searches, notice, searches
+from tests.widgets.front_end import ask, finish_searches, notice, poll_until, searches
 
 SMALL = pw.variant("platanina", ranks=4, pile_count=3, pile_size=6)
 
 
-@pytest.fixture(autouse=True, params=["threads", "no threads"])
+# For the tests of how a search is run. What it finds is the same in either host.
+in_both_hosts = pytest.mark.parametrize("host", ["threads", "no threads"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
 def host(request, monkeypatch):
     def refuse(_):
         raise RuntimeError("can't start new thread")
 
     pw.warm_up()
-    if request.param == "no threads":
+    # "Random" deals come in a fixed order, and a slow machine still has time to solve them.
+    monkeypatch.setattr(secrets, "randbelow", random.Random(1).randrange)
+    monkeypatch.setattr(levels, "DEAL_SECONDS", 60)
+    if getattr(request, "param", None) == "no threads":
         monkeypatch.setattr(threading.Thread, "start", refuse)
         engine = fake_engine(has_threads=False)
         monkeypatch.setattr(pw.Solitaire, "_engine_for", staticmethod(lambda rules: engine))
@@ -40,6 +50,7 @@ def endless_search(position, limits):
         yield Progress("compiling", 0, 1.0)
 
 
+@in_both_hosts
 def test_solve_plays_the_win_from_the_current_position():
     table = pw.Solitaire("cierpliwosc", 3)
     table.play("draw")
@@ -73,15 +84,16 @@ def test_the_cards_to_blame_are_marked():
     ],
     ids=["cancelled", "moved", "closed"],
 )
+@in_both_hosts
 def test_a_search_that_is_no_longer_wanted_ends(interrupt):
     table = table_with(fake_engine(solve=endless_search), "platanina", 1)
     ask(table, "solve")
-    while "Compiling the solver" not in table._state["progress"]:
-        ask(table, "sync")
+    poll_until(table, lambda state: "Compiling the solver" in state["progress"])
     interrupt(table)
     assert (table._table.messages.progress, table._advisor.poll_ms) == (None, None)
 
 
+@in_both_hosts
 def test_a_search_changes_nothing_until_the_browser_asks():
     table = pw.Solitaire("cierpliwosc", 3)
     senders = set()
@@ -94,12 +106,12 @@ def test_a_search_changes_nothing_until_the_browser_asks():
     assert (table.status, senders) == ("won", {threading.current_thread()})
 
 
+@in_both_hosts
 def test_without_numba_a_search_shows_its_progress_and_the_table_says_why_once(caplog):
     table = table_with(python_engine(), "czworobok", 1, show_winnable=True)
     ask(table, "solve")
     at_first = table._state["progress"]
-    while table._state["progress"] == at_first:
-        ask(table, "sync")
+    poll_until(table, lambda state: state["progress"] != at_first)
     assert table._state["progress"].startswith("Solving")
     warning = table._state["warning"]
     assert warning["text"].startswith("Numba is not available here, so")
@@ -110,6 +122,7 @@ def test_without_numba_a_search_shows_its_progress_and_the_table_says_why_once(c
     assert (table._state["warning"], caplog.text) == (warning, "")
 
 
+@in_both_hosts
 def test_a_failing_search_is_shown():
     table = table_with(fake_engine(solve=lambda *_: 1 / 0), "platanina", 1)
     ask(table, "solve")
@@ -118,6 +131,7 @@ def test_a_failing_search_is_shown():
     assert table._state["progress"] is None
 
 
+@in_both_hosts
 def test_the_outlook_follows_the_game_and_rewinds_to_the_last_winnable_step():
     table = pw.Solitaire(SMALL, small_deal("winnable"), show_winnable=True)
     shown = []
@@ -148,6 +162,7 @@ def test_rewind_says_when_the_deal_was_never_winnable():
     assert table._state["notice"]["marks"]
 
 
+@in_both_hosts
 def test_a_winnable_deal_is_dealt():
     table = pw.Solitaire(SMALL, small_deal("unwinnable"))
     ask(table, "deal_winnable")
@@ -156,6 +171,7 @@ def test_a_winnable_deal_is_dealt():
     assert f"Deal {table.game.seed} can be won" in notice(table)
 
 
+@in_both_hosts
 def test_a_hint_is_pointed_out_and_not_played():
     table = pw.Solitaire("platanina", 1, lang="pl")
     found = table.hint()

@@ -1,11 +1,13 @@
 """What one table passes on to the next: the options, and games that the player has named."""
 
 import shutil
+import time
 
 import pytest
 
 import platanina_widget as pw
 from platanina_widget.autosave.folder import writer
+from platanina_widget.autosave.preferences import keep_game
 from platanina_widget.widgets.table.window import WindowTable
 from tests.cases import ROOT
 from tests.widgets.front_end import ask, notice
@@ -125,3 +127,17 @@ def test_the_window_opens_on_the_game_that_was_left_or_else_on_a_new_deal():
         ask(won, "play", move=str(move))
     writer.flush()
     assert (WindowTable().rules, WindowTable().n_steps) == (small, 0)
+
+
+def test_a_reloaded_window_stays_on_the_game_that_was_begun_since_the_command():
+    began = time.time()
+    assert WindowTable("kwadrat", 77, since=began).seed == 77
+    ask(pw.Solitaire("barykada", 1), "play", move=str(pw.hint(pw.deal("barykada", 1)).move))
+    writer.flush()
+    assert WindowTable("kwadrat", 77, since=began).rules.name == "barykada"
+    assert WindowTable("kwadrat", 77, since=time.time()).seed == 77
+
+
+def test_the_window_opens_a_game_of_ones_own_by_its_name(home):
+    own = keep_game(home, pw.variant("platanina", pile_count=10), "Żółw babci")
+    assert WindowTable("zolw babci").rules.name == own.name

@@ -12,7 +12,7 @@ from platanina_widget.study.review.ratings import Rating
 from platanina_widget.widgets.table.reviewer import _judgment
 from tests.study.test_review import SMALL
 from tests.study.test_review_agrees import deadlocked_game
-from tests.widgets.front_end import ask, finish_searches, notice
+from tests.widgets.front_end import ask, finish_searches, notice, poll_until
 
 
 @pytest.fixture
@@ -44,8 +44,7 @@ def test_a_review_outlives_a_look_around_and_a_cancel_but_not_a_new_deal():
     table.play(["draw"] * 30)
     ask(table, "review")
     ask(table, "goto", step=3, watch=False)
-    while table._state["review"] is None:
-        ask(table, "sync")
+    poll_until(table, lambda state: state["review"] is not None)
     assert table._state["reviewProgress"]
     ask(table, "cancel_review")
     assert (table._state["reviewProgress"], table._state["pollMs"]) == (None, None)

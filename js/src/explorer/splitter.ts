@@ -1,7 +1,7 @@
 import { clamp } from "../board/geometry";
 import { element } from "../page/dom";
 
-const [LEAST, MOST, KEY_STEP] = [15, 85, 3];
+const [LEAST, MOST, KEY_STEP] = [25, 70, 3];
 const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /**

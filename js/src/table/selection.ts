@@ -99,21 +99,15 @@ export class Selection {
    * Returns false if it has none, or several that differ, so that the player must choose.
    */
   sendToItsPlace(stack: number): boolean {
-    const { legal, stacks } = this.session;
-    const topOf = ([, , target]: LegalMove) => stacks[target]?.at(-1)?.face;
-    const moves = legal.filter((move) => isCardMove(move, stack));
-    const isAlone = stack >= FIRST_PILE && stacks[stack]?.length === 1;
-    const best = [
-      moves.filter(([, , target]) => isFoundation(target)),
-      moves.filter(topOf),
-      isAlone ? [] : moves,
-    ].find((each) => each.length);
-    const [first] = best ?? [];
-    const isLikeFirst = (move: LegalMove) =>
-      move === first || (first && !isFoundation(move[2]) && topOf(move) === topOf(first));
-    if (!first || !best?.every(isLikeFirst)) return false;
-    this.play(stack, first[2], () => first[0]);
-    return true;
+    const { legal, requests } = this.session;
+    if (requests.effects.length) {
+      // Only Python knows what will be legal, so the place is chosen when the move's turn comes.
+      this.play(stack, null, (later) => this.onlySensibleMove(later, stack)?.[0] ?? "lapsed");
+      return true;
+    }
+    const move = this.onlySensibleMove(legal, stack);
+    if (move) this.play(stack, move[2], () => move[0]);
+    return move !== undefined;
   }
 
   isDrawPile(stack: number): boolean {
@@ -157,6 +151,22 @@ export class Selection {
     const isFree = listed && stacks[listed[2]]?.length === cursor.stacks[listed[2]]?.length;
     const place = isFree ? listed[2] : target;
     return place === null ? "unknown" : { source, target: place, card };
+  }
+
+  private onlySensibleMove(legal: Legal, stack: number): LegalMove | undefined {
+    const { stacks } = this.session.cursor;
+    const topOf = ([, , target]: LegalMove) => stacks[target]?.at(-1)?.face;
+    const moves = legal.filter((move) => isCardMove(move, stack));
+    const isAlone = stack >= FIRST_PILE && stacks[stack]?.length === 1;
+    const best = [
+      moves.filter(([, , target]) => isFoundation(target)),
+      moves.filter(topOf),
+      isAlone ? [] : moves,
+    ].find((each) => each.length);
+    const [first] = best ?? [];
+    const isLikeFirst = (move: LegalMove) =>
+      move === first || (first && !isFoundation(move[2]) && topOf(move) === topOf(first));
+    return best?.every(isLikeFirst) ? first : undefined;
   }
 
   private canMove(stack: number): boolean {

@@ -38,7 +38,7 @@ class Engine(ABC):
         return "python" if self.obstacle else "compiled"
 
     def run(self, work: Slices[T], progress: ProgressListener | None = None) -> T:
-        """Do the work of a public function to its end, and tell once if it ran in plain Python."""
+        """Run a public function's work to its end, and warn once if it ran in plain Python."""
         self.runs += 1
         outcome = run_slices(work, progress)
         if self.obstacle and not self._has_logged:
@@ -70,7 +70,7 @@ class Engine(ABC):
 
     @abstractmethod
     def solve_quickly(self, position: Position, nodes: int) -> Slices[Result]:
-        """The same for a player who waits. An engine that is too slow for that says "unknown"."""
+        """Like `solve`, for a player who is waiting. A slow engine says "unknown" at once."""
 
     @abstractmethod
     def is_deadlocked(self, view: View) -> Slices[bool]:

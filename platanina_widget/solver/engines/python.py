@@ -74,5 +74,5 @@ class PythonEngine(Engine):
         return at_once([(math.nan, math.nan)] * len(moves))
 
     def count_positions(self, starts: Sequence[Position], most: int) -> Slices[int]:
-        """Counting here would be no quicker than the caller's own search."""
+        """Does not count, since that would be no quicker than the caller's own search."""
         return at_once(0)

@@ -1,12 +1,13 @@
 """What the network sees of a position: small facts, each a number below FEATURES.
 
-Each kind of fact has a block of numbers, one for each combination of its values. No fact names a
-suit. Instead, each suit has a list of its own, and a last list is about the table as a whole.
+Each kind of fact has a block of numbers, one for each combination of its values: in a block of
+sizes (3, 4, 14), the values a, b and c get the number `first + (a * 4 + b) * 14 + c`. No fact names
+a suit. Instead, each suit has a list of its own, and a last list is about the table as a whole.
+Sets of cards are bit masks, as in prospects.py, and `card >> 4` is a card's suit.
 """
 
 from __future__ import annotations
 
-from itertools import accumulate
 from math import prod
 from typing import Any, TypeAlias
 
@@ -65,61 +66,44 @@ _HANDIEST = [
 _WHERE = len(set(_HANDIEST))
 _WHEREABOUTS = np.array([*map(sorted(set(_HANDIEST)).index, _HANDIEST)], np.int8)
 
+_BLOCKS: list[tuple[int, ...]] = []
+
+
+def _block(*sizes: int) -> int:
+    """Reserve a number for each combination of a fact's values, and return the first of them."""
+    _BLOCKS.append(sizes)
+    return sum(map(prod, _BLOCKS[:-1]))
+
+
+# A fact's number is its row in the weights. So any change to these lines, even to their order,
+# means fitting the networks again, and a test says so.
 # A card's support is 0 at a pile's base, 1 on a parent and 2 on any other card. Its burden is how
 # hard the cards above it are to move.
-_BLOCKS = {
-    "nothing": (1,),  # Its weights are zero. It pads the lists.
-    "pile_rank": (3, 4, 2, 14),  # Support, blocking, twin is home, rank.
-    "pile_distance": (3, 2, 6, 10),  # Support, twin is home, distances of those beneath and of it.
-    "pile_exit": (3, 2, 2, _WHERE),  # Support, is in the top run, is blocking, where parents are.
-    "pile_burden": (8, 2, 4, 6),  # Burden, is the base, need of its children, distance.
-    "hidden_card": (8, 2),  # Burden, is the base.
-    "pile_shape": (4, 4, 4, 6),  # How hard the base and the top are to move, runs, height.
-    "pile_weight": (10, STAGES),  # How hard it is to empty.
-    "pile_top": (2, _WHERE),  # Is one run, where its children are.
-    "top_rank": (2, 2, 14),  # Is one run, lies alone, rank.
-    "waste_rank": (3, 4, 14),  # Twin's place, blocking, rank.
-    "waste_distance": (4, 5, 10),  # Blocking, depth, distance.
-    "waste_exit": (2, 4, _WHERE),  # Is blocking, parents in the waste, where parents are.
-    "waste_burden": (8, 3, 10),  # Hard cards above it, children beneath it, distance.
-    "stock_exit": (5, 2, _WHERE),  # Depth, a parent comes first, where parents are.
-    "stock_distance": (5, 3, 2, 10),  # Depth, where its forerunners are, a child comes first.
-    "kind_rank": (14, _WHERE),  # For each kind of card: rank, where it is.
-    "kind_exit": (_WHERE, _WHERE),  # Where it is, where parents are.
-    "wanted": (14, _WHERE),  # For each foundation: height, where the next card is.
-    "open_piles": (STAGES, 6),
-    "hard_cards": (STAGES, 12),
-    "rounds_left": (STAGES, MAX_ROUNDS),
-    "table_rounds": (STAGES, MAX_ROUNDS),
-    "pile_count": (MAX_PILES + 1,),
-}
-(
-    NOTHING,
-    PILE_RANK,
-    PILE_DISTANCE,
-    PILE_EXIT,
-    PILE_BURDEN,
-    HIDDEN_CARD,
-    PILE_SHAPE,
-    PILE_WEIGHT,
-    PILE_TOP,
-    TOP_RANK,
-    WASTE_RANK,
-    WASTE_DISTANCE,
-    WASTE_EXIT,
-    WASTE_BURDEN,
-    STOCK_EXIT,
-    STOCK_DISTANCE,
-    KIND_RANK,
-    KIND_EXIT,
-    WANTED,
-    OPEN_PILES,
-    HARD_CARDS,
-    ROUNDS_LEFT,
-    TABLE_ROUNDS,
-    PILE_COUNT,
-    FEATURES,
-) = [0, *accumulate(map(prod, _BLOCKS.values()))]
+NOTHING = _block(1)  # Its weights are zero. It pads the lists.
+PILE_RANK = _block(3, 4, 2, 14)  # Support, blocking, twin is home, rank.
+PILE_DISTANCE = _block(3, 2, 6, 10)  # Support, twin is home, distances of those beneath and of it.
+PILE_EXIT = _block(3, 2, 2, _WHERE)  # Support, is in the top run, is blocking, where parents are.
+PILE_BURDEN = _block(8, 2, 4, 6)  # Burden, is the base, need of its children, distance.
+HIDDEN_CARD = _block(8, 2)  # Burden, is the base.
+PILE_SHAPE = _block(4, 4, 4, 6)  # How hard the base and the top are to move, runs, height.
+PILE_WEIGHT = _block(10, STAGES)  # How hard it is to empty.
+PILE_TOP = _block(2, _WHERE)  # Is one run, where its children are.
+TOP_RANK = _block(2, 2, 14)  # Is one run, lies alone, rank.
+WASTE_RANK = _block(3, 4, 14)  # Twin's place, blocking, rank.
+WASTE_DISTANCE = _block(4, 5, 10)  # Blocking, depth, distance.
+WASTE_EXIT = _block(2, 4, _WHERE)  # Is blocking, parents in the waste, where parents are.
+WASTE_BURDEN = _block(8, 3, 10)  # Hard cards above it, children beneath it, distance.
+STOCK_EXIT = _block(5, 2, _WHERE)  # Depth, a parent comes first, where parents are.
+STOCK_DISTANCE = _block(5, 3, 2, 10)  # Depth, where its forerunners are, a child comes first.
+KIND_RANK = _block(14, _WHERE)  # For each kind of card: rank, where it is.
+KIND_EXIT = _block(_WHERE, _WHERE)  # Where it is, where parents are.
+WANTED = _block(14, _WHERE)  # For each foundation: height, where the next card is.
+OPEN_PILES = _block(STAGES, 6)
+HARD_CARDS = _block(STAGES, 12)
+ROUNDS_LEFT = _block(STAGES, MAX_ROUNDS)
+TABLE_ROUNDS = _block(STAGES, MAX_ROUNDS)
+PILE_COUNT = _block(MAX_PILES + 1)
+FEATURES = sum(map(prod, _BLOCKS))
 
 FEATURE_LISTS = np.dtype(
     [
@@ -133,7 +117,11 @@ FEATURE_LISTS = np.dtype(
 
 @compiled
 def stage_of(board: Board) -> int:
-    """0 with only piles left, 1 and 2 while the waste runs out, then one for 8 stock cards."""
+    """How far the game is from its end, from 0 to `STAGES - 1`.
+
+    It is 0 when only the piles are left, 1 or 2 when only the waste is, and from 3 up it grows by
+    one for every 8 cards in the stock.
+    """
     if size(board, STOCK):
         return min(3 + size(board, STOCK) // 8, STAGES - 1)
     return min((size(board, WASTE) + 11) // 12, 2)
@@ -175,7 +163,7 @@ def _describe_kinds(rules: PackedRules, board: Board, found: FeatureLists) -> No
         in_play |= prospects.in_place[place]
     while in_play:
         card = lowest_bit(in_play) & CARD_CODES - 1
-        in_play &= in_play - 1
+        in_play &= in_play - 1  # Clears the lowest bit, which is that card.
         where = _where(prospects.places[card])
         _add(
             found,
@@ -195,7 +183,7 @@ def _describe_kinds(rules: PackedRules, board: Board, found: FeatureLists) -> No
 def _describe_pile(
     rules: PackedRules, board: Board, found: FeatureLists, pile: int, stage: int
 ) -> bool:
-    """From the top down. Returns whether the pile is empty, or could be emptied by one move."""
+    """List a pile's facts, from the top down. True if it is empty, or one move empties it."""
     prospects, base, end = found.prospects, start_of(board, pile), end_of(board, pile)
     beneath, twice = prospects.in_stack[pile], prospects.twice_in_stack[pile]
     burden = breaks = hardness = 0
@@ -206,6 +194,7 @@ def _describe_pile(
             burden, hardness, breaks = burden + 2, 2, breaks + (index > base)
             continue
         card, under = card_at(board, index), max(index - 1, base)
+        # Take this card out of the set. If it was there twice, its twin stays.
         beneath, twice = beneath & ~(1 << card) | twice, twice & ~(1 << card)
         fits = rules.parents[card] >> card_at(board, under) & (not is_hidden(board, under))
         support, is_second = 2 * (index > base) - fits, prospects.in_place[HOME] >> card & 1
@@ -229,6 +218,7 @@ def _describe_pile(
             PILE_EXIT + state * _WHERE + _where(prospects.parents[card]),
             PILE_BURDEN + load * 6 + min(distance, 5),
         )
+        # A card that lies on its parent counts half.
         burden, breaks = burden + (hardness + 1 >> fits), breaks + (support >> 1)
 
     weight = PILE_WEIGHT + min(burden, 9) * STAGES + stage
@@ -249,7 +239,7 @@ def _describe_pile(
 
 @compiled
 def _describe_waste(rules: PackedRules, board: Board, found: FeatureLists) -> int:
-    """From the top down. Returns how many of its cards are likely to need a space."""
+    """List the waste's facts, and return how many of its cards are likely to need a space."""
     prospects, end = found.prospects, end_of_known_waste(board)
     beneath, twice = prospects.in_stack[WASTE], prospects.twice_in_stack[WASTE]
     hard_cards = above = 0
@@ -259,6 +249,7 @@ def _describe_waste(rules: PackedRules, board: Board, found: FeatureLists) -> in
         beneath, twice = beneath & ~(1 << card) | twice, twice & ~(1 << card)
         blocking = _blocking(rules, prospects, card, beneath, twice)
         distance = int(prospects.distances[card])
+        # 0 if the twin is home, 2 if it lies deeper in the waste, and else 1.
         twin = (~prospects.in_place[HOME] >> card & 1) << (beneath >> card & 1)
         _add(
             found,
@@ -282,7 +273,7 @@ def _describe_waste(rules: PackedRules, board: Board, found: FeatureLists) -> in
 
 @compiled
 def _describe_stock(rules: PackedRules, board: Board, found: FeatureLists) -> None:
-    """The cards that come next, as far as they are known."""
+    """List the facts of the stock's next cards, as far as they are known."""
     prospects, first, earlier = found.prospects, start_of(board, STOCK), 0
     at_hand = prospects.in_place[ON_TOP] | prospects.in_place[IN_TOP_RUN]
     for index in range(first, min(first + _STOCK_HORIZON, end_of(board, STOCK))):
@@ -290,6 +281,7 @@ def _describe_stock(rules: PackedRules, board: Board, found: FeatureLists) -> No
             break
         card, depth = card_at(board, index), highest_bit(index - first + 1)
         missing = forerunners(prospects, card) & ~(earlier | at_hand)
+        # Whether none, one or several are missing: `x & x - 1` is x without its lowest bit.
         lack = depth * 3 + (missing != 0) + (missing & missing - 1 != 0)
         has_parent = rules.parents[card] & earlier != 0
         has_child = rules.children[card] & earlier != 0
@@ -304,7 +296,11 @@ def _describe_stock(rules: PackedRules, board: Board, found: FeatureLists) -> No
 
 @inlined
 def _blocking(rules: PackedRules, prospects: Prospects, card: int, beneath: int, twice: int) -> int:
-    """1 if it lies on a lower card for its foundations, 2 on a forerunner, 3 on the last of one."""
+    """How badly the card blocks those beneath it, from 0 to 3.
+
+    1 if one of them is a lower card for its foundations, 2 if one is among its forerunners, and 3
+    if that forerunner has no other copy elsewhere in play.
+    """
     needed = beneath & forerunners(prospects, card)
     last = needed & (twice | prospects.in_place[HOME])
     return int((beneath & rules.lower[card] | needed != 0) + (needed != 0) + (last != 0))
@@ -312,7 +308,7 @@ def _blocking(rules: PackedRules, prospects: Prospects, card: int, beneath: int,
 
 @inlined
 def _least_distance(prospects: Prospects, cards: int) -> int:
-    """Rounded down to 0, 1, 3 or 5."""
+    """The distance of whichever of the cards is nearest home, rounded down to 0, 1, 3 or 5."""
     within = prospects.within
     return int(
         (cards & within[0] == 0) + 2 * (cards & within[2] == 0) + 2 * (cards & within[4] == 0)

@@ -27,7 +27,7 @@ Role = Literal["solver", "player"]  # The solver sees every card, and the player
 NETWORKS_FOLDER = Path(__file__).with_name("weights")
 
 UNITS = ROW_LENGTH
-_WEIGHT_SCALE = 1024  # On file, a weight is a whole number of these parts.
+_WEIGHT_SCALE = 1024  # The files store each weight as a whole number, multiplied by this.
 SCORE_SCALE = 64  # A search's points for each factor of e in the odds.
 CONSOLATION = 0.2  # What a lost game would be worth with every card home. A win is worth 1.
 _HOPELESS = -20.0
@@ -96,7 +96,7 @@ def evaluate(rules: PackedRules, network: Network, board: Board, units: Activati
     found, zero = units.found, np.float32(0)
     list_features(rules, board, found)
     if rules.kings_in_suit and starves_kings(rules, board, found.prospects):
-        return _HOPELESS  # No feature shows this.
+        return _HOPELESS  # The network has no feature for this kind of loss, so it is checked here.
     for suit in range(SUIT_CODES):
         sum_rows(network.features, found.features[suit], found.counts[suit], units.suits[suit])
     for unit in range(UNITS):

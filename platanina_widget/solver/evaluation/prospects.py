@@ -1,7 +1,9 @@
-"""Each kind of card's prospects: where it and its kin are, and how far it is from home.
+"""Each kind of card's prospects: where it, its parents and its children are, and its way home.
 
-They are worked out for all 64 kinds at once, from sets of cards. A hidden card counts as one that
-is drawn later, wherever it lies.
+They are worked out for all 64 kinds at once. A set of cards is a 64-bit mask, with bit
+`16 * suit + rank` for each card. So `cards << 1` is the set of the cards one rank higher in the
+same suits, and `cards >> 1` of those one rank lower. A hidden card counts as one that is drawn
+later, wherever it lies.
 """
 
 from __future__ import annotations
@@ -40,7 +42,7 @@ ON_TOP, IN_TOP_RUN, UNDER_A_RUN, DRAWN_SOON, DRAWN_LATER, BURIED, NEAR_WASTE_TOP
 )
 FAR = 9  # Longer distances are not told apart.
 _SOON, _NEAR = 6, 5
-_REAL_CARDS = 0x3FFE_3FFE_3FFE_3FFE
+_REAL_CARDS = 0x3FFE_3FFE_3FFE_3FFE  # Ranks 1 to 13 of each suit.
 
 PROSPECTS = np.dtype(
     [
@@ -75,9 +77,12 @@ def find_prospects(rules: PackedRules, board: Board, prospects: Prospects) -> No
     for place in range(LOCATIONS):
         kin = _in_kindred_suits(rules, prospects.in_place[place])
         add_where(prospects.places, prospects.in_place[place], 1 << place)
+        # A card that is one rank below a card in this place has a parent here; one above, a child.
         add_where(prospects.parents, kin >> 1, 1 << place)
         add_where(prospects.children, kin << 1, 1 << place)
 
+    # Start from the cards that the foundations take now, and add one more rank in each round. A
+    # card's distance is the number of rounds for which it stays outside.
     up, down, goes_down = board.wanted_up, board.wanted_down, 0
     for distance in range(FAR):
         prospects.within[distance], goes_down = up | down, goes_down | down & ~up
@@ -86,13 +91,15 @@ def find_prospects(rules: PackedRules, board: Board, prospects: Prospects) -> No
     prospects.goes_down = goes_down
     for card in range(CARD_CODES):
         exits = prospects.parents[card]
+        # 0 with a parent on top of a pile, 1 with one in a run or the stock, 2 with one that is
+        # buried or in the waste, and else 3. A card that is near home is easy whatever its parents.
         stays = _lacks(exits, IN_WASTE) + _lacks(exits, DRAWN_LATER) + _lacks(exits, ON_TOP)
         prospects.hardness[card] = min(stays, prospects.distances[card] + 1 >> 1)
 
 
 @inlined
 def starves_kings(rules: PackedRules, board: Board, prospects: Prospects) -> bool:
-    """Whether the aces have taken both copies of a card that a king foundation in suit needs."""
+    """True if ace foundations hold both copies of a card that a king foundation needs."""
     needed = 0
     for slot in range(rules.ace_slots, SLOTS):
         needed |= rules.holds[slot, rules.ranks] & ~rules.holds[slot, board.heights[slot]]
@@ -106,24 +113,25 @@ def forerunners(prospects: Prospects, card: int) -> int:
     """The cards that must go home before this one, by its shortest way."""
     distance = int(prospects.distances[card])
     lowest = card + 1 if prospects.goes_down >> card & 1 else card - distance
-    return (1 << distance) - 1 << lowest
+    return (1 << distance) - 1 << lowest  # `distance` bits in a row, from `lowest` up.
 
 
 @inlined
 def end_of_known_waste(board: Board) -> int:
-    """A card that has just been drawn may still be hidden."""
+    """Where the waste's known cards end. A card that was just drawn may still be hidden."""
     return end_of(board, WASTE) - (top_card(board, WASTE) == UNKNOWN)
 
 
 @compiled
 def _read_pile(rules: PackedRules, board: Board, prospects: Prospects, pile: int) -> None:
+    """Go up the pile, and keep the sets as they would be if it ended at the card in hand."""
     top = run = under = buried = hidden = cards = twice = 0
     for index in range(start_of(board, pile), end_of(board, pile)):
         card = card_at(board, index)
-        seen = (1 << card) * (not is_hidden(board, index))
+        seen = (1 << card) * (not is_hidden(board, index))  # The empty set for a hidden card.
         if seen and rules.parents[card] & top:
             run |= top
-        else:
+        else:  # A new run begins. The old one is now under a run, and the one before is buried.
             run, under, buried = 0, run | top, buried | under
         top, hidden = seen, hidden | 1 << card ^ seen
         cards, twice = cards | seen, twice | cards & seen
@@ -145,7 +153,7 @@ def _read_deck(board: Board, prospects: Prospects) -> None:
     prospects.in_stack[WASTE], prospects.twice_in_stack[WASTE] = cards, twice
     near_top = cards_between(board, max(waste, stock - _NEAR), stock)
     prospects.in_place[NEAR_WASTE_TOP] = near_top
-    prospects.in_place[IN_WASTE] = cards & ~near_top | twice
+    prospects.in_place[IN_WASTE] = cards & ~near_top | twice  # Of two copies, one counts as deep.
 
     later = stock
     while later < min(stock + _SOON, end) and not is_hidden(board, later):
@@ -159,6 +167,8 @@ def _in_kindred_suits(rules: PackedRules, cards: int) -> int:
     """The cards of the same ranks as these, in the suits that are built together with theirs."""
     kin = 0
     for suit in range(SUIT_CODES):
+        # The ace's parents are the twos of those suits, so `twos >> 2` has bit 0 of each suit.
+        # Multiplying by it copies this suit's 16 bits into each of them.
         twos = rules.parents[16 * suit + 1]
         kin |= (cards >> 16 * suit & 0xFFFF) * (twos >> 2)
     return kin
@@ -167,4 +177,4 @@ def _in_kindred_suits(rules: PackedRules, cards: int) -> int:
 @inlined
 def _lacks(places: int, place: int) -> bool:
     """Whether none of the places is as handy as that one."""
-    return places & (2 << place) - 1 == 0
+    return places & (2 << place) - 1 == 0  # The mask has the bits from 0 to `place`.

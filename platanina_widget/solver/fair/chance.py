@@ -47,7 +47,7 @@ class Chance(NamedTuple):
 
 
 def in_percent(chance: float) -> Localized:
-    """Only a proof reads 0% or 100%."""
+    """The chance as text. An estimate is never rounded to 0% or 100%."""
     percent = round(100 * chance)
     if chance in (0, 1):
         return say.EXACTLY(percent=percent)
@@ -77,7 +77,7 @@ def chance_of_winning(position: Position | View) -> Chance:
 
 
 def _chance(engine: Engine, view: View) -> Slices[float]:
-    # A card that is yet to be turned up is dealt several ways.
+    # A face-up card is still unknown, so average over random deals of it.
     ways = [view] if view.is_turned_up else [view.sample(seed).view() for seed in range(_WAYS)]
     estimates = []
     for way in ways:
@@ -112,7 +112,7 @@ def _as_estimate(chance: float) -> float:
 
 
 def evidence_of(view: View) -> Evidence | bool:
-    """True or False if the player can see its way to a win, or would give up."""
+    """The evidence, or else True if the player sees a win, and False if it would give up."""
     engine = engine_for(view.rules)
     return _evidence(view, engine.run(engine.estimate(view)))
 

@@ -97,10 +97,10 @@ class _WholeGame:
 
 
 def hinted_line(engine: Engine, view: View, effort: float = 1) -> Slices[tuple[Move, ...]]:
-    """A plan for someone who makes its first move and asks again, and must never go in circles.
+    """A plan whose first move can be a hint: following hints must never go in circles.
 
-    Only reversible moves can close a circle. So the plan stands if asking again and again would
-    soon reach a lasting move. If not, the hint is the shortest way to one.
+    Only reversible moves can close a circle. So the best plan is used if repeated hints would soon
+    reach a lasting move. If not, the plan is the shortest way to such a move.
     """
     if not view.unknown_count and (win := (yield from _steady_win(engine, view, effort))):
         return win
@@ -126,9 +126,10 @@ def _way_round_deadlock(engine: Engine, view: View, move: Move) -> Slices[tuple[
 
 
 def _steady_win(engine: Engine, view: View, effort: float) -> Slices[tuple[Move, ...]]:
-    """The solver's win, if asking it again and again would soon reach a lasting move.
+    """The solver's win, provided that repeated hints would soon reach a lasting move.
 
-    The searches share one budget, so what passes here also passes after its first move.
+    The searches share one budget, so a position that passes this check still passes after the first
+    move.
     """
     nodes = math.ceil(ENDGAME_NODES * effort)
     first: tuple[Move, ...] = ()

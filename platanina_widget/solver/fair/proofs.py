@@ -15,17 +15,17 @@ ENDGAME_NODES = 50_000
 
 
 def is_all_known(view: View) -> bool:
-    """A lone unknown card is the one that is missing."""
+    """True if at most one card is unknown, since the player can work out which that is."""
     return view.unknown_count <= 1
 
 
 def is_plainly_lost(engine: Engine, view: View) -> Slices[bool]:
-    """The quick proofs: the known cards are deadlocked, or no line turns up another card."""
+    """True if the known cards are deadlocked, or no line turns up another card. It is quick."""
     return (yield from engine.is_deadlocked(view)) or _is_at_dead_end(view)
 
 
 def plain_loss(engine: Engine, view: View) -> Slices[Result | None]:
-    """The same with its reason, which takes longer to find. It names only known cards."""
+    """Like `is_plainly_lost`, but slower and with a reason, which names only known cards."""
     if (yield from engine.is_deadlocked(view)):
         return (yield from engine.explain_deadlock(view))
     return no_new_card(view.sample(0)) if _is_at_dead_end(view) else None

@@ -91,7 +91,7 @@ def _action(view: View, move: Move, step: _Step) -> Localized:
 
 
 def _purpose(view: View, step: _Step, later: Sequence[_Step]) -> Localized | None:
-    """The most telling of the things that the move achieves, if any would teach something."""
+    """The most instructive thing that the move achieves, if there is any."""
     under = view.stacks[step.source][:-1]
     if step.source >= FIRST_PILE and not under:
         is_refilled = view.rules.refills_itself and (view.stock or view.waste)

@@ -32,7 +32,7 @@ SLOTS = 8  # The foundations.
 SUIT_CODES = 4
 CARD_CODES = 16 * SUIT_CODES
 RANK_BITS = 15
-HIDDEN = 64  # A flag on a card that the player has not seen, which is only a guess at it.
+HIDDEN = 64  # Marks a card that the player has not seen. The card under the flag is only a guess.
 UNKNOWN = CARD_CODES - 1  # What the moves see of such a card. It fits nowhere.
 
 # The places. Piles count from 0.
@@ -126,7 +126,8 @@ def is_won(board: Board) -> bool:
 
 @inlined
 def card_at(board: Board, index: int) -> int:
-    # The masks show the compiler that no index is negative, which spares it Python's wrapping.
+    # Masking an index shows Numba that it is not negative, so it omits the code for negative
+    # indexes.
     return int(board.cards[index & 127] & CARD_CODES - 1)
 
 

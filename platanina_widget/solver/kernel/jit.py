@@ -28,17 +28,17 @@ def compiled(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """The same for a function so small or so hot that a call would cost too much."""
+    """Like `compiled`, for a function so small or so hot that a call would cost too much."""
     return cast(F, backend.helper(function, forceinline=True))
 
 
 def ir_inlined(function: F) -> F:
-    """The same for a step with one caller. Numba inlines it before LLVM, which compiles sooner."""
+    """Like `inlined`, for a step with one caller. Numba inlines it itself, to compile sooner."""
     return cast(F, backend.helper(function, inline="always"))
 
 
 def instruction(define: Callable[..., Any]) -> Callable[..., int]:
-    """The same for a function that writes its own LLVM code."""
+    """Like `compiled`, for a function that writes its own LLVM code."""
     return cast(Callable[..., int], backend.intrinsic(define))
 
 
@@ -51,8 +51,9 @@ def entry_point(function: F) -> F:
 
 
 def new_record(dtype: np.dtype[Any]) -> Any:
-    """Zeroed, to pass to an entry point. Python reads its fields by name, in brackets.
+    """A zeroed record to pass to an entry point. Python reads its fields as `record["name"]`.
 
-    An `np.record` would run Python code while Numba unpacks it, and lose an interrupt there.
+    It is no `np.record`: Numba runs Python code to unpack one of those, and would lose an interrupt
+    there.
     """
     return np.zeros(1, dtype)[0]

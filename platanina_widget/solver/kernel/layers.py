@@ -12,7 +12,7 @@ LAYERS_A_ROUND = 3 * (MAX_CARDS + 1)
 
 @compiled
 def rounds_left(rules: PackedRules, board: Board) -> int:
-    """How many more times the stock can be renewed, as far as that is told apart."""
+    """How many more times the stock can be renewed, up to a limit."""
     return int(min(board.passes_left + board.deals_left * rules.passes, MAX_ROUNDS - 1))
 
 

@@ -1,4 +1,4 @@
-"""Listing moves and making them on a packed board. Tests hold this equal to the engine."""
+"""Listing moves and making them on a packed board. Tests check that it agrees with `core`."""
 
 from __future__ import annotations
 

@@ -28,7 +28,7 @@ def helper(function: Callable[..., Any], **options: object) -> Any:
     template_for = dispatcher.get_call_template
 
     def with_wide_integers(arguments: Any, keywords: Any) -> Any:
-        """Numba would compile a copy for each width of integer, and for each constant."""
+        """Treat every integer as 64 bits, or Numba would compile a copy for each width."""
         widened = [types.int64 if isinstance(a, types.Integer) else a for a in arguments]
         return template_for(widened, keywords)
 
@@ -63,7 +63,7 @@ def on_compiling(listener: Callable[[], None]) -> AbstractContextManager[object]
 
 
 class _OptionalCache(FunctionCache):  # type: ignore[misc]
-    """Numba's own cache raises if a file is damaged or cannot be written."""
+    """A cache that ignores a file that is damaged or cannot be written. Numba's would raise."""
 
     def load_overload(self, signature: object, context: object) -> object:
         try:
@@ -93,7 +93,11 @@ def _jit(function: Callable[..., object], **options: object) -> Any:
 
 @cache
 def _cache_key() -> str:
-    """Numba names its cache after the function, and misses an edit to a callee or new checks."""
+    """A digest of all the compiled sources and options.
+
+    Numba's own key misses an edit to a function that is only called, and a change of bounds
+    checking.
+    """
     solver = Path(__file__).parents[1]
     sources = sorted(path for name in _COMPILED_FOLDERS for path in (solver / name).glob("*.py"))
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]

@@ -23,7 +23,7 @@ _RESULT_BYTES = 16
 
 
 def helper(function: Callable[..., Any], **_: object) -> Callable[..., Any]:
-    """Its code is already part of the entry points."""
+    """Compiles nothing, since the function is already part of the WebAssembly entry points."""
     return function
 
 

@@ -94,7 +94,7 @@ def _planner_for(view: View, budget: int) -> Planner:
 
 
 def sample_choice() -> None:
-    """Run every entry point, on two equal plans."""
+    """Call every entry point once, so that Numba compiles them all."""
     planner = _planner_for(deal("platanina", 1).view(), _QUICK_BUDGET)
     line = moves_to(planner.nodes, list_plans(planner))
     _race(planner, [line, line], np.zeros(2), 1)

@@ -150,7 +150,7 @@ def _judge(planner: Planner, index: int, parent: int, move: int, layer: int) -> 
 
 @ir_inlined
 def _best_waiting(nodes: Array, count: int) -> int:
-    """0 if none is waiting. The nodes are too few for a heap to pay."""
+    """The best node that is not yet expanded, or 0. There are too few to need a heap."""
     best, best_value = 0, -np.inf
     for index in range(1, count):
         if nodes[index].is_waiting and nodes[index].value > best_value:
@@ -168,7 +168,11 @@ def turn_up(rules: PackedRules, board: Board) -> None:
 
 @compiled
 def _is_new(state: Any, key: int) -> bool:
-    """Each search salts its keys, so the table needs no clearing. A clash only repeats work."""
+    """True if this search has not met the board yet.
+
+    Each search mixes its own number into the keys, so the table never needs clearing. A collision
+    only repeats work.
+    """
     slot = key >> 32 & _SEEN_SLOTS - 1
     is_new = state.seen[slot] != key
     state.seen[slot] = key

@@ -50,7 +50,7 @@ class OrderSearch:
         return self.outcome
 
     def close(self) -> None:
-        """Free the beam's memory now. The search refers to itself, and so would linger."""
+        """Free the beam's memory now, rather than when the garbage collector finds the cycle."""
         self._steps.close()
 
     def _search(self) -> Generator[int | None, None, None]:

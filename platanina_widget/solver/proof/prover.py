@@ -31,7 +31,7 @@ class LossProof:
 
     @property
     def weighted_nodes(self) -> int:
-        """A lone worker looks for a win first, since most wins are found at once."""
+        """The work done, overstated at first: most wins are found at once, so they go first."""
         return 15_000 + self.nodes
 
     def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:

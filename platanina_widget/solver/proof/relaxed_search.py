@@ -34,7 +34,7 @@ WON, LOST, TOO_WIDE, PAUSED = range(4)
 
 FIRST_WIDTH, WIDENING = 4, 8
 MAX_WIDTH = FIRST_WIDTH * WIDENING**6
-_PAUSE_AFTER = 200_000  # States, so that a wide beam can be cancelled.
+_PAUSE_AFTER = 200_000  # A beam pauses after this many states, so that it can be cancelled.
 _DOMINATORS_TRIED = 128  # How many of the best states are tried as a reason to drop another.
 _NO_FILL = -1
 _ROW_BITS = 22
@@ -58,7 +58,7 @@ class Workspace(NamedTuple):
     ranking: Array
     fills: Array
     fillings: Array  # The last two that won, newer first, each indexed by the stock's size.
-    beams: Array  # Just one.
+    beams: Array  # It has one element.
 
 
 def new_workspace(width: int) -> Workspace:
@@ -253,7 +253,7 @@ def _rank(state: State) -> int:
 def _dominates(problem: Problem, better: State, worse: State) -> bool:
     """`better` has done and shown all that `worse` has, and holds no other card in a space."""
     if worse.done[SHOWN] & ~better.done[SHOWN]:
-        return False  # As is usual, and quick to see.
+        return False  # This is the usual case, and the quickest to check.
     lacking = 0
     for copy in range(2):
         in_spaces = problem.in_deck[copy] & better.done[SHOWN + copy] & ~better.done[copy]

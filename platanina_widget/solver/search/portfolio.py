@@ -55,7 +55,7 @@ def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Slices
 
 
 def sample_search() -> None:
-    """Run every entry point of the search and the proof, on a deal that is won in a few moves."""
+    """Call every entry point of the search and the proof once, so that Numba compiles them."""
     position = deal(miniature("platanina(passes=9)", ranks=3), seed=1)
     RestartingSearch(position, STEADY, 2**24, Recorder(position, False)).run_slice(5000, 5000)
     LossProof(position, 2**24).run_slice(1, 1)
@@ -125,7 +125,7 @@ class _Portfolio:
         """The loss with its reason. Only a cancel cuts that short, since it is quickly found."""
         if loss.reason_code == "buried":
             searches = [each for each in self._assignments[0] if isinstance(each, RestartingSearch)]
-            return buried(position, searches[-1].most_home)  # The steady one.
+            return buried(position, searches[-1].most_home)  # The steady search.
         for best in explanations(position, loss):
             loss = best
             if self._limits.cancel.is_set():
@@ -149,7 +149,7 @@ class _Portfolio:
             )
             try:
                 verdict = strategy.run_slice(SLICE_NODES, nodes_left)
-            except MemoryError:  # The machine has less to spare than the limit allows.
+            except MemoryError:  # The machine has less free memory than the limit allows.
                 verdict, strategy.has_given_up = None, True
                 self._ran_out_of_memory = True
             if verdict:

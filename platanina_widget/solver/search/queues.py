@@ -63,7 +63,10 @@ def next_node(search: Search) -> int:
 
 @inlined
 def _bucket_of(search: Search, node: int, layer_index: int) -> int:
-    """A node sinks as others of its group are expanded, so near-duplicates cannot fill a layer."""
+    """A node's priority, which falls as others of its group are expanded.
+
+    That keeps near-duplicates from taking all of a layer's turns.
+    """
     expansions = 1 + search.group_counts[search.nodes[node].group]
     penalty = search.state.settings.group_penalty * highest_bit(expansions * expansions) // 2
     points = search.nodes[node].score - penalty - search.layers[layer_index].base_score

@@ -47,7 +47,7 @@ def fill(log: Log, nodes: Mapping[str, Any], events: Mapping[str, Any], moves: A
 
     event_table = _read_table(log, EVENT_COLUMNS, events, MAX_EVENTS + _MAX_ROWS)
     node = event_table["node"]
-    # Nodes are born in the order of their numbers, and every one of them is.
+    # Every node must have a first event, and those must come in the order of the nodes' numbers.
     newest = np.maximum.accumulate(node)
     in_order = (node < len(rows)) & (np.diff(newest, prepend=NONE) <= 1)
     in_order[-1] &= newest[-1] == len(rows) - 1

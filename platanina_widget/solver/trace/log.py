@@ -36,7 +36,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Ending(NamedTuple):
-    """What the solver made of its search."""
+    """The verdict and the line that the solver returned."""
 
     verdict: Literal["winnable", "unwinnable", "unknown"]
     moves: tuple[Move, ...]

@@ -11,8 +11,8 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from ...core.moves import MAX_MOVES
 
-Outcome = Literal["open", "expanded", "dead_end", "seen_before", "pruned", "win"]
-OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+NodeOutcome = Literal["open", "expanded", "dead_end", "seen_before", "pruned", "win"]
+OUTCOMES: tuple[NodeOutcome, ...] = get_args(NodeOutcome)
 OPEN, EXPANDED, DEAD_END, SEEN_BEFORE, PRUNED, WIN = range(len(OUTCOMES))
 
 NONE = -1

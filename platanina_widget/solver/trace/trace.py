@@ -20,7 +20,7 @@ from .captions import caption
 from .links import MOVES_LINKED_AT_ONCE, link_repeats
 from .log import MAX_NODES, Ending, Log, State, as_label, new_state
 from .picture import picture
-from .schema import COLUMNS, EXPANDED, NONE, OPEN, WIN, Outcome
+from .schema import COLUMNS, EXPANDED, NONE, OPEN, WIN, NodeOutcome
 from .tree import FIRST_DROPPED, Tree, at_node, cards_left_after, check_ending
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class TraceNode(NamedTuple):
     parent: int | None
     moves: tuple[Move, ...]
     order: int
-    outcome: Outcome
+    outcome: NodeOutcome
     reason: str | None
     score: float | None
     visits: int | None
@@ -97,7 +97,7 @@ class Trace:
         move: str | Iterable[str],
         *,
         score: SupportsFloat | None = None,
-        outcome: Outcome | None = None,
+        outcome: NodeOutcome | None = None,
         visits: SupportsIndex | None = None,
         reason: Localized | str | None = None,
         values: Mapping[str, SupportsFloat] | None = None,
@@ -155,7 +155,7 @@ class Trace:
         self,
         node: SupportsIndex,
         *,
-        outcome: Outcome | None = None,
+        outcome: NodeOutcome | None = None,
         score: SupportsFloat | None = None,
         visits: SupportsIndex | None = None,
         reason: Localized | str | None = None,
@@ -185,13 +185,13 @@ class Trace:
         self._phase = self._log.texts["phase"].number(as_label(name, "name"))
 
     def conclude(self, ending: Ending) -> None:
-        """Keep a result's verdict and line, unless they do not hold."""
+        """Store a result's verdict and line, unless replaying shows that they are wrong."""
         with suppress(PlataninaError):
             check_ending(self._log, ending)
             self._log.ending = ending
 
     def with_ending(self, ending: Ending) -> Trace:
-        """This trace if it has that ending already, or if the ending is false; else a copy."""
+        """A copy with that ending. If it has that already, or it is wrong, the trace itself."""
         if ending == (self.verdict, self.result_line):
             return self
         try:
@@ -224,7 +224,7 @@ class Trace:
         self._log.seconds = time.perf_counter() - self._began
 
     def _keep_win(self, win: int, state: State) -> int:
-        """Rescue the path to a dropped win, unless one as short is kept already."""
+        """Add the path to a dropped win to the log, unless the log has a win as short."""
         tree = self._tree
         if self._log.wins and len(self.winning_line) <= len(tree.line(win)):
             return win

@@ -82,7 +82,9 @@ class Tree:
             try:
                 for move in self.moves_to(node):
                     position = position.after(move)
-            except IllegalMoveError as error:  # Columns and files are not replayed on arrival.
+            # Moves from a file or a compiled search have not been replayed yet, so one may be
+            # illegal.
+            except IllegalMoveError as error:
                 raise at_node(node, error) from None
             self._remember(node, position)
         return position
@@ -123,7 +125,7 @@ def cards_left_after(position: Position, moves: Sequence[Move]) -> int:
 
 
 def check_ending(log: Log, ending: Ending) -> None:
-    """A line must be legal, a win must be one, and a trace with a win is no loss."""
+    """Refuse an illegal line, a "win" that does not win, and a "loss" with a winning node."""
     left = [log.start, *replay(log.start, ending.moves)][-1].cards_left
     if ending.verdict == "winnable" and left:
         raise PlataninaError(mistakes.FALSE_WIN(count=left))

@@ -51,7 +51,7 @@ def frames_of(error: BaseException) -> list[Frame]:
 
 def dumped_frames(dump: str) -> list[Frame]:
     """The main thread's, from what `faulthandler` wrote. That thread comes last."""
-    dump = dump.partition("C stack trace")[0]  # Python 3.14 adds that.
+    dump = dump.partition("C stack trace")[0]  # Python 3.14 adds this part to the dump.
     found = _DUMPED_FRAME.findall(dump.rpartition("(most recent call first)")[2])
     # The outermost is the worker's own script.
     return [Frame(_unescaped(file), int(line), _unescaped(name)) for file, line, name in found[:-1]]
@@ -64,7 +64,7 @@ def _unescaped(text: str) -> str:
 def with_line(message: str, frames: Iterable[Frame], lang: str | None) -> str:
     """Add the innermost line that is the user's own, if there is one."""
     if frame := next((frame for frame in frames if not is_library(frame.file)), None):
-        # A Windows path may have either kind of slash, so it serves for all.
+        # Windows paths accept either kind of slash, so that class can parse any system's paths.
         file = "" if is_cell(frame.file) else f"{PureWindowsPath(frame.file).name}, "
         message += f" ({file}{say.LINE(line=frame.line, function=frame.function).text(lang)})"
     return printable(message)

@@ -56,7 +56,7 @@ def search_path(first: Iterable[str] = (), rest: Iterable[str] | None = None) ->
 
 
 def can_isolate() -> bool:
-    """Other threads may be running cases side by side, and they all share `sys.modules`."""
+    """True if `isolated` is safe here. Other threads would share `sys.modules` with us."""
     return threading.current_thread() is threading.main_thread()
 
 

@@ -96,7 +96,8 @@ class Journal(NamedTuple):
             )
             file = as_path(self.path)
             if hasattr(os, "geteuid") and file.exists() and file.stat().st_uid != os.geteuid():
-                # Replacing another user's file would take it from them, if it were allowed at all.
+                # Write in place: replacing another user's file would change its owner, or be
+                # refused.
                 with writing(self.path), file.open("r+b") as opened:
                     opened.truncate(opened.write(text.encode(errors="backslashreplace")))
             else:

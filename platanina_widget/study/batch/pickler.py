@@ -79,7 +79,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         super().__init__(file)
         self.folders: list[str] = []
         self.generators: list[object] = []
-        self.bindings: list[_Call] = []  # It grows while the solver is pickled, and follows it.
+        # This grows while the solver is pickled, so it is pickled after the solver.
+        self.bindings: list[_Call] = []
         self._by_file = by_file
         self._modules: dict[int, _Call] = {}
 
@@ -107,7 +108,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def _reduce_definition(self, value: Any) -> Any:
         if isinstance(value, type):
-            # By its methods if it has any, since its module's name may now mean another module.
+            # Judge a class by its methods if it has any, since its module's name may now mean
+            # another module.
             homes = (it.__globals__ for it in vars(value).values() if isinstance(it, FunctionType))
             own = (each for each in homes if each.get("__name__") == value.__module__)
             home = next(own, vars(sys.modules.get(value.__module__, sys)))
@@ -178,7 +180,7 @@ def _file_of(names: dict[str, Any]) -> str | None:
 
 
 def _new_module(name: str, file: str | None, places: list[str]) -> ModuleType:
-    """It will get only the names that the solver's code uses. Any other comes from its file."""
+    """An empty module for the names that the solver uses. Others are loaded from its file."""
     module = ModuleType(name)
     module.__package__ = name if places else name.rpartition(".")[0]
     if places:

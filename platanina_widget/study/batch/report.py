@@ -31,6 +31,7 @@ class Table(NamedTuple):
     legend: Localized | None = None
 
 
+@markup.shown_as_html
 class Report(ABC):
     _lang: str | None
 
@@ -73,6 +74,3 @@ class Report(ABC):
 
     def __repr__(self) -> str:
         return self.text()
-
-    def _repr_html_(self) -> str:
-        return self.to_html()

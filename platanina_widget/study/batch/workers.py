@@ -101,7 +101,7 @@ class Worker:
             answer: T = pickle.load(answers)
         except (EOFError, OSError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
-                self._process.wait(1)  # For its own exit code.
+                self._process.wait(1)  # Wait a moment, to get the process's own exit code.
             self.end()
             code, dump = self._process.wait(), self._read_dump()
             if self._has_started:
@@ -145,7 +145,7 @@ class Worker:
                 family = set(filter(psutil.Process.is_running, family))
                 if sum(each.memory_info().rss for each in family) > self._memory_limit:
                     self._is_too_large = True
-                    own.terminate()  # It has until the next turn to tell where it was.
+                    own.terminate()  # It has until the next check to write where it was.
             if is_last:
                 break
         self._process.kill()
@@ -223,7 +223,7 @@ def _own_pool() -> WorkerPool:
 
 
 def end_after(seconds: float | None) -> None:
-    """In a worker: end it so much later, whatever it is doing by then. `None` calls that off."""
+    """In a worker: end the process after that many seconds. `None` cancels that."""
     if _dump_file is None:
         return
     if seconds is None:

@@ -35,6 +35,7 @@ def compare(*rules: Games, lang: str | None = None) -> Comparison:
     return Comparison(games, None if lang is None else as_language(lang))
 
 
+@markup.shown_as_html
 @dataclass(frozen=True, repr=False)
 class Comparison:
     """A table in a cell, and text in a terminal."""
@@ -82,7 +83,12 @@ class Comparison:
         measured = published("solver").rules
         if topics and any(game in measured for game in self.rules[1:]):
             rows = [(game.text(lang), self._worth(game).text(lang)) for game in self.rules]
-            method = [say.WORTH_METHOD(count=published("solver").rate(measured[0]).deals)]
+            deals = {published("solver").rate(it).deals for it in self.rules if it in measured}
+            method = [
+                say.WORTH_METHOD_VARIES(fewest=min(deals), count=max(deals))
+                if len(deals) > 1
+                else say.WORTH_METHOD(count=max(deals))
+            ]
             method += [say.WORTH_GAP(game=self.rules[0])] * (self.rules[0] in measured)
             rows.append(("", Series(method, separator=" ").text(lang)))
             topics.append(_Topic(say.WORTH.text(lang), "", rows))
@@ -110,7 +116,7 @@ class Comparison:
         for rules in self.rules:
             groups.setdefault(rule_of(rules, field).text(lang), []).append(rules.text(lang))
         largest = max(groups.values(), key=len)
-        # Among many games it is the exceptions that teach.
+        # With many games, show only the exceptions, since those are what a reader looks for.
         if len(largest) > max(3, len(self.rules) / 2):
             groups = dict(sorted(groups.items(), key=lambda group: group[1] is largest))
             largest[:] = [say.THE_OTHERS.text(lang)]
@@ -122,6 +128,3 @@ class Comparison:
 
     def __repr__(self) -> str:
         return self.text()
-
-    def _repr_html_(self) -> str:
-        return self.to_html()

@@ -161,7 +161,7 @@ def _last_effect(position: Position, line: Sequence[Move]) -> Effect | None:
 
 
 def _told(move: Move, positions: Sequence[Position]) -> Localized:
-    """The move by its cards, which need not be the same on all the tables that take it."""
+    """Describe the move by its cards, which may differ from table to table."""
     views = (each.view() for each in positions if move in each.legal_moves())
     told = (move_in_words(view, move, tells_twins=False) for view in views)
     return Series([*dict.fromkeys(map(in_both_languages, told))], words.OR)

@@ -53,7 +53,7 @@ def example_of(field: str, games: Sequence[Rules], seed: int) -> Example:
             parting.append(example._replace(moves=example.moves[: found.step + 1]))
             if field in found.fields:
                 return parting[-1]
-    # Another rule may always strike first, as `has_waste` does before `passes`.
+    # Another rule may always part the games sooner, as `has_waste` does before `passes`.
     return parting[0] if parting and field in _SKETCHES else Example(partial(deal, seed=seed), ())
 
 

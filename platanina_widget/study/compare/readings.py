@@ -23,6 +23,7 @@ class OpenClause(NamedTuple):
     readings: tuple[Rules, ...]
 
 
+@markup.shown_as_html
 @dataclass(frozen=True, repr=False)
 class OpenClauses(Sequence[OpenClause]):
     """A numbered table in a cell, and text in a terminal."""
@@ -44,7 +45,7 @@ class OpenClauses(Sequence[OpenClause]):
             lines += [f"    {game.text(self.lang)}" for game in readings]
         return "\n".join(lines) or say.NO_CLAUSES(game=self.rules).text(self.lang)
 
-    def _repr_html_(self) -> str:
+    def to_html(self) -> str:
         rows = []
         for index, (title, explanation, readings) in enumerate(self):
             clause = f"{markup.tag('b', title)} {escape(explanation)}"

@@ -23,13 +23,13 @@ from . import stopwatch
 from .stopwatch import Reply
 from .submissions import Submission, Unpacked
 
-Outcome = Literal["won", "lost", "unknown", "wrong", "illegal", "timeout", "error"]
+CaseOutcome = Literal["won", "lost", "unknown", "wrong", "illegal", "timeout", "error"]
 
 _IMPORT_SECONDS, _UNPICKLING_SECONDS = 10.0, 60.0
 
 
 class Terms(NamedTuple):
-    """What is the same for every entry."""
+    """The limits and settings that are the same for every entry."""
 
     time_limit: float
     memory_limit: int
@@ -42,7 +42,7 @@ class Attempt(NamedTuple):
     It `is_reusable` in a later contest if it depended on nothing but the entry's own bytes.
     """
 
-    outcome: Outcome
+    outcome: CaseOutcome
     line: tuple[Move, ...] = ()
     nodes: int | None = None
     seconds: float | None = None
@@ -79,7 +79,8 @@ class Entry:
             with suppress(WorkerEndedError):
                 call(stopwatch.unload)
         if finished.outcome == "timeout" and not examiner.is_loaded:
-            self._source = finished  # Or every case would wait for the same import.
+            # Remember the failure, or every case would wait for the same slow import.
+            self._source = finished
         return finished
 
 
@@ -99,7 +100,7 @@ class _Examiner:
 
     def run(self, entry: Snapshot | Unpacked, case: Position) -> Attempt:
         line: list[Move] = []
-        outcome: Outcome
+        outcome: CaseOutcome
         least = _UNPICKLING_SECONDS if isinstance(entry, Snapshot) else _IMPORT_SECONDS
         self._limits = max(least, self._terms.time_limit), self._terms.time_limit
         try:
@@ -116,7 +117,7 @@ class _Examiner:
         return Attempt(
             outcome,
             tuple(line),
-            None if self._has_ended else nodes,  # The counts ended with the process.
+            None if self._has_ended else nodes,  # The counts were lost with the process.
             seconds,
             error,
             called_ours or (None if self._has_ended else False),
@@ -130,7 +131,7 @@ class _Examiner:
             )
         return iter(read_moves(self._ask(stopwatch.solve, *stopwatch.packed(case))))
 
-    def _judge(self, end: Position) -> tuple[Outcome, str | None]:
+    def _judge(self, end: Position) -> tuple[CaseOutcome, str | None]:
         if end.is_won:
             return "won", None
         if self._reply.verdict == "winnable":

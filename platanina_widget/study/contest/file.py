@@ -12,10 +12,10 @@ from ...core.position import replay
 from ...core.validation import one_of
 from ...text import contest as say
 from ..batch.journal import Heading, Journal, digest_of
-from .attempts import Attempt, Outcome, Terms
+from .attempts import Attempt, CaseOutcome, Terms
 
 Label = int | str
-Job = tuple[str | None, Position]
+EntryAndCase = tuple[str | None, Position]
 """An entry's name, or one of the two below; and a case."""
 
 CHECKER = None  # Our solver, which tries the cases that are claimed lost.
@@ -24,7 +24,7 @@ SHORTEST = ""  # Our A*, which looks for the shortest wins.
 RANKINGS = ("solved", "shortest", "nodes", "cards_home")
 
 
-class Plan(NamedTuple):
+class Lineup(NamedTuple):
     """`entries` gives each name the digest of its bytes."""
 
     terms: Terms
@@ -33,18 +33,21 @@ class Plan(NamedTuple):
     rank_by: str = "solved"
 
 
-def read_contest(path: FilePath) -> tuple[Plan, dict[Job, Attempt]]:
+def read_contest(path: FilePath) -> tuple[Lineup, dict[EntryAndCase, Attempt]]:
     plan = _journal(path).heading(_read_plan)
     return plan, ContestFile(path, plan).earlier
+
+
+Plan = Lineup  # Released pickles name it so.
 
 
 class ContestFile:
     """`earlier` holds its attempts at the plan's cases, by those entries that have not changed."""
 
-    def __init__(self, path: FilePath, plan: Plan) -> None:
+    def __init__(self, path: FilePath, plan: Lineup) -> None:
         self._journal, self._plan = _journal(path), plan
         self._cases = {_digest(case): case for case in plan.cases.values()}
-        self.earlier: dict[Job, Attempt] = {}
+        self.earlier: dict[EntryAndCase, Attempt] = {}
         self.is_current = False
         if not self._journal.is_new:
             self.is_current = self._checked_plan() == plan
@@ -53,7 +56,7 @@ class ContestFile:
     def begin(self) -> None:
         self._journal.begin(self._heading)
 
-    def add(self, job: Job, attempt: Attempt) -> None:
+    def add(self, job: EntryAndCase, attempt: Attempt) -> None:
         name, case = job
         self._journal.add(
             {
@@ -65,7 +68,7 @@ class ContestFile:
             }
         )
 
-    def _checked_plan(self) -> Plan:
+    def _checked_plan(self) -> Lineup:
         found = self._journal.heading(_read_plan)
         for name, old, new in zip(Terms._fields, found.terms, self._plan.terms, strict=True):
             if old != new:
@@ -82,13 +85,13 @@ class ContestFile:
         listed = [[label, str(case)] for label, case in cases.items()]
         return {**terms._asdict(), "rank_by": rank_by, "solvers": entries, "cases": listed}
 
-    def _read_row(self, row: Any) -> tuple[Job, Attempt] | None:
+    def _read_row(self, row: Any) -> tuple[EntryAndCase, Attempt] | None:
         name, case = row["solver"], self._cases.get(row["case"])
         if case is None or (name and self._plan.entries.get(name) != row["fingerprint"]):
             return None
         line = read_moves(row["line"])
         is_won = [case, *replay(case, line)][-1].is_won
-        if row["outcome"] not in get_args(Outcome) or (row["outcome"] == "won" and not is_won):
+        if row["outcome"] not in get_args(CaseOutcome) or (row["outcome"] == "won" and not is_won):
             raise ValueError(row["outcome"])
         nodes = None if row["nodes"] is None else int(row["nodes"])
         seconds = None if row["seconds"] is None else float(row["seconds"])
@@ -105,8 +108,8 @@ def _digest(case: Position) -> str:
     return digest_of(str(case))
 
 
-def _read_plan(heading: Heading) -> Plan:
+def _read_plan(heading: Heading) -> Lineup:
     terms = Terms(float(heading["time_limit"]), int(heading["memory_limit"]), heading["fair"])
     cases = {label: Position.parse(text) for label, text in heading["cases"]}
     rank_by = one_of(heading.get("rank_by", "solved"), "rank_by", RANKINGS)
-    return Plan(terms, dict(heading["solvers"]), cases, rank_by)
+    return Lineup(terms, dict(heading["solvers"]), cases, rank_by)

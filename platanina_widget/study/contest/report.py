@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...text import Localized
 from ...text import contest as say
 from ..batch.report import Table
-from .file import Plan
+from .file import Lineup
 
 COLORS = {
     "won": "#2f8f5b",
@@ -46,7 +46,7 @@ class Standing(NamedTuple):
 class Summary(NamedTuple):
     """`scores` are the totals that decide the ranks."""
 
-    plan: Plan
+    plan: Lineup
     standings: Sequence[Standing]
     scores: Mapping[str, int | None]
     caveats: Sequence[Localized]

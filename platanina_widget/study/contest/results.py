@@ -16,8 +16,8 @@ from ...core.validation import quoted, suggestion
 from ...text import Localized, Series, mistakes
 from ...text import contest as say
 from ..batch.report import Report, Table
-from .attempts import Attempt, Outcome
-from .file import CHECKER, SHORTEST, Job, Label, Plan, read_contest
+from .attempts import Attempt, CaseOutcome
+from .file import CHECKER, SHORTEST, EntryAndCase, Label, Lineup, read_contest
 from .report import Standing, Summary
 from .secrecy import find_small_seed
 
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
     solver: str
     case: Label
-    outcome: Outcome
+    outcome: CaseOutcome
     nodes: int | None
     seconds: float | None
     moves: int
@@ -40,11 +40,13 @@ class Row(NamedTuple):
     line: tuple[Move, ...]
 
 
-def checks_left(plan: Plan, attempts: Mapping[Job, Attempt]) -> list[Job]:
+def checks_left(plan: Lineup, attempts: Mapping[EntryAndCase, Attempt]) -> list[EntryAndCase]:
     """What our solvers have yet to do: try each claimed loss, and look for each shortest win."""
     won = dict.fromkeys(case for (_, case), each in attempts.items() if each.outcome == "won")
     lost = dict.fromkeys(case for (_, case), each in attempts.items() if each.outcome == "lost")
-    jobs: list[Job] = [(CHECKER, case) for case in lost if case not in won and not plan.terms.fair]
+    jobs: list[EntryAndCase] = [
+        (CHECKER, case) for case in lost if case not in won and not plan.terms.fair
+    ]
     if plan.rank_by == "shortest":
         jobs += ((SHORTEST, case) for name, case in attempts if name and case in won)
     return [job for job in dict.fromkeys(jobs) if job not in attempts]
@@ -57,8 +59,8 @@ class Contest(Report):
 
     def __init__(
         self,
-        plan: Plan,
-        attempts: Mapping[Job, Attempt],
+        plan: Lineup,
+        attempts: Mapping[EntryAndCase, Attempt],
         stopped: Localized | None = None,
         lang: str | None = None,
         had_processes: bool = True,
@@ -192,11 +194,12 @@ class Contest(Report):
         return {name: score(rows) for name, rows in self._rows_by_entry.items()}
 
     def _merit(self, standing: Standing) -> tuple[float, ...]:
-        """The lower, the better."""
+        """The key by which an entry is ranked: the lower, the better."""
         score = 0 if self._plan.rank_by == "solved" else self._scores[standing.solver]
         if self._plan.rank_by == "cards_home":
             return standing.wrong > 0, -(score or 0)
-        if not standing.solved:  # Or a syntax error would be cheaper than an honest try.
+        # Otherwise an entry with a syntax error would rank above one that tried.
+        if not standing.solved:
             score = 0
         return standing.wrong > 0, -standing.solved, math.inf if score is None else score
 
@@ -245,7 +248,7 @@ def _total(name: str, rows: Sequence[Row]) -> Standing:
         0,
         name,
         sum(row.proved for row in rows),
-        **{outcome: counts[outcome] for outcome in get_args(Outcome)},
+        **{outcome: counts[outcome] for outcome in get_args(CaseOutcome)},
         nodes=sum(counted) if len(counted) == len(rows) else None,
         seconds=sum(row.seconds or 0 for row in rows),
     )

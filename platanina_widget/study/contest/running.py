@@ -26,7 +26,7 @@ from ..batch.runner import Runner
 from ..batch.snapshots import Snapshot
 from ..batch.workers import HAS_PROCESSES
 from .attempts import Attempt, Entry, Terms
-from .file import CHECKER, RANKINGS, SHORTEST, ContestFile, Job, Plan
+from .file import CHECKER, RANKINGS, SHORTEST, ContestFile, EntryAndCase, Lineup
 from .results import Contest, checks_left
 from .submissions import Submission, read_folder
 
@@ -78,7 +78,7 @@ def contest(
         name: digest_of((source.digest or secrets.token_hex(), environment))
         for name, source in sources.items()
     }
-    plan = Plan(
+    plan = Lineup(
         terms, digests, read_positions(cases, "cases"), one_of(rank_by, "rank_by", RANKINGS)
     )
     run = _Run(plan, path, runner)
@@ -122,9 +122,14 @@ def _read_entries(
     return sources, notes
 
 
-def _in_turn(jobs: Iterable[Job], under_way: Counter[str | None]) -> Iterator[Job]:
-    """Always a job of an entry with the fewest under way, so that most need only one process."""
-    waiting: dict[str | None, deque[Job]] = {}
+def _in_turn(
+    jobs: Iterable[EntryAndCase], under_way: Counter[str | None]
+) -> Iterator[EntryAndCase]:
+    """Order the jobs so that the entry with the fewest running goes next.
+
+    Most entries then need only one process.
+    """
+    waiting: dict[str | None, deque[EntryAndCase]] = {}
     for job in jobs:
         waiting.setdefault(job[0], deque()).append(job)
     while waiting:
@@ -136,9 +141,9 @@ def _in_turn(jobs: Iterable[Job], under_way: Counter[str | None]) -> Iterator[Jo
 
 
 class _Run:
-    """A job on which we fail gets no row, since that is not the entry's fault: see `failure`."""
+    """One contest in progress. If we fail on a job, it gets no row, and `failure` says why."""
 
-    def __init__(self, plan: Plan, path: FilePath | None, runner: Runner) -> None:
+    def __init__(self, plan: Lineup, path: FilePath | None, runner: Runner) -> None:
         self._runner = runner
         self._file = file = None if path is None else ContestFile(path, plan)
         earlier = file.earlier if file else {}
@@ -148,13 +153,17 @@ class _Run:
             file.begin()
 
     def attempt_all(
-        self, title: Localized, jobs: Sequence[Job], sources: Mapping[Any, Any], terms: Terms
+        self,
+        title: Localized,
+        jobs: Sequence[EntryAndCase],
+        sources: Mapping[Any, Any],
+        terms: Terms,
     ) -> None:
         entries = {name: Entry(source, self._runner.lang) for name, source in sources.items()}
         left = [job for job in jobs if job not in self.attempts]
         under_way: Counter[str | None] = Counter()
 
-        def keep(job: Job, answer: Attempt | Exception) -> None:
+        def keep(job: EntryAndCase, answer: Attempt | Exception) -> None:
             under_way[job[0]] -= 1
             if isinstance(answer, Exception):
                 self.failure = say.OUR_FAILURE(error=described(answer, self._runner.lang))

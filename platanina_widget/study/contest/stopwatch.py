@@ -51,7 +51,7 @@ class _OutOfTime(BaseException):
 
 
 class _Stopwatch:
-    """Of one entry on one case. It runs only while the entry does."""
+    """Times one entry on one case. It runs only while the entry's own code does."""
 
     entry: Callable[[Any], Any]
 
@@ -82,7 +82,10 @@ class _Stopwatch:
         return Reply(*reply[:4], self.nodes, self.seconds, self.called_ours, self.needs_more)
 
     def note_reading(self, file: Path) -> None:
-        """Any file but a library's or a submission's own may have changed by the next contest."""
+        """Note that the entry read a file which may have changed by the next contest.
+
+        Libraries' files and the submission's own do not count, since their digests are compared.
+        """
         if self._deadline is None or self.needs_more or is_library(str(file)):
             return
         # The worker itself reads /proc, to see whether its kernel is alive.
@@ -117,7 +120,7 @@ class _Stopwatch:
 
     @contextmanager
     def _paused(self) -> Iterator[None]:
-        """Loading or compiling our solver is not the entry's time."""
+        """Stop the clock while our solver loads or compiles, which is not the entry's time."""
         self._stop()
         try:
             yield
@@ -181,7 +184,7 @@ def unload() -> None:
 
 
 def packed(question: Position | View) -> tuple[Any, ...]:
-    """Its own pickle is checked on arrival, which takes ten times as long as a move."""
+    """The value in a plain form. Its own pickle is validated on arrival, which is slow."""
     rules, *fields = vars(question).values()
     return settings_of(rules), rules.name, *fields
 
@@ -203,7 +206,8 @@ def _ask(question: Position | View, read: Callable[[Any], Reply]) -> Reply:
     def work() -> Reply:
         answer = _watch.entry(question)
         try:
-            return read(answer)  # On the clock, since a generator does its work only now.
+            # This is timed too, since a generator does its work only when it is read.
+            return read(answer)
         except NotationError as error:
             return Reply(failure="illegal", error=described(error, _watch.lang))
 

@@ -163,7 +163,7 @@ class Unpacked(NamedTuple):
             yield self._function_in(module)
 
     def _may_import_from(self, entry: str) -> bool:
-        """Not from the notebook's folder, nor from those that hold the class's work."""
+        """False for the notebook's folder, and for the folders that hold the class's work."""
         folder, everyone = Path(entry).resolve(), self.origin.parent.resolve()
         is_near = folder in (Path.cwd(), *everyone.parents) or folder.is_relative_to(everyone)
         return is_library(str(folder / "module.py")) or not is_near

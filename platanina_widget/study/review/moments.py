@@ -80,7 +80,7 @@ def find_mistakes(engine: Engine, line: Line) -> Slices[list[Moment]]:
 
 
 def last_winnable(line: Line, step: int, win: tuple[Move, ...]) -> Moment:
-    """Says nothing against the move that was played: the game may have been winnable after it."""
+    """The moment of the last proved win. It does not blame the move that was played there."""
     remark = (
         say.STILL_WINNABLE
         if step == len(line.moves)
@@ -120,7 +120,7 @@ def with_remark(moment: Moment, sentence: Localized) -> Moment:
 def _mistake_at(
     engine: Engine, line: Line, step: int, least_share: float | None = None
 ) -> Slices[Moment | None]:
-    """The figures are those of the review's curve. Rollouts must confirm the fall."""
+    """The mistake at this step, if the review's curve falls and rollouts confirm that."""
     view, move = line.positions[step].view(), line.moves[step]
     before = yield from estimate_chance(engine, view)
     after = yield from _chance_left(engine, view, move)

@@ -33,9 +33,9 @@ def bounds_of(line: Line) -> Bounds:
 
 
 def narrow(engine: Engine, line: Line, seconds: float) -> Slices[Bounds]:
-    """Close in on the losing move from both sides.
+    """Close in on the losing move from both ends of the unknown stretch.
 
-    The positions next to a verdict are the likeliest to share it, so a stride that fails shrinks.
+    A position near a proved one is the easiest to prove, so after a failure the next try is nearer.
     """
     yield from engine.warm_up(only_solver=True)
     clock, unknown = _Clock(engine, seconds), _unknown_steps(line)

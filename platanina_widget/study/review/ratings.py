@@ -41,6 +41,7 @@ class Rating(NamedTuple):
     chance: float
 
 
+@markup.shown_as_html
 @dataclass(frozen=True, repr=False)
 class Ratings(Sequence[Rating]):
     """In the order of `legal_moves`. A cell shows the best chance first."""
@@ -84,8 +85,8 @@ class Ratings(Sequence[Rating]):
     def __repr__(self) -> str:
         return "\n".join([*markup.aligned(self._cells(as_language(None))), self.method().text()])
 
-    def _repr_html_(self) -> str:
-        lang = as_language(None)
+    def to_html(self, lang: str | None = None) -> str:
+        lang = as_language(lang)
         method = markup.tag("p", self.method().text(lang), markup.MUTED)
         return markup.block([markup.grid(self._cells(lang), code_column=3), method], lang)
 
@@ -110,10 +111,10 @@ def rate(
         chances.append(estimate.chance)
         yield None
     yield from judge_moves(engine, position, moves, seconds)
-    return Ratings(position, tuple(map(partial(_rating, position), moves, chances)))
+    return Ratings(position, tuple(map(partial(_rate_move, position), moves, chances)))
 
 
-def _rating(position: Position, move: Move, chance: float) -> Rating:
+def _rate_move(position: Position, move: Move, chance: float) -> Rating:
     """A proof from the known cards settles both the verdict and the chance."""
     if chance in (0, 1):
         return Rating(move, "winnable" if chance else "unwinnable", chance)

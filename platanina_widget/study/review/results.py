@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+@markup.shown_as_html
 @dataclass(frozen=True, repr=False, eq=False)
 class Review:
     """Where a game was lost, what was better, and whether it was luck.
@@ -131,7 +132,7 @@ class Review:
         return pd.DataFrame(rows, columns=columns).astype({"cost": "float64"})
 
     def _largest_fall(self) -> list[Localized]:
-        """Where to look for a losing move that is not proved."""
+        """The move at which the estimate falls most, for when the losing move is not proved."""
         won, chances = self.last_winnable, self.chances
         if won is None or self.first_lost in (None, won + 1):
             return []
@@ -160,6 +161,3 @@ class Review:
 
     def __repr__(self) -> str:
         return self.text()
-
-    def _repr_html_(self) -> str:
-        return self.to_html()

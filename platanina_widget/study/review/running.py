@@ -131,7 +131,7 @@ def _chance_at(found: Review, step: int) -> float:
 
 
 def _in_context(found: Review, moment: Moment) -> Moment:
-    """Adds whatever the curve and the shading around a mistake would otherwise contradict."""
+    """Add to a mistake's sentence whatever it needs to agree with the graph around it."""
     if moment.cost is None:
         return moment
     left, then = found.chances[moment.step] - moment.cost, found.chances[moment.step + 1]

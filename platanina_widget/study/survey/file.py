@@ -21,13 +21,13 @@ from ...text import Localized
 from ...text import study as say
 from ..batch.journal import Heading, Journal, release
 from .methods import Method, Role
-from .trials import Job, Trial
+from .trials import GameAndSeed, Trial
 
-Plan = dict[Rules, list[range]]
+SeedsByGame = dict[Rules, list[range]]
 """The seeds that were asked for in each game."""
 
 
-def read_results(path: FilePath) -> tuple[Method, dict[Job, Trial], Plan]:
+def read_results(path: FilePath) -> tuple[Method, dict[GameAndSeed, Trial], SeedsByGame]:
     method, plan = _journal(path).heading(_read_heading)
     return method, dict(_journal(path).rows(_read_row)), plan
 
@@ -43,7 +43,7 @@ class ResultsFile:
         found, self.earlier, _ = (method, {}, {}) if self._journal.is_new else read_results(path)
         self.found = found if self.earlier else method
         self.method = method._replace(after=self.found.after, release=self.found.release)
-        self._plan: Plan = {}
+        self._plan: SeedsByGame = {}
         self._has_added = False
 
     def take_up(self) -> None:
@@ -51,7 +51,7 @@ class ResultsFile:
         after = (*self.found.after, self.found.name)
         self.method = self.method._replace(after=after, release=release())
 
-    def is_done(self, job: Job) -> bool:
+    def is_done(self, job: GameAndSeed) -> bool:
         """Whether the deal is decided, or has been tried by this solver."""
         trial = self.earlier.get(job)
         return trial is not None and not trial.is_to_retry(self.method.after)
@@ -64,9 +64,14 @@ class ResultsFile:
         self._plan = dict.fromkeys(games, runs)
         self._journal.begin(self._heading)
 
-    def add(self, job: Job, trial: Trial) -> None:
+    def add(self, job: GameAndSeed, trial: Trial) -> None:
         rules, seed = job
-        rare = {"fallback": trial.fallback, "claimed": trial.is_claim, "round": trial.round}
+        optional = {
+            "reason_code": trial.reason_code,
+            "fallback": trial.fallback,
+            "claimed": trial.is_claim,
+            "round": trial.round,
+        }
         row = {
             **_write_game(rules),
             "seed": str(seed),  # JavaScript loses digits above 2**53.
@@ -76,12 +81,12 @@ class ResultsFile:
             "moves": trial.moves,
             "line": trial.line_digest,
             "engine": trial.engine,
-            **{name: value for name, value in rare.items() if value},
+            **{name: value for name, value in optional.items() if value},
         }
         if self._has_added:
             self._journal.add(row)
         else:
-            # A file with no deals is anybody's, so another solver may have taken it since.
+            # Any solver may use a file that has no deals, so another may have taken it meanwhile.
             self._journal.begin(self._heading, row)
         self._has_added = True
 
@@ -116,7 +121,7 @@ def _merged(runs: Iterable[range]) -> list[range]:
     return merged
 
 
-def _read_heading(heading: Heading) -> tuple[Method, Plan]:
+def _read_heading(heading: Heading) -> tuple[Method, SeedsByGame]:
     method = Method(**{name: heading[name] for name in Method._fields if name in heading})
     if method.role not in get_args(Role):
         raise ValueError(method.role)
@@ -145,7 +150,7 @@ def _read_seed(text: str) -> int:
     return whole_number(digits_as_int(text), "seed", 0, MAX_SEED)
 
 
-def _read_row(row: Any) -> tuple[Job, Trial]:
+def _read_row(row: Any) -> tuple[GameAndSeed, Trial]:
     if row["verdict"] not in get_args(Verdict):
         raise ValueError(row["verdict"])
     trial = Trial(
@@ -159,5 +164,6 @@ def _read_row(row: Any) -> tuple[Job, Trial]:
         is_claim=bool(row.get("claimed")),
         round=int(row.get("round", 0)),
         line_digest=row.get("line"),
+        reason_code=str(row.get("reason_code", "")) or None,
     )
     return (_read_game(row), _read_seed(row["seed"])), trial

@@ -16,7 +16,7 @@ from typing import Any
 from ...text import Localized
 from ...text import study as say
 
-Outcome = bool | None
+DealOutcome = bool | None
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -71,14 +71,14 @@ class Difference:
         printer.text(say.DIFFERENCE_IN_WORDS(**vars(self), gap=self.phrase()).text())
 
 
-def rate_of(outcomes: Iterable[Outcome]) -> Rate:
+def rate_of(outcomes: Iterable[DealOutcome]) -> Rate:
     counts = Counter(outcomes)
     wins, losses, unknown = counts[True], counts[False], counts[None]
     deals = counts.total()
     return Rate(wins, losses, unknown, _wilson_low(wins, deals), 1 - _wilson_low(losses, deals))
 
 
-def difference_of(pairs: Iterable[tuple[Outcome, Outcome]]) -> Difference:
+def difference_of(pairs: Iterable[tuple[DealOutcome, DealOutcome]]) -> Difference:
     counts = Counter(pairs)
     deals = counts.total()
     only_first, only_second = counts[True, False], counts[False, True]

@@ -47,7 +47,7 @@ class Method(NamedTuple):
     generators: str | None = None
 
     def difference_from(self, old: Method) -> Localized | None:
-        """What shows for certain that the two differ. Only playing can show that they do not."""
+        """A field that proves the solvers different. `None` does not prove them the same."""
         if old[:2] != self[:2]:
             return say.OTHER_NAME(old=f"{old.role}={old.name}", new=f"{self.role}={self.name}")
         for field, cause in say.DIFFERENCES.items():

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from ...core import VARIANTS, Rules, variant
 from ...core.validation import require_type
 from ...solver.result import Verdict
+from ...text import study as say
 from ..arguments import Games, read_games
 from .methods import Method, Role
 from .results import Row, Survey
-from .trials import Trial
+from .trials import GameAndSeed, Trial
 
 PUBLISHED_FILE = Path(__file__).with_name("published.json")
 MARKS: dict[Verdict, str] = {"winnable": "+", "unwinnable": "-", "unknown": "?"}
@@ -26,6 +28,18 @@ class PublishedSurvey(Survey):
 
     _columns = ("variant", "seed", "verdict", "won")
 
+    def __init__(
+        self,
+        rules: tuple[Rules, ...],
+        method: Method,
+        trials: Mapping[GameAndSeed, Trial],
+        later: Mapping[Rules, int],
+    ) -> None:
+        """`later` holds the larger budgets with which some games' unknown deals were searched."""
+        notes = [say.SEARCHED_AGAIN(game=it, count=later[it]) for it in rules if it in later]
+        super().__init__(rules, method, trials, len(trials), notes=notes)
+        self._later = later
+
     @property
     def rows(self) -> tuple[Row, ...]:
         return tuple(row._replace(moves=None) for row in super().rows)
@@ -33,7 +47,7 @@ class PublishedSurvey(Survey):
     def of(self, games: tuple[Rules, ...]) -> PublishedSurvey:
         chosen = tuple(dict.fromkeys(map(self._find, games)))
         trials = {job: trial for job, trial in self._trials.items() if job[0] in chosen}
-        return PublishedSurvey(chosen, self._method, trials, len(trials))
+        return PublishedSurvey(chosen, self._method, trials, self._later)
 
 
 def published_survey(*rules: Games, fair: bool = False) -> Survey:
@@ -53,4 +67,6 @@ def published(role: Role) -> PublishedSurvey:
         for game, marks in deals.items()
         for seed, mark in enumerate(marks, 1)
     }
-    return PublishedSurvey(tuple(deals), Method(role, saved["name"]), trials, len(trials))
+    method = Method(role, saved["name"], release=saved["release"])
+    later = {variant(game): most for game, most in saved.get("later_positions", {}).items()}
+    return PublishedSurvey(tuple(deals), method, trials, later)

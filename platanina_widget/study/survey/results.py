@@ -17,15 +17,15 @@ from ...text import study as say
 from ..batch.report import Report, Table
 from . import report
 from .file import read_results
-from .intervals import Difference, Outcome, Rate, difference_of, rate_of
+from .intervals import DealOutcome, Difference, Rate, difference_of, rate_of
 from .methods import Method
-from .trials import Job, Trial
+from .trials import GameAndSeed, Trial
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-_OUTCOMES: dict[str, Outcome] = {"winnable": True, "unwinnable": False, "unknown": None}
+_OUTCOMES: dict[str, DealOutcome] = {"winnable": True, "unwinnable": False, "unknown": None}
 
 
 class Failure(NamedTuple):
@@ -52,7 +52,7 @@ class Row(NamedTuple):
 class Survey(Report):
     """The finished deals of `survey`. It shows as a table, in a cell and in a terminal."""
 
-    _columns: tuple[str, ...] = Row._fields
+    _columns: tuple[str, ...] = (*Row._fields, "reason_code")
     # Older pickles lack these two.
     _doubt: Localized | None = None
     _notes: Sequence[Localized] = ()
@@ -61,7 +61,7 @@ class Survey(Report):
         self,
         rules: tuple[Rules, ...],
         method: Method,
-        trials: Mapping[Job, Trial],
+        trials: Mapping[GameAndSeed, Trial],
         planned: int,
         stopped: Localized | None = None,
         lang: str | None = None,
@@ -71,7 +71,7 @@ class Survey(Report):
         self.rules = rules
         self._method, self._trials, self._planned = method, trials, planned
         self._stopped, self._lang, self._doubt, self._notes = stopped, lang, doubt, notes
-        self._outcomes: dict[Rules, dict[int, Outcome]] = {game: {} for game in rules}
+        self._outcomes: dict[Rules, dict[int, DealOutcome]] = {game: {} for game in rules}
         for (game, seed), trial in trials.items():
             is_lost = method.role == "player" and trial.verdict != "winnable" and not trial.error
             self._outcomes[game][seed] = False if is_lost else _OUTCOMES[trial.verdict]
@@ -126,10 +126,11 @@ class Survey(Report):
         return _paired(self._outcomes[game], other._outcomes[other._find(game)])
 
     def to_pandas(self) -> pd.DataFrame:
-        """The `rows` as a table."""
+        """The `rows` as a table, with each result's `reason_code`."""
         frame = self._frame(self.rows, Row._fields, seed="uint64", won="bool", moves="Int64")
         games = list(dict.fromkeys(game.name for game in self.rules))
         frame["variant"] = frame["variant"].astype("category").cat.set_categories(games)
+        frame["reason_code"] = [trial.reason_code for trial in self._trials.values()]
         frame = frame[list(self._columns)]
         return frame.astype({"moves": "int64"}) if "moves" in frame else frame
 
@@ -190,7 +191,7 @@ class Survey(Report):
         return len(self._trials)
 
 
-def _paired(first: Mapping[int, Outcome], second: Mapping[int, Outcome]) -> Difference:
+def _paired(first: Mapping[int, DealOutcome], second: Mapping[int, DealOutcome]) -> Difference:
     return difference_of((first[seed], second[seed]) for seed in first.keys() & second.keys())
 
 

@@ -10,9 +10,9 @@ from ...text import Localized
 from ...text import study as say
 from ..batch.journal import release
 from .file import ResultsFile
-from .trials import Job, Trial
+from .trials import GameAndSeed, Trial
 
-Replay = Callable[[list[Job], bool], dict[Job, Trial] | None]
+Replay = Callable[[list[GameAndSeed], bool], dict[GameAndSeed, Trial] | None]
 """Plays the deals, if asked in a new process. It gives `None` if it was stopped."""
 
 _LEAST_REPLAYED, _MOST_REPLAYED, _REPLAY_SECONDS = 6, 30, 10
@@ -20,7 +20,7 @@ _SELF_CHECKS = 2
 
 
 def resume(
-    file: ResultsFile, wanted: Collection[Job], replay: Replay, retry_unknown: bool
+    file: ResultsFile, wanted: Collection[GameAndSeed], replay: Replay, retry_unknown: bool
 ) -> list[Localized]:
     """Check the file, or take up its unknown deals. Return what the report must say of it.
 
@@ -29,9 +29,12 @@ def resume(
     old, new = file.found, file.method
     is_ours = bool(new.is_ours and new.settings and old.is_ours is not False)
     may_take_up = retry_unknown and old.role == new.role
-    # A larger budget may hide in any variable, so in doubt the unknown deals are taken up.
+    # A larger budget may be held in any variable, so when in doubt the unknown deals are tried
+    # again.
     is_certain = old.release == release() and (is_ours or (new.copy and old.copy == new.copy))
-    checked: list[Job] | Localized = say.OURS if old.release == release() else say.OTHER_RELEASE
+    checked: list[GameAndSeed] | Localized = (
+        say.OURS if old.release == release() else say.OTHER_RELEASE
+    )
     try:
         cause = new.difference_from(old)
         if cause or (may_take_up and not is_certain):
@@ -49,7 +52,9 @@ def resume(
     return [say.UNCHECKED(count=len(reused), why=checked)] * bool(reused)
 
 
-def _check(file: ResultsFile, jobs: list[Job], replay: Replay) -> list[Job] | Localized:
+def _check(
+    file: ResultsFile, jobs: list[GameAndSeed], replay: Replay
+) -> list[GameAndSeed] | Localized:
     """The deals, if they all come out as they did. Or why that could not be found out."""
     if (first := replay(jobs, False)) is None:
         return say.CHECK_STOPPED
@@ -58,7 +63,8 @@ def _check(file: ResultsFile, jobs: list[Job], replay: Replay) -> list[Job] | Lo
     if not changed:
         return jobs
     if file.found.generators and file.found.generators != file.method.generators:
-        return say.RANDOM_SOLVER  # Every copy agrees with itself, but each session has another.
+        # Copies of one generator agree, but a new kernel seeds it differently.
+        return say.RANDOM_SOLVER
     # Each process orders a set of strings in its own way.
     for _ in range(_SELF_CHECKS):
         if (again := replay(jobs, True)) is None:
@@ -70,9 +76,9 @@ def _check(file: ResultsFile, jobs: list[Job], replay: Replay) -> list[Job] | Lo
     raise file.refusal(say.REPLAYED(game=game, seed=f"{seed}", outcome=outcome))
 
 
-def _sample(file: ResultsFile, wanted: Collection[Job]) -> list[Job]:
+def _sample(file: ResultsFile, wanted: Collection[GameAndSeed]) -> list[GameAndSeed]:
     """Wins and non-wins of each game in turn, and first those that this survey asks for."""
-    groups: dict[object, list[Job]] = {}
+    groups: dict[object, list[GameAndSeed]] = {}
     for job in dict.fromkeys([*wanted, *file.earlier]):
         if (trial := file.earlier[job]).round == len(file.found.after):
             groups.setdefault((job[0], trial.verdict == "winnable"), []).append(job)

@@ -27,7 +27,7 @@ from .file import ResultsFile
 from .methods import Role, describe_method, function_of
 from .results import Survey
 from .resuming import resume
-from .trials import DEFAULT_SOLVER, Job, Trial, try_deal
+from .trials import DEFAULT_SOLVER, GameAndSeed, Trial, try_deal
 
 
 def survey(
@@ -65,11 +65,11 @@ def survey(
     notes = copy.caveats(method.name, runner.is_here or isinstance(executor, ThreadPoolExecutor))
     calls = partial(_calls, given, copy, fair)
 
-    def every_job() -> Iterator[Job]:
+    def every_job() -> Iterator[GameAndSeed]:
         # Seed by seed, so that an unfinished survey is still paired.
         return ((game, seed) for seed in seeds for game in games)
 
-    def keep(job: Job, answer: Trial | Exception) -> None:
+    def keep(job: GameAndSeed, answer: Trial | Exception) -> None:
         if isinstance(answer, Exception):
             answer = Trial("unknown", error=described(answer, runner.lang))
         trials[job] = trial = answer._replace(round=len(method.after))
@@ -78,7 +78,7 @@ def survey(
             file.add(job, trial)
 
     file = None if path is None else ResultsFile(path, method)
-    trials: dict[Job, Trial] = {}
+    trials: dict[GameAndSeed, Trial] = {}
     if file and file.earlier:
         trials = {job: file.earlier[job] for job in every_job() if job in file.earlier}
         notes += resume(file, trials, partial(_replay, runner, calls, copy), retry_unknown)
@@ -143,8 +143,8 @@ def _read_solver(solver: Solver | None, player: Any, fair: bool) -> tuple[Role, 
 
 
 def _calls(
-    solver: object, copy: Snapshot, fair: bool, runner: Runner, jobs: Iterable[Job]
-) -> Calls[Job, Trial]:
+    solver: object, copy: Snapshot, fair: bool, runner: Runner, jobs: Iterable[GameAndSeed]
+) -> Calls[GameAndSeed, Trial]:
     uses_workers = not (runner.is_here or runner.executor)
     if uses_workers and not copy.can_travel:
         raise PlataninaError(say.NOT_PORTABLE(reason=copy.obstacle))
@@ -159,15 +159,15 @@ def _calls(
 
 def _replay(
     runner: Runner,
-    calls: Callable[[Runner, list[Job]], Calls[Job, Trial]],
+    calls: Callable[[Runner, list[GameAndSeed]], Calls[GameAndSeed, Trial]],
     copy: Snapshot,
-    jobs: list[Job],
+    jobs: list[GameAndSeed],
     in_new_process: bool,
-) -> dict[Job, Trial] | None:
+) -> dict[GameAndSeed, Trial] | None:
     used = runner
     if in_new_process and runner.is_here and HAS_PROCESSES and not copy.obstacle:
         used = Runner(2, None, False, runner.lang, say.INTERRUPTED)
-    answers: dict[Job, Trial | Exception] = {}
+    answers: dict[GameAndSeed, Trial | Exception] = {}
     used.run(say.REPLAYING, calls(used, jobs), answers.__setitem__, len(jobs), leave=False)
     runner.stopped = used.stopped
     trials = {job: each for job, each in answers.items() if isinstance(each, Trial)}

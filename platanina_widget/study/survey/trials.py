@@ -23,7 +23,7 @@ from ..batch.workers import WorkerEndedError, WorkerPool
 # A budget of positions rather than of seconds gives the same verdicts on every machine.
 DEFAULT_SOLVER = partial(solve, time_limit=None, node_limit=300_000)
 
-Job = tuple[Rules, int]
+GameAndSeed = tuple[Rules, int]
 
 
 class Trial(NamedTuple):
@@ -44,13 +44,19 @@ class Trial(NamedTuple):
     is_claim: bool = False
     round: int = 0
     line_digest: str | None = None
+    reason_code: str | None = None
 
     def is_to_retry(self, earlier_solvers: Sized) -> bool:
         return self.verdict == "unknown" and self.round < len(earlier_solvers)
 
 
 def try_deal(
-    solver: Snapshot, fair: bool, job: Job, lang: str, in_worker: bool, pool: WorkerPool | None
+    solver: Snapshot,
+    fair: bool,
+    job: GameAndSeed,
+    lang: str,
+    in_worker: bool,
+    pool: WorkerPool | None,
 ) -> Trial:
     if in_worker and pool:
         try:
@@ -82,4 +88,5 @@ def try_deal(
         fallback=engine.obstacle.text(lang) if has_run and engine.obstacle else None,
         is_claim=is_claim(result, position),
         line_digest=digest_of(" ".join(result.moves)),
+        reason_code=result.reason_code,
     )

@@ -167,7 +167,7 @@ def _trace_data(search: LabeledTrace, lang: str, moves_ahead: int) -> TraceData:
 
 
 def _checked_verdict(search: LabeledTrace) -> tuple[Localized, list[Localized]]:
-    """The verdict as far as it holds and, if it is only a claim, what a check of it found."""
+    """The verdict to show and, if it is only a claim, what our check of it found."""
     trace, _, claimed = search
     try:
         result = result_of(claimed, trace.start)

@@ -182,7 +182,7 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         return any(game.n_steps for game in self._dealt.games)
 
     def _way_back(self) -> tuple[int, Lockstep] | None:
-        """The deal to return to: from an example, or from a new deal that is still untouched."""
+        """The deal that "Back" returns to, from an example or from an untouched new deal."""
         if self._shown is not self._dealt or not self._is_linked():
             return self._seed, self._dealt
         return None if self._has_moves() else self._replaced

@@ -17,7 +17,7 @@ from ...study.review.proofs import Bounds, narrow
 from ...study.review.ratings import RATING_SECONDS, Ratings, rate
 from ...text import Localized, Series, review, solver
 from ...text import table as say
-from .background import BackgroundTask, Work, doing, is_compiling, worded
+from .background import BackgroundTask, Work, describe_work, is_compiling, worded
 from .messages import Notice, Outlook, hint_notice, result_notice
 from .model import Table
 from .options import Options
@@ -103,33 +103,33 @@ class Advisor:
 
     def solve(self) -> None:
         self._learn_line()
-        self._begin(self._solving(self._table.game.position), say.SOLVING(count=0))
+        self._begin(self._find_win(self._table.game.position), say.SOLVING(count=0))
 
     def hint(self) -> None:
-        self._begin(self._hinting(self._table.game.position, self._table.options), say.THINKING)
+        self._begin(self._find_hint(self._table.game.position, self._table.options), say.THINKING)
 
     def rate_moves(self) -> None:
         self._learn_line()
-        self._begin(self._rating(self._table.game.position), review.RATING)
+        self._begin(self._rate_moves(self._table.game.position), review.RATING)
 
     def deal_winnable(self, level: Level | None) -> None:
-        self._begin(self._dealing(self._table.game.rules, level), say.TRYING_DEAL(count=1))
+        self._begin(self._find_deal(self._table.game.rules, level), say.TRYING_DEAL(count=1))
 
     def rewind(self) -> None:
         """Go back to the last step that can be won."""
         game = self._table.game
-        self._begin(self._rewinding(Line.of(game, game.step)), say.REWINDING)
+        self._begin(self._find_last_winnable(Line.of(game, game.step)), say.REWINDING)
 
     def play_furthest(self) -> None:
         """Play the line that gets as far as the loss's explanation says."""
         if loss := verdicts.result(self._table.game.position):
             self._table.play_furthest(loss)
 
-    def _begin(self, work: Work[Localized], doing: Localized) -> None:
+    def _begin(self, work: Work[Localized], label: Localized) -> None:
         self.cancel()
         self._table.say(None)
-        self._table.show(progress=doing)
-        self._requested = BackgroundTask(work, doing)
+        self._table.show(progress=label)
+        self._requested = BackgroundTask(work, label)
 
     def _cancel_outlook(self) -> None:
         if self._outlook_task:
@@ -146,11 +146,11 @@ class Advisor:
         game = self._table.game
         verdicts.learn_along(Line.of(game, game.n_steps))
 
-    def _solving(self, position: Position) -> Work[Localized]:
-        """A second press searches for longer, since the same search would end the same way."""
+    def _find_win(self, position: Position) -> Work[Localized]:
+        """Search for a win. A second press doubles the time, or the search would only repeat."""
 
         def word(progress: Progress | None) -> Localized:
-            return doing(say.SOLVING(count=progress.nodes if progress else 0), progress)
+            return describe_work(say.SOLVING(count=progress.nodes if progress else 0), progress)
 
         limits = Limits(max(SOLVE_SECONDS, 2 * verdicts.seconds_tried(position)))
         result = yield from worded(verdicts.judge(self.engine, position, limits), word)
@@ -166,28 +166,29 @@ class Advisor:
                 solved = say.SOLVED(count=len(result.moves))
                 table.say(Notice(solved, offers_take_back=table.offers_take_back))
 
-    def _hinting(self, position: Position, options: Options) -> Work[Localized]:
+    def _find_hint(self, position: Position, options: Options) -> Work[Localized]:
         slices = find_hint(self.engine, position, options.peek, options.lang)
-        found = yield from worded(slices, partial(doing, say.THINKING))
+        found = yield from worded(slices, partial(describe_work, say.THINKING))
         return partial(self._table.say, hint_notice(position, *found))
 
-    def _rating(self, position: Position) -> Work[Localized]:
+    def _rate_moves(self, position: Position) -> Work[Localized]:
         slices = rate(self.engine, position, position.legal_moves(), RATING_SECONDS)
-        found = yield from worded(slices, partial(doing, review.RATING))
+        found = yield from worded(slices, partial(describe_work, review.RATING))
         return partial(self._show_ratings, found)
 
     def _show_ratings(self, ratings: Ratings) -> None:
         self._table.note_help()
         self._table.show(ratings=ratings)
 
-    def _dealing(self, rules: Rules, level: Level | None) -> Work[Localized]:
+    def _find_deal(self, rules: Rules, level: Level | None) -> Work[Localized]:
         table, engine = self._table, self._engine_for(rules)
         if level:
-            yield from worded(engine.warm_up(), partial(doing, say.TRYING_DEAL(count=1)))
+            yield from worded(engine.warm_up(), partial(describe_work, say.TRYING_DEAL(count=1)))
         # The levels are set by how the compiled player fares.
         is_graded = level is not None and engine.name == "compiled"
         for tried in range(1, DEALS_TRIED + 1):
-            game, word = Game(rules, lock=table.lock), partial(doing, say.TRYING_DEAL(count=tried))
+            game = Game(rules, lock=table.lock)
+            word = partial(describe_work, say.TRYING_DEAL(count=tried))
             yield word(None)
             if level and is_graded:
                 if (yield from worded(grade(engine, game.start, level), word)) == level:
@@ -199,9 +200,9 @@ class Advisor:
         none = say.NO_SUCH_DEAL if is_graded else say.NO_WINNABLE_DEAL
         return partial(table.say, Notice(none(count=DEALS_TRIED)))
 
-    def _rewinding(self, line: Line) -> Work[Localized]:
+    def _find_last_winnable(self, line: Line) -> Work[Localized]:
         bounds = yield from worded(
-            narrow(self.engine, line, REWIND_SECONDS), partial(doing, say.REWINDING)
+            narrow(self.engine, line, REWIND_SECONDS), partial(describe_work, say.REWINDING)
         )
         return partial(self._show_rewound, line, bounds)
 
@@ -233,9 +234,9 @@ class Advisor:
             elif is_new:
                 table.show(outlook="checking")
         if is_new and table.messages.outlook != "winnable":
-            self._outlook_task = BackgroundTask(self._finding_outlook(position), "checking")
+            self._outlook_task = BackgroundTask(self._find_outlook(position), "checking")
 
-    def _finding_outlook(self, position: Position) -> Work[Outlook]:
+    def _find_outlook(self, position: Position) -> Work[Outlook]:
         def word(progress: Progress | None) -> Outlook:
             return "compiling" if is_compiling(progress) else "checking"
 

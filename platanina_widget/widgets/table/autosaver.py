@@ -14,7 +14,7 @@ from ...autosave import games, preferences
 from ...autosave.folder import writer
 from ...autosave.games import GameFile, KeptGame, Notes
 from ...autosave.help import is_helped
-from ...autosave.statistics import Outcome, Statistics, Tally, log_outcome, outcome_of
+from ...autosave.statistics import PlayResult, Statistics, Tally, log_outcome, outcome_of
 from ...core import Game, PlataninaError, SaveFileError, variant
 from ...core.position import deck_of
 from ...core.savefile import Record
@@ -31,10 +31,10 @@ _RESTORED_OPTIONS = {"auto_play", "four_color", "speed"}
 
 @dataclass
 class _Play:
-    """`outcome` is what the log says. Once it `is_won` for good, nothing more is logged."""
+    """A play on this table. `outcome` is what the log says, and `is_won` ends the logging."""
 
     is_counted: bool
-    outcome: Outcome | None = None
+    outcome: PlayResult | None = None
     won_in: int | None = None
     is_won: bool = False
     has_files: bool = False
@@ -63,7 +63,7 @@ class Autosaver:
         return self._table.history.is_by_hand and self._is_written
 
     def apply_preferences(self) -> None:
-        """Take on what the player has chosen on other tables, except where the cell has spoken."""
+        """Apply the options chosen on other tables, except those that the cell has set."""
         writer.before_reading()
         try:
             options, self._table.own_games = preferences.read_preferences(self._folder)
@@ -103,7 +103,7 @@ class Autosaver:
         table.say(Notice(say.GAME_REMOVED(game=removed)))
 
     def open_on(self, kept: KeptGame | None) -> None:
-        """Begin on this game, or on the new deal, without a word."""
+        """Start on this kept game, or on the new deal, and show no notice."""
         with self._table.transaction():
             with suppress(PlataninaError):  # If its moves are damaged, the new deal stays.
                 if kept:
@@ -112,7 +112,7 @@ class Autosaver:
             self._table.show(offer=None, notice=None)
 
     def offer_last_game(self) -> None:
-        """Offer the game that the same call last left, unless that was won or only touched."""
+        """Offer the game that the same call last left, unless it was won or barely begun."""
         writer.flush()
         left = (it for it in self._read(f"{self._call}-*") if it.step or not it.is_barely_begun)
         if (last := next(left, None)) and last.notes.cards_left:
@@ -130,7 +130,7 @@ class Autosaver:
             raise PlataninaError(say.NO_LONGER_KEPT)
         path, notes, moves = found[0].path, found[0].notes, found[0].moves
         table.history.end_side_line()
-        if (notes.attempt, moves) == (table.game.play_id, table.game.moves[: len(moves)]):
+        if (notes.play_id, moves) == (table.game.play_id, table.game.moves[: len(moves)]):
             return  # It is on the table already.
         table.resume(found[0].open(table.lock), notes.automatic)
         self._continued = path
@@ -237,13 +237,13 @@ class Autosaver:
         rest = finishing_line(game.position)
         play.won_in = game.step + len(rest) if rest or game.position.is_won else None
         play.is_won = game.position.is_won and table.playback.pace != "watch"
-        outcome = Outcome(play_id, game.rules, "unfinished")
+        outcome = PlayResult(play_id, game.rules, "unfinished")
         if play.won_in and is_helped(self._folder, game.start):
-            outcome = Outcome(play_id, game.rules, "helped", None, play.is_won)
+            outcome = PlayResult(play_id, game.rules, "helped", None, play.is_won)
         elif play.won_in:
             # A win from a puzzle's position is no record for the game.
             moves = play.won_in if deck_of(game.start) else None
-            outcome = Outcome(play_id, game.rules, "won", moves, play.is_won)
+            outcome = PlayResult(play_id, game.rules, "won", moves, play.is_won)
         self._log(play, outcome)
 
     def _settle(self, play: _Play) -> None:
@@ -253,7 +253,7 @@ class Autosaver:
             play.is_won = True
         play.is_won |= play.won_in is not None
 
-    def _log(self, play: _Play, outcome: Outcome) -> None:
+    def _log(self, play: _Play, outcome: PlayResult) -> None:
         def append() -> None:
             try:
                 log_outcome(self._folder, outcome)
@@ -264,7 +264,7 @@ class Autosaver:
 
         if play.is_counted and outcome != play.outcome:
             play.outcome = outcome
-            writer.write_soon(outcome.attempt, append)
+            writer.write_soon(outcome.play_id, append)
 
     def _read(self, pattern: str) -> list[KeptGame]:
         kept, damaged = games.read_games(self._folder, pattern)
@@ -273,7 +273,7 @@ class Autosaver:
         return kept
 
     def _read_play(self, play_id: str) -> list[KeptGame]:
-        return [each for each in self._read("*") if each.notes.attempt == play_id]
+        return [each for each in self._read("*") if each.notes.play_id == play_id]
 
     def _statistics(self) -> Statistics:
         found = Statistics(self._folder)

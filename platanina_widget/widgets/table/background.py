@@ -77,7 +77,7 @@ def worded(
             yield word(progress)
 
 
-def doing(searching: Localized, progress: Progress | None) -> Localized:
+def describe_work(searching: Localized, progress: Progress | None) -> Localized:
     return solver.COMPILING if is_compiling(progress) else searching
 
 

@@ -62,7 +62,7 @@ class Offer(NamedTuple):
 
 
 class Messages(NamedTuple):
-    """All that is being said. Any change to the game outdates it, but for the last two."""
+    """Everything that the table is saying. A change to the game clears all but the last two."""
 
     notice: Notice | None = None
     progress: Localized | None = None  # Of a search that the player asked for, and may cancel.

@@ -129,7 +129,7 @@ class Table:
         self.show(notice=notice)
 
     def note_player(self) -> None:
-        """A person is playing this game, and so has passed over any other that was offered."""
+        """Note that a person is playing this game, and withdraw any offer of another."""
         with self.transaction():
             self.history.note_player()
             self.show(offer=None)
@@ -262,7 +262,7 @@ class Table:
 
     @contextmanager
     def _moving_at(self, pace: Pace) -> Iterator[None]:
-        """The tables that follow this one's moves keep its pace."""
+        """Within the block, moves are shown at this pace, here and on the tables that follow."""
         tables = [self, *(self.tile.others if self.tile else ())]
         with ExitStack() as stack:
             for table in tables:

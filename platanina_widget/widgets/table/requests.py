@@ -185,7 +185,7 @@ class Requests:
         if not changes.keys() <= FIELDS.keys():
             raise _DroppedError
         own = self._table.own_games
-        # A kept game's name stands for its very rules, so a change loses it.
+        # A named game's name belongs to exactly those rules, so changed rules lose the name.
         rules = variant(
             game.rules, **changes, **({"name": "platanina"} if game.rules in own else {})
         )

@@ -17,7 +17,7 @@ from ...study.review.results import Review
 from ...study.review.running import REVIEW_SECONDS, build_review
 from ...text import Localized, Series
 from ...text import review as say
-from .background import BackgroundTask, Work, doing, is_compiling, worded
+from .background import BackgroundTask, Work, describe_work, is_compiling, worded
 from .history import ReviewState
 from .messages import Notice
 from .model import Table
@@ -45,7 +45,7 @@ class Reviewer:
         state.progress = say.ESTIMATING
         line = Line.of(table.game, table.game.n_steps)
         self.task = BackgroundTask(
-            self._reviewing(engine, line, state), _Report(None, say.ESTIMATING)
+            self._build_review(engine, line, state), _Report(None, say.ESTIMATING)
         )
 
     def show(self, review: Review) -> None:
@@ -111,7 +111,7 @@ class Reviewer:
         if game.step > moment.step and game.position_at(moment.step) == start:
             state.answered = game.move_at(moment.step)
         is_new = state.answered and state.answered != before
-        return self._judging(engine, moment, game.move_at(moment.step)) if is_new else None
+        return self._judge_try(engine, moment, game.move_at(moment.step)) if is_new else None
 
     def _warn_if_lost(self, state: ReviewState, found: Review) -> None:
         """Tell a player who has just left the reviewed line after its loss that nothing can win."""
@@ -136,7 +136,7 @@ class Reviewer:
             state.tried, state.answered = moment if is_try else None, None
         return moment
 
-    def _reviewing(self, engine: Engine, line: Line, state: ReviewState) -> Work[_Report]:
+    def _build_review(self, engine: Engine, line: Line, state: ReviewState) -> Work[_Report]:
         found: list[Review | None] = [None]
         began = time.monotonic()
 
@@ -145,14 +145,14 @@ class Reviewer:
             review = found[-1]
             if not (review and review.is_estimated) or is_compiling(progress):
                 began = time.monotonic()
-                return _Report(review, doing(say.ESTIMATING, progress))
+                return _Report(review, describe_work(say.ESTIMATING, progress))
             seconds = int(min(time.monotonic() - began, REVIEW_SECONDS))
             return _Report(review, say.PROVING(seconds=seconds, limit=int(REVIEW_SECONDS)))
 
         yield from worded(build_review(engine, line, REVIEW_SECONDS, found.append), word)
         return partial(setattr, state, "found", found[-1])
 
-    def _judging(self, engine: Engine, moment: Moment, move: Move) -> Work[Localized]:
+    def _judge_try(self, engine: Engine, moment: Moment, move: Move) -> Work[Localized]:
         position = self._table.game.position_at(moment.step)
         words = move_in_words(position.view(), move)
         answer: Localized = say.FOUND_IT(move=words)
@@ -160,7 +160,7 @@ class Reviewer:
             answer = say.SAME_MOVE
         elif move != moment.better:
             slices = rate(engine, position, (move, moment.better), _TRY_SECONDS)
-            ratings = yield from worded(slices, partial(doing, say.RATING))
+            ratings = yield from worded(slices, partial(describe_work, say.RATING))
             (_, chance, verdict), (_, better, _) = map(ratings.in_words, ratings)
             judgment = _judgment(moment, ratings[0], ratings[1])
             answer = say.TRIED(
@@ -172,7 +172,7 @@ class Reviewer:
 
 
 def _judgment(moment: Moment, tried: Rating, better: Rating) -> Localized:
-    """By the chances where they showed the mistake, and else by the verdict."""
+    """Judge a try by its chance if the mistake was estimated, and else by its verdict."""
     if moment.cost is not None:
         return say.AS_GOOD if better.chance - tried.chance < LEAST_COST / 2 else say.NOT_AS_GOOD
     judgments = {"winnable": say.AS_GOOD, "unwinnable": say.NOT_AS_GOOD}

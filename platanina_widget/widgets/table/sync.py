@@ -57,7 +57,7 @@ class Sync:
         self._answer: Reply | None = None
 
     def is_held(self, held: object) -> bool:
-        """Whether the browser, by its own account, has all that it was last sent."""
+        """True if the browser reports that it has everything that it was last sent."""
         editions = [self._setup["edition"], self._line["edition"]]
         return held == [*editions, self._table.options.lang, self._table.revision]
 
@@ -87,7 +87,7 @@ class Sync:
 
     def _follow_game(self) -> None:
         table, game = self._table, self._table.game
-        # In an order that leaves nothing stale, wherever an interrupt falls.
+        # Assign in this order, so that an interrupt at any point leaves nothing outdated.
         if is_new := self._setup_key() != self._setup_for:
             self._steps, self._keep = [], 0
             self._setup = self._new_setup(self._setup["edition"] + 1)
