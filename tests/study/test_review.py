@@ -14,6 +14,7 @@ from platanina_widget.solver.verdicts import Line
 from platanina_widget.study.review.running import review_line
 from tests.engines import REAL, fake_engine
 from tests.solver.brute_force import brute_force, random_position
+from tests.study.exact_chance import exact_chance, exact_chance_after, laid_out
 
 SMALL = pw.variant("platanina", ranks=6, pile_count=4, pile_size=3)
 
@@ -65,15 +66,22 @@ def test_it_reviews_up_to_the_cursor_and_leaves_the_game_alone():
     assert list(frame.cards[:7]) == ["a draw"] * 7
 
 
-def test_random_moves_are_often_mistakes_and_the_fair_players_seldom():
-    careless = careful = 0
-    for seed in range(1, 7):
-        careless += len(reviewed(played(SMALL, seed, at_random), time_limit=0.01).mistakes)
-        game = pw.Game(SMALL, seed)
-        game.play(pw.fair_player(game.start).moves)
-        careful += len(reviewed(game, time_limit=0.01).mistakes)
-    assert careless >= 8
-    assert careful <= 1
+def test_random_moves_are_often_mistakes():
+    games = (played(SMALL, seed, at_random) for seed in range(1, 7))
+    assert sum(len(reviewed(game, time_limit=0.01).mistakes) for game in games) >= 8
+
+
+def test_a_move_that_is_called_a_mistake_really_lowers_the_exact_chance():
+    tiny, costs = pw.variant("platanina", ranks=3, pile_count=3, pile_size=7), []
+    for seed in range(1, 121):
+        game = played(tiny, seed, at_random)
+        for mistake in reviewed(game, time_limit=0).mistakes:
+            position = game.position_at(mistake.step)
+            costs.append(
+                exact_chance(laid_out(position)) - exact_chance_after(position, mistake.move)
+            )
+    assert len(costs) >= 2
+    assert min(costs) > 0
 
 
 def test_a_mistake_has_its_card_a_better_move_and_a_sentence_in_both_languages():

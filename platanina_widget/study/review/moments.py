@@ -12,7 +12,7 @@ from ...solver.engines import Engine
 from ...solver.fair.chance import estimate_chance, in_percent
 from ...solver.fair.estimates import estimate_moves
 from ...solver.fair.player import hinted_line
-from ...solver.fair.proofs import is_all_known, is_plainly_lost
+from ...solver.fair.proofs import ENDGAME_NODES, is_all_known, is_plainly_lost
 from ...solver.fair.reasons import reason_for
 from ...solver.limits import Slices
 from ...solver.verdicts import Line
@@ -27,6 +27,7 @@ LEAST_COST = 0.04  # The chance that a mistake gives away, at the least.
 _LEAST_SHARE = 0.3
 _MOST_SUSPECTS, _SAMPLES = 15, 64
 _SAME_OVERSIGHT = 2  # Mistakes this many moves apart mostly miss the same move, and count as one.
+_FEW_UNKNOWN, _ENDGAME_SAMPLES = 8, 16
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,8 @@ def _mistake_at(
     played, best = yield from estimate_moves(engine, view, [move, plan[0]], _SAMPLES)
     if best.chance - played.chance <= max(least, best.margin if after else 0):
         return None
+    if (yield from _changes_no_verdict(engine, view, move)):
+        return None
     had, left = in_percent(before), in_percent(after)
     gave_away = say.GAVE_AWAY if had.text() != left.text() else say.GAVE_AWAY_SOME
     remark = (gave_away if after else say.GAVE_AWAY_ALL)(
@@ -141,6 +144,22 @@ def _mistake_at(
     )
     advice = say.BETTER(reason=reason_for(view.sample(0), plan))
     return replace(_moment("mistake", line, step, plan, remark, advice), cost=before - after)
+
+
+def _changes_no_verdict(engine: Engine, view: View, move: Move) -> Slices[bool]:
+    """True if few cards are unknown, and in no deal of them does the move throw away a win.
+
+    The network and its rollouts can both misjudge an endgame that the solver settles at once.
+    """
+    if view.unknown_count > _FEW_UNKNOWN:
+        return False
+    for position in dict.fromkeys(map(view.sample, range(_ENDGAME_SAMPLES))):
+        after = yield from engine.solve_quickly(position.after(move), ENDGAME_NODES)
+        if after.verdict != "winnable":
+            before = yield from engine.solve_quickly(position, ENDGAME_NODES)
+            if before.verdict != "unwinnable":
+                return False
+    return True
 
 
 def _chance_left(engine: Engine, view: View, move: Move) -> Slices[float]:
