@@ -1,4 +1,4 @@
-"""The games as a Gymnasium environment, registered as "Platanina-v0". See docs/learning.md."""
+"""The games as a Gymnasium environment, registered as "Platanina-v0". See docs/players.md."""
 
 from __future__ import annotations
 

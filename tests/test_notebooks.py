@@ -17,7 +17,9 @@ RUNNABLE_PAGES = [
     "docs/saving.md",
     "docs/contests.md",
     "docs/input.md",
-    "docs/learning.md",
+    "docs/players.md",
+    "docs/teach.md",
+    "docs/write-a-solver.md",
     "docs/review.md",
 ]
 
@@ -51,9 +53,16 @@ def test_every_public_name_is_in_the_api_page():
 
 
 def test_the_manuals_links_lead_somewhere():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+        return {"", *(re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings)}
+
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-        assert [link for link in links if not (page.parent / link).exists()] == [], page.name
+        text = page.read_text(encoding="utf-8")
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            assert not anchor or anchor in anchors(target), (page.name, file, anchor)
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -64,7 +64,7 @@ def split_words(text: str) -> list[str]:
 
 def folded(name: str) -> str:
     """A name without its case or accents, and with underscores between its words."""
-    letters = unicodedata.normalize("NFKD", visible(name)).casefold()
+    letters = unicodedata.normalize("NFKD", visible(name)).casefold().replace("ł", "l")
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return re.sub(r"[\s_\-\u2010-\u2015]+", "_", plain)
 

@@ -75,7 +75,7 @@ WORDS = {
     "depth": Phrase(en="moves deep", pl="głębokość"),
     "cardsHome": Phrase(en="cards home", pl="na podstawowych"),
     "below": Phrase(en="nodes below", pl="węzły poniżej"),
-    "playFromHere": Phrase(en="Play from here", pl="Graj od tego miejsca"),
+    "playFromHere": Phrase(en="Play from here", pl="Graj stąd"),
     "dealing": Phrase(en="Waiting for Python…", pl="Czekam na Pythona…"),
     "closeGame": Phrase(en="Close the game below", pl="Zamknij partię poniżej"),
     "gameElsewhere": Phrase(

@@ -10,7 +10,7 @@ from functools import partial
 
 import platanina_widget as pw
 
-HABITS = ("move_in_piles", "use_waste", "spare_own_suit", "home_first", "patient_first_pass")
+HABITS = ("move_in_piles", "use_waste", "spare_own_suit", "home_first", "save_lone_cards")
 NEVER, WHEN_STOCK_IS_OUT, DRAW, BUILD, HOME = 0, 0.5, 1, 5, 10
 
 
@@ -30,11 +30,8 @@ def liking(view, move, habits):
     if ("use_waste" if under is None else "move_in_piles") not in habits:
         return WHEN_STOCK_IS_OUT
     buries_own_suit = any(each.suit == card.suit and each.rank < card.rank for each in pile)
-    buries_low_card = any(each.rank <= card.rank - 4 for each in pile)
-    is_run = all(map(fits, pile, pile[1:]))
-    is_hasty = view.passes_left and buries_low_card and not is_run and under != ()
     waits = ("spare_own_suit" in habits and buries_own_suit) or (
-        "patient_first_pass" in habits and is_hasty
+        "save_lone_cards" in habits and under == ()
     )
     return WHEN_STOCK_IS_OUT if waits and view.stock else BUILD
 

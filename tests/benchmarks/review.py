@@ -1,4 +1,4 @@
-"""The figures of docs/review.md.
+"""The figures of reviews in docs/figures.md.
 
 python -m tests.benchmarks.review mistakes|stretch|levels [--deals N] [--first SEED]
 """

@@ -32,6 +32,7 @@ CODE = {*FIELDS, "draw", "recycle", "redeal", "rules", "seed", "true", "false", 
 ENGLISH = (words_in(p.en for p in PHRASES) - words_in(p.pl for p in PHRASES) | CODE) - {
     "plątanina",
     "nowomodny",
+    *words_in(game.title for game in pw.RELATIVES.values()),
 }
 
 

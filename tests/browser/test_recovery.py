@@ -115,7 +115,8 @@ def test_an_interrupt_while_a_line_replaces_undone_moves(lab):
             "    while w.game.n_steps == 60: time.sleep(0.001)\n"
             "    signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)\n"
             "threading.Thread(target=interrupt).start()\n"
-            "w.play(['t1-t2', 't2-t1'] * 5000)"
+            "w.play(['t1-t2', 't2-t1'] * 5000)\n"
+            "time.sleep(60)"  # On a busy machine the signal may come late.
         )
     lab.cell(0)
     table.expect_step(10_000, 10_000)

@@ -574,7 +574,8 @@ def test_our_own_solvers_are_named_in_words():
 
 def test_rows_and_bars_need_no_other_library():
     found = survey(GAMES, 4)
-    assert list(found.rows) == list(found.to_pandas().itertuples(index=False))
+    frame = found.to_pandas().drop(columns="reason_code")
+    assert list(found.rows) == list(frame.itertuples(index=False))
     assert found.to_html().count("<img") == len(GAMES)
 
 
@@ -583,3 +584,10 @@ def test_the_frame_and_the_file_say_why_a_deal_was_not_won(tmp_path):
     found = pw.survey(tiny, [16, 87], workers=1, path=path, progress=False)
     for each in (found, pw.Survey.load(path)):
         assert list(each.to_pandas().reason_code.fillna("none")) == ["exhausted", "none"]
+
+
+def test_the_published_figures_cover_the_relatives_and_name_any_larger_budget():
+    assert {pw.published_survey(game).rate().deals for game in pw.RELATIVES} == {100}
+    assert "searched again" in pw.published_survey("barykada").text()
+    assert "searched again" not in pw.published_survey("kwadrat").text()
+    assert "on 100 to 1,000 deals" in pw.compare("platanina", "limited").text()
