@@ -43,9 +43,11 @@ ROOT = Path(__file__).resolve().parents[1]
 
 # Their front ends come from this environment, so the site's Python must have the same versions.
 _WIDGETS = ("anywidget", "ipywidgets")
-_PURE_PYTHON = ("cloudpickle", "gymnasium", "ipython", "micropip", "platformdirs", "tqdm")
+_PURE_PYTHON = ("cloudpickle", "ipython", "micropip", "platformdirs", "tqdm")
 # The only NumPy on PyPI for this platform. The tests hold the engine to its native results with it.
 _NUMPY = "numpy==2.6.0rc1"
+# Gymnasium 1.4 imports a part of `multiprocessing` that Pyodide lacks.
+_GYMNASIUM = "gymnasium==1.2.0"
 # The kernel has stand-ins for the first two, and the others need a terminal.
 _LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "pexpect", "ptyprocess"}
 # Pyodide compiles each module anew in every kernel, which takes over a second for each of these.
@@ -171,7 +173,7 @@ def _fetch_wheels(folder: Path, abi: str) -> dict[str, Path]:
     platform = ("--platform", f"pyemscripten_{abi}_wasm32", "--only-binary", ":all:")
     download = (*pip, "download", *platform, "--python-version", kernel.PYODIDE_PYTHON_VERSION)
     widgets = (f"{name}=={version(name)}" for name in _WIDGETS)
-    _run(*download, "--dest", str(folder), *widgets, *_PURE_PYTHON, _NUMPY)
+    _run(*download, "--dest", str(folder), *widgets, *_PURE_PYTHON, _NUMPY, _GYMNASIUM)
     source = _source_with_engine(folder.with_name("source"))
     _run(*pip, "wheel", "--no-deps", "--wheel-dir", str(folder), str(source))
     named = {str(canonicalize_name(_metadata(path).name)): path for path in folder.glob("*.whl")}

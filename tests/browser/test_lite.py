@@ -233,6 +233,15 @@ def test_a_lesson_is_there_and_runs(lab, lesson):
     lab.execute("pw.set_language('en')")
 
 
+def test_the_gymnasium_environment_runs(lab):
+    lab.execute(
+        "import gymnasium\n"
+        "env = gymnasium.make('platanina_widget.environment:Platanina-v0')\n"
+        "_, info = env.reset(seed=1)"
+    )
+    assert lab.value("bool(env.step(info['action_mask'].argmax())[-1]['is_legal'])")
+
+
 def test_a_restart_stops_a_survey_and_its_file_keeps_the_finished_deals(lab):
     lab.start("pw.survey('kwadrat', 100_000, path='long.jsonl')")
     expect(lab.page.get_by_text(re.compile(r"[1-9]\d+/100000")).first).to_be_visible()

@@ -35,7 +35,7 @@ export interface TraceData {
   moveNames: string[];
   wins: number[];
   winningPath: number[];
-  /** A head start; the rest is asked for when it is needed. */
+  /** The steps of the first nodes. The others are asked for when they are needed. */
   steps: NodeSteps;
   captions: [node: number, caption: string][];
 }

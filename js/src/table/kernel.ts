@@ -73,7 +73,7 @@ export class KernelHost implements Host {
 
   connection(): Connection {
     const { kernel } = this;
-    // The next kernel may be just as ready, but it knows this game no more.
+    // A restarted kernel may report that it is ready, but it no longer has this game.
     this.isGone ||= Boolean(kernel && (kernel.isDisposed || ENDINGS.includes(kernel.status)));
     if (this.isGone) return "gone";
     if (!kernel) return "unknown";

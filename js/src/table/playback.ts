@@ -76,7 +76,7 @@ export class Playback {
     this.onMotion({ duration, sequence: Math.abs(cursor.step - before) <= 1 ? moved : [] });
   }
 
-  /** Carries on, now that there is a view. */
+  /** Resumes a playback that was waiting for a view to show it. */
   resume(): void {
     if (!this.timer) this.schedule(this.tickLength());
   }

@@ -76,7 +76,7 @@ export class Pointer {
   }
 
   private up(press: Press | null, event: PointerEvent): void {
-    // Only now, since a finger that goes on to scroll never comes up, and must keep the card.
+    // Drop the card only on release: a finger that scrolls sends none, and must keep the card.
     if (event.pointerId === this.onFelt) this.selection.clear();
     if (!press) return;
     this.press = null;

@@ -8,7 +8,7 @@ const LONGEST_WAIT_MS = 5000;
 
 /**
  * What a gesture will do to the cards, as far as the table can tell before Python answers:
- * move one (a draw takes whichever is on top), take a move back, jump to a step, or who knows.
+ * move one (a draw takes whichever is on top), take a move back, jump to a step, or unknown.
  */
 export type Effect = { source: number; target: number; card?: Card } | "undo" | "jump" | "unknown";
 
@@ -20,7 +20,7 @@ export interface Gesture {
   topic?: string | undefined;
 }
 
-/** Why Python does not answer. It is "silent" where the host does not let on. */
+/** Why Python does not answer. It is "silent" where the host hides its kernel's state. */
 export type Silence = "running" | "busy" | "reconnecting" | "gone" | "silent";
 
 /**
@@ -76,7 +76,7 @@ export class RequestQueue {
   get silence(): Silence | null {
     const { connection } = this;
     if (connection === "gone" || connection === "reconnecting") return connection;
-    // A check that nobody waits for is no cause for alarm.
+    // An unanswered background check is not shown, since the player is not waiting for it.
     if (!this.isOverdue || !(this.asked || this.host.read("_state").progress)) return null;
     if (connection === "ready") return "reconnecting";
     return connection === "unknown" ? "silent" : connection;
@@ -127,7 +127,7 @@ export class RequestQueue {
     }
   }
 
-  /** Says so, if the silence has changed since it was last told. */
+  /** Calls `onSilenceChange` if the reason for Python's silence has changed. */
   tell(): void {
     if (this.silence === this.toldSilence) return;
     this.toldSilence = this.silence;

@@ -83,7 +83,7 @@ export class Selection {
     this.clear();
   }
 
-  /** Has Python say why a drag from a stack that gives no cards comes to nothing. */
+  /** Sends a drag from a stack that gives no cards, so that Python can name the rule. */
   tryInVain(source: number, target: number): void {
     if (!this.session.requests.idle) return;
     this.session.play(() => `${this.place(source)}-${this.place(target)}`, null);

@@ -198,7 +198,7 @@ export class Session implements Played {
     this.goto(end, true);
   }
 
-  /** Makes the step on show Python's own before a gesture: a playback pauses, a hurry ends. */
+  /** Before a gesture, pauses a playback or ends a catch-up, so that both sides are on one step. */
   hold(): void {
     if (this.watching) {
       this.goto(this.cursor.step);
