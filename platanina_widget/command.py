@@ -20,7 +20,7 @@ from typing import Any
 
 from . import __version__
 from .autosave.folder import OWN_APP, data_folder
-from .autosave.preferences import game_named
+from .autosave.preferences import game_named, own_games
 from .core import Game, PlataninaError, set_language
 from .core.files import writing
 from .core.validation import whole_number
@@ -76,7 +76,7 @@ def _play(
     if lang:
         set_language(lang)
     # Report a wrong name or number here in the terminal, and not in the browser.
-    Game(game_named(game or "platanina", data_folder()), seed)
+    Game(game_named(game or "platanina", own_games(data_folder())), seed)
     ports = (
         {} if port is None else {"port": whole_number(port, "--port", 1, 65535), "port_retries": 0}
     )

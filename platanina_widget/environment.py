@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from .core import Card, Game, Move, PlataninaError, Position, Rules, View, deal, variant
 from .core.cards import ALL_CARDS
+from .core.deck import MAX_SEED
 from .core.errors import needing
 from .core.movegen import deck_source, is_between_piles, is_reversible
 from .core.position import is_stuck
@@ -81,7 +82,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
             one_of(name, "options", ["deal"])
         dealt = options["deal"] if options else int(self.np_random.integers(2**63))
         if not isinstance(dealt, Position):
-            number = whole_number(dealt, "deal", 0, 2**64 - 1)
+            number = whole_number(dealt, "deal", 0, MAX_SEED)
             self._begin(deal(self.rules, number), number)
         elif dealt.rules == self.rules:
             self._begin(dealt, None)

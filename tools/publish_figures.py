@@ -18,16 +18,12 @@ from pathlib import Path
 import platanina_widget as pw
 from platanina_widget.core.rules import settings_of
 from platanina_widget.solver.result import Verdict
-from platanina_widget.study.survey.published import (
-    FIRST_POSITIONS,
-    LATER_MARKS,
-    MARKS,
-    PUBLISHED_FILE,
-)
+from platanina_widget.study.survey.published import LATER_MARKS, MARKS, PUBLISHED_FILE
 
 from .calibrate_chance import fair_games
 
 SEEDS, RELATIVES_SEEDS = range(1, 1001), range(1, 101)
+FIRST_POSITIONS = 2_000_000
 READINGS = [
     pw.variant("cierpliwosc", foundation_build="same_suit"),
     pw.variant("cierpliwosc", kings_in_suit=True),

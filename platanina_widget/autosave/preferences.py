@@ -58,9 +58,9 @@ def own_games(folder: Path | None) -> Sequence[Rules]:
     return ()
 
 
-def game_named(name: str, folder: Path | None) -> Rules:
-    """One of the player's own games, or else any that `variant` knows."""
-    own = (each for each in own_games(folder) if folded(each.name) == folded(name))
+def game_named(name: str, games: Sequence[Rules]) -> Rules:
+    """One of the player's own `games`, or else any that `variant` knows."""
+    own = (each for each in games if folded(each.name) == folded(name))
     return next(own, None) or variant(name)
 
 

@@ -65,12 +65,12 @@ export class Exploration {
     this.layOutPhase(phase);
   }
 
-  /** Goes to just before the next (1) or the last (-1) expansion, and selects its node. */
   /** The node that is expanded next, unless the reader is to guess it. */
   get next(): number | undefined {
     return this.isQuiz ? undefined : this.search.nextExpanded();
   }
 
+  /** Goes to just before the next (1) or the last (-1) expansion, and selects its node. */
   stepByExpansion(direction: number): void {
     const event = this.search.expansionFrom(direction);
     if (event === undefined) return;

@@ -144,7 +144,8 @@ export class Selection {
   ): Effect | null {
     const { state, cursor, stacks, current, requests } = this.session;
     const isAsPythonSaw = current && cursor.stacks[source]?.at(-1) === card;
-    const listed = state.legal.find(([move]) => isAsPythonSaw && move === choose(state.legal));
+    const chosen = isAsPythonSaw ? choose(state.legal) : null;
+    const listed = state.legal.find(([move]) => move === chosen);
     if (current && !requests.effects.length)
       return listed ? { source, target: listed[2], card } : null;
     // Two aces of one suit are both listed for the same empty foundation.

@@ -31,12 +31,12 @@ def estimate_moves(
     """
     firsts = [None if move and is_reversible(view, move) else move for move in moves]
     values = yield from engine.estimate_moves(view, firsts, samples)
-    is_lost = not engine.obstacle and (yield from proved_chance(engine, view)) == 0
+    here = None if engine.obstacle else (yield from proved_chance(engine, view))
     estimates = []
     for first, (value, high) in zip(firsts, values, strict=True):
-        proved = 0.0 if is_lost else None
-        if not (is_lost or engine.obstacle):
-            proved = yield from proved_chance(engine, view.after(first) if first else view)
+        proved = here
+        if first and here != 0 and not engine.obstacle:
+            proved = yield from proved_chance(engine, view.after(first))
         chance = chance_for(view, value)
         margin = max(chance_for(view, high) - chance, 0.0)
         estimates.append(Estimate(chance if proved is None else proved, margin))

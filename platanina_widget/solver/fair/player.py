@@ -115,11 +115,13 @@ def _way_round_deadlock(engine: Engine, view: View, move: Move) -> Slices[tuple[
     """If the move would deadlock the known cards, the best lasting move that would not."""
     if is_reversible(view, move) or not (yield from engine.is_deadlocked(view.after(move))):
         return ()
+    if (yield from engine.is_deadlocked(view)):
+        return ()
     safe = []
     for other in view.legal_moves():
         if not (is_reversible(view, other) or (yield from engine.is_deadlocked(view.after(other)))):
             safe.append(other)
-    if not safe or (yield from engine.is_deadlocked(view)):
+    if not safe:
         return ()
     values = yield from engine.estimate_moves(view, safe, samples=0)
     return (safe[values.index(max(values))],)

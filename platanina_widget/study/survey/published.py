@@ -18,8 +18,7 @@ from .trials import GameAndSeed, Trial
 
 PUBLISHED_FILE = Path(__file__).with_name("published.json")
 MARKS: dict[Verdict, str] = {"winnable": "+", "unwinnable": "-", "unknown": "?"}
-# For the deals that a first search of so many positions left unknown.
-FIRST_POSITIONS = 2_000_000
+# For the deals that the first search left unknown, and a larger one took up.
 LATER_MARKS: dict[Verdict, str] = {"winnable": "W", "unwinnable": "L", "unknown": "?"}
 
 

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import count
 from typing import Any, TypeVar, cast, get_args
 
-from ...autosave.preferences import known_as
+from ...autosave.preferences import game_named, known_as
 from ...core import Card, Game, Move, PlataninaError, Rules, RulesError, savefile, variant
 from ...core.deck import MAX_SEED
 from ...core.position import deck_of
@@ -163,10 +163,7 @@ class Requests:
         game = self._table.game
         rules = game.rules
         if request.get("game"):
-            name = _entry(request, "game", str)
-            rules = next((it for it in self._table.own_games if it.name == name), None) or variant(
-                name
-            )
+            rules = game_named(_entry(request, "game", str), self._table.own_games)
         if request.get("sameSeed"):
             self._deal_same_deck(rules)
         else:

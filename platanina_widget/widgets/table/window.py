@@ -6,7 +6,7 @@ import math
 
 from ...autosave.folder import data_folder
 from ...autosave.games import read_games
-from ...autosave.preferences import game_named
+from ...autosave.preferences import game_named, own_games
 from .widget import Solitaire
 
 
@@ -25,8 +25,9 @@ class WindowTable(Solitaire):
         lang: str | None = None,
         since: float = math.inf,
     ) -> None:
-        rules = None if game is None else game_named(game, data_folder())
-        kept, _ = read_games(data_folder())
+        folder = data_folder()
+        rules = None if game is None else game_named(game, own_games(folder))
+        kept, _ = read_games(folder)
         matching = (it for it in kept if rules in (None, it.rules) and seed in (None, it.seed))
         last = kept[0] if kept and kept[0].notes.time > since else next(matching, None)
         super().__init__(rules or (last.rules if last else "platanina"), seed, lang=lang)
