@@ -54,16 +54,16 @@ def check_relaxation(seed):
     truth = brute_force(position)
     if truth == "unknown":
         return set()
-    if proof := relaxed_proof(position):
+    if proof := relaxed_proof(position, width=(256, 2)[seed % 2]):  # The narrow one splits layers.
         assert truth == "unwinnable", position
         return {truth, proof}
     return {truth}
 
 
-def relaxed_proof(position, effort=1_000_000):
+def relaxed_proof(position, effort=1_000_000, width=256):
     """How the relaxed game shows the position to be lost, if it does."""
     for ignores_deck in (True, False) if has_ordered_deck(position) else (True,):
-        search = OrderSearch(relax(position, ignores_deck=ignores_deck), width=256)
+        search = OrderSearch(relax(position, ignores_deck=ignores_deck), width)
         if search.run(effort) == LOST:
             kind = "deadlock" if ignores_deck else "jam"
             return f"{kind}, by orders" if search.orders.conflicts > 1 else kind

@@ -33,7 +33,7 @@ def inlined(function: F) -> F:
 
 
 def ir_inlined(function: F) -> F:
-    """Like `inlined`, for a step with one caller. Numba inlines it itself, to compile sooner."""
+    """Like `inlined`, but Numba inlines it itself. That compiles sooner if it calls much code."""
     return cast(F, backend.helper(function, inline="always"))
 
 

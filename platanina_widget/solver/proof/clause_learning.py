@@ -6,18 +6,18 @@ and a nogood is a set of orders that cannot all hold.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Generator, Iterable
+from operator import countOf
 
 import numpy as np
 
 from ..kernel.board import Array
 from .relaxation import EVENTS
-from .relaxed_search import LOST, PAUSED, WON, new_workspace, solve_relaxed
+from .relaxed_search import LOST, PAUSED, UNSURE, WON, new_workspace, solve_relaxed
 
-_UNBOUNDED = 2**62
-# A nogood is worth shrinking only while that costs little more than its proof.
-_SHRINKING_EFFORT = 2
+# After this many wrong guesses in a row at a nogood, all the orders in force are tried.
+_MOST_GUESSES = 8
 # What a call to `solve_relaxed` costs in Python, counted in states.
 _OVERHEAD = 100
 _RESTART_EVERY = 8
@@ -27,15 +27,15 @@ _ACTIVITY_GROWTH = 1.05
 class OrderSearch:
     """Wins the relaxed game, settles the order of two events that violate a rule, and repeats.
 
-    It ends as LOST when every order has been ruled out, which proves the real game lost; as WON
-    with a solution free of violations, which proves nothing; or as TOO_WIDE.
+    It ends as LOST when every order has been ruled out, which proves the real game lost, or as WON
+    with a solution free of violations, which proves nothing.
     """
 
-    def __init__(self, problems: Array, width: int) -> None:
+    def __init__(self, problems: Array, width: int, orders: Orders | None = None) -> None:
         self.outcome: int | None = None
         self.spent = 0
         self.workspace = new_workspace(width)
-        self.orders = Orders()
+        self.orders = orders or Orders()
         self._problems = problems
         self._violations, self._violation_count = (
             problems["violations"][0],
@@ -55,43 +55,28 @@ class OrderSearch:
 
     def _search(self) -> Generator[int | None, None, None]:
         """`None` after each piece of work, and at last the outcome."""
-        orders = self.orders
+        orders, guesses = self.orders, 0
         while not orders.is_refuted:
-            before = self.spent
-            outcome, nogood = yield from self._solve(list(orders.levels), _UNBOUNDED)
+            imposed = np.fromiter(orders.levels, np.int64)
+            chosen = len(imposed) - countOf(orders.levels.values(), 0)
+            outcome = yield from self._solve(imposed, chosen if guesses < _MOST_GUESSES else 0)
+            guesses = guesses + 1 if outcome == UNSURE else 0
             if outcome == LOST:
-                effort = _SHRINKING_EFFORT * (self.spent - before)
-                orders.forbid((yield from self._shrink(nogood, effort)))
+                orders.forbid(imposed[imposed != 0].tolist())
             elif outcome == WON and self._violation_count[0]:
                 orders.choose(self._violations[: self._violation_count[0]].tolist())
-            else:
-                yield outcome
+            elif outcome == WON:
+                yield WON
             if not orders.is_refuted:
                 yield None
         yield LOST
 
-    def _shrink(self, nogood: list[int], effort: int) -> Generator[None, None, list[int]]:
-        """Drop each chosen order from the nogood if the game is lost without it too."""
-        for doubtful in reversed([order for order in nogood if self.orders.levels[order]]):
-            yield None
-            if doubtful in nogood:
-                outcome, needed = yield from self._solve(
-                    [o for o in nogood if o != doubtful], effort
-                )
-                nogood = needed if outcome == LOST else nogood
-        return nogood
-
-    def _solve(
-        self, orders: list[int], effort: int
-    ) -> Generator[None, None, tuple[int, list[int]]]:
-        """The outcome and, for a loss, the orders that it rests on."""
-        imposed, before = np.array(orders, np.int64), self.spent
+    def _solve(self, imposed: Array, doubtful: int) -> Generator[None, None, int]:
         while True:
-            left = max(effort - (self.spent - before), 1)
-            outcome, spent = solve_relaxed(self._problems, imposed, left, *self.workspace)
+            outcome, spent = solve_relaxed(self._problems, imposed, doubtful, *self.workspace)
             self.spent += spent + _OVERHEAD
             if outcome != PAUSED:
-                return outcome, imposed[imposed != 0].tolist() if outcome == LOST else []
+                return outcome
             yield None
 
 
@@ -102,7 +87,14 @@ def opposite(order: int) -> int:
 class Orders:
     """The orders in force: some chosen, the rest forced by nogoods."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_nogoods: int = 10_000, team: list[Orders] | None = None) -> None:
+        """It joins the `team`, whose members work on one problem and pass on what they learn."""
+        self._team = [] if team is None else team
+        # Every other member tries a new pair the other way round, so that they search differently.
+        self._is_contrary = len(self._team) % 2 == 1
+        self._inbox: deque[list[int]] = deque(maxlen=most_nogoods)
+        self._team.append(self)
+        self._most_nogoods, self._nogood_count = most_nogoods, 0
         self.is_refuted = False
         self.conflicts = 0
         # How often an order has been in a conflict of late.
@@ -119,8 +111,10 @@ class Orders:
     def choose(self, candidates: Iterable[int]) -> None:
         """Decide the most active of these pairs, in its saved phase if it has one."""
         order = max(candidates, key=self.activity.__getitem__)
+        if order not in self._last and (self._is_contrary or opposite(order) in self._last):
+            order = opposite(order)
         self._level += 1
-        if broken := self._enforce(opposite(order) if opposite(order) in self._last else order, []):
+        if broken := self._enforce(order, []):
             self.forbid(broken)
 
     def forbid(self, nogood: list[int]) -> None:
@@ -133,12 +127,39 @@ class Orders:
             if not learnt:
                 self.is_refuted = True
                 return
-            for order in learnt[:2]:
-                self._watchers[order].append(learnt)
+            for partner in self._team:
+                if partner is not self:
+                    partner._inbox.append(learnt.copy())  # noqa: SLF001
+            self._watch(learnt)
             self._backjump(self.levels[learnt[1]] if learnt[1:] else 0)
             broken = self._enforce(opposite(learnt[0]), learnt[1:])
         if must_restart:
-            self._backjump(0)
+            self._restart()
+
+    def _restart(self) -> None:
+        """Undo every choice, and take in what the rest of the team has learnt."""
+        self._backjump(0)
+        while self._inbox and not self.is_refuted:
+            nogood = [order for order in self._inbox.popleft() if order not in self.levels]
+            if any(opposite(order) in self.levels for order in nogood):
+                continue
+            if len(nogood) > 1:
+                self._watch(nogood)
+            else:
+                self.is_refuted = not nogood or bool(self._enforce(opposite(nogood[0]), []))
+        if self._nogood_count > self._most_nogoods:
+            self._forget_longer_half()
+
+    def _watch(self, nogood: list[int]) -> None:
+        self._nogood_count += 1
+        for order in nogood[:2]:
+            self._watchers[order].append(nogood)
+
+    def _forget_longer_half(self) -> None:
+        watchers, self._watchers, self._nogood_count = self._watchers, defaultdict(list), 0
+        nogoods = [each for order in watchers for each in watchers[order] if each[0] == order]
+        for nogood in sorted(nogoods, key=len)[: len(nogoods) // 2]:
+            self._watch(nogood)
 
     def _resolved(self, nogood: list[int]) -> list[int]:
         """An implied nogood with one order alone on its newest level, sorted newest first."""

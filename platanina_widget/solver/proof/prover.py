@@ -7,37 +7,47 @@ from collections.abc import Collection, Iterator
 from ...core import Position, View
 from ..losses import buried, deadlock
 from ..result import PileIndex, Result
-from .clause_learning import OrderSearch
+from .clause_learning import Orders, OrderSearch
 from .relaxation import has_ordered_deck, has_relaxation, relax
 from .relaxed_search import BYTES_A_WIDTH, LOST, MAX_WIDTH
 
 # About this many states of the relaxed game take as long as one position of the real one.
-STATES_A_NODE = 8
-_BYTES_A_CONFLICT = 800
+STATES_A_NODE = 12
+_BYTES_A_NOGOOD = 800
 _DEADLOCK_EFFORT = 200_000
+_LONG_SEARCH = 100_000  # In positions of each strategy.
 
 
 class LossProof:
     """Asks first whether the piles alone are deadlocked, then about the whole position."""
 
-    def __init__(self, position: Position, memory: int) -> None:
+    def __init__(self, position: Position, memory: int, team: list[Orders]) -> None:
+        """Proofs that are given the same `team` work together on the second question."""
         self.nodes = 0
-        self.has_given_up = False
-        self._position = position
-        self._width = max(1, min(MAX_WIDTH, memory * 7 // 8 // BYTES_A_WIDTH))
-        self._most_conflicts = memory // 8 // _BYTES_A_CONFLICT
+        self._position, self._team = position, team
+        self._width = max(1, min(MAX_WIDTH, memory * 3 // 4 // BYTES_A_WIDTH))
+        self._orders = Orders(memory // 4 // _BYTES_A_NOGOOD, team)
         self._ignores_deck = True
         self._search: OrderSearch | None = None
+        self.has_given_up = False
 
     @property
     def weighted_nodes(self) -> int:
-        """The work done, overstated at first: most wins are found at once, so they go first."""
-        return 15_000 + self.nodes
+        """The work done, overstated at first: most wins are found at once, so they go first.
+
+        Late wins are rarer than late proofs, so a proof with no partner then gets most of the time.
+        """
+        late = max(self.nodes - _LONG_SEARCH, 0) if len(self._team) == 1 else 0
+        return 15_000 + self.nodes - late * 3 // 4
 
     def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._search is None:
             problems = relax(self._position, ignores_deck=self._ignores_deck)
-            self._search = OrderSearch(problems, 1 if self._ignores_deck else self._width)
+            self._search = (
+                OrderSearch(problems, width=1)
+                if self._ignores_deck
+                else OrderSearch(problems, self._width, self._orders)
+            )
         search, before = self._search, self._search.spent
         outcome = search.run(before + min(slice_nodes, nodes_left) * STATES_A_NODE)
         self.nodes += min((search.spent - before) // STATES_A_NODE, nodes_left)
@@ -45,9 +55,12 @@ class LossProof:
             return deadlock(self._position, _pile_places(self._position))
         if outcome == LOST:
             return buried(self._position)
-        if outcome is not None or search.orders.conflicts > self._most_conflicts:
-            self.has_given_up = not (self._ignores_deck and has_ordered_deck(self._position))
+        if outcome is not None:
+            if not (self._ignores_deck and has_ordered_deck(self._position)):
+                self._team.clear()  # The relaxed game is won, so no member can prove it lost.
             self._ignores_deck = False
+        self.has_given_up = not self._team
+        if outcome is not None or self.has_given_up:
             self.close()
         return None
 

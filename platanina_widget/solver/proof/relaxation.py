@@ -5,7 +5,8 @@ last goes home; counts of cards say when it may. In the real game a move does ha
 before some other move, so here the harm is counted only for pairs of events whose order has been
 settled. docs/pruning.md has the argument.
 
-An event is `64 * kind + card`, and a set of events is a mask of cards for each kind.
+An event is `64 * kind + card`, and a set of events is a mask of cards for each kind. Every rule and
+every order is about one suit, so an event can only become possible after another of its own suit.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from ...core import Position
 from ...core.rules import Scope
 from ..kernel.board import CARD_CODES, MAX_CARDS, Array, card_codes
 from ..kernel.intrinsics import lowest_bit
-from ..kernel.jit import compiled, inlined
+from ..kernel.jit import compiled, inlined, ir_inlined
 
 Problem: TypeAlias = Any  # A record of the type PROBLEM.
 State: TypeAlias = Any  # A record of the type RELAXED_STATE.
@@ -39,13 +40,17 @@ MAX_VIOLATIONS = 18 * EVENTS
 
 # Below the aces lie cards of rank 0, which have always been home.
 _RANK_ZERO = 0x0001_0001_0001_0001
+EVERY_SUIT = -1  # As a mask of cards.
 
 RELAXED_STATE = np.dtype(
     [
         ("done", np.int64, (KINDS,)),  # The events so far.
-        ("spaces", np.int32),
-        ("waste_top", np.int32),  # An index into `deck`; -1 if the waste is empty.
+        ("spaces", np.int16),
+        ("waste_top", np.int16),  # An index into `deck`; -1 if the waste is empty.
+        # The beam search keeps its notes in the last three.
+        ("new_fills", np.int16),
         ("last_fill", np.int32),
+        ("place", np.int32),
     ],
     align=True,
 )
@@ -60,8 +65,9 @@ PROBLEM = np.dtype(
         ("fills_from_waste", np.bool_),  # Even while the stock lasts.
         ("uncovers", np.int64, (2 * CARD_CODES,)),  # The card beneath, or 0 for a space.
         ("before", np.int64, (EVENTS, KINDS)),  # The events that are settled to come earlier.
-        ("waiting", np.int64, (KINDS,)),  # The events that `before` holds back in this round,
-        ("delayed", np.int64, (KINDS,)),  # and in any last round. Others lost nothing by it.
+        ("ordered", np.int64, (KINDS,)),  # The events that some order puts after another.
+        ("waiting", np.int64, (KINDS,)),  # The events that `before` holds back just now.
+        ("delayed", np.int64, (KINDS,)),  # Those that it held back when nothing more could happen.
         ("notes_violations", np.bool_),
         ("when_shown", np.int64, (2 * CARD_CODES, KINDS)),  # What had been done by then.
         ("violation_count", np.int64),
@@ -127,43 +133,49 @@ def relax(
 
 
 @compiled
-def propagate(problem: Problem, state: State) -> None:
-    """Let everything happen that can."""
+def propagate(problem: Problem, state: State, suits: int) -> None:
+    """Let everything happen that can. Only `suits` and the waste have changed meanwhile."""
     done = state.done
-    is_changing = True
-    while is_changing:
-        is_changing = False
-        for kind in range(KINDS):
-            problem.waiting[kind] = 0
+    for kind in range(KINDS):
+        problem.waiting[kind] = 0
+    while True:
+        changed = 0
         has_a_place = done[HOME] << 1 | (done[SHOWN] | done[SHOWN + 1]) >> 1
-        for kind in range(SHOWN):
+        for kind in range(SHOWN if suits else 0):
             if kind < HOME:
-                cards = done[SHOWN + kind] & has_a_place & ~done[kind]
+                cards = done[SHOWN + kind] & has_a_place & ~done[kind] & suits
             else:
                 left = done[0] | done[1] if kind == HOME else done[0] & done[1] & done[HOME]
-                cards = left & done[kind] << 1 & ~done[kind]
+                cards = left & done[kind] << 1 & ~done[kind] & suits
             while cards:
                 event = kind * CARD_CODES + lowest_bit(cards)
                 cards &= cards - 1
                 if _may_happen(problem, state, event):
-                    is_changing = True
+                    changed |= _suit_of(event)
                     add(done, event)
                     if kind < HOME and problem.uncovers[event]:
+                        changed |= _suit_of(problem.uncovers[event])
                         _show(problem, state, problem.uncovers[event])
                     elif kind < HOME:
                         state.spaces += 1
         while state.waste_top >= 0 and _may_happen(problem, state, problem.deck[state.waste_top]):
-            is_changing = True
-            add(done, _lift_waste_top(problem, state))
+            card = _lift_waste_top(problem, state)
+            changed |= _suit_of(card)
+            add(done, card)
+        if not changed:
+            break
+        suits = changed
+        for kind in range(KINDS):
+            problem.waiting[kind] &= ~changed
     for kind in range(KINDS):
         problem.delayed[kind] |= problem.waiting[kind]
 
 
-@inlined
+@ir_inlined
 def draw_card(problem: Problem, state: State, index: int) -> None:
     state.waste_top = index
     if _has_a_place(state.done, problem.deck[index], problem.start.done):
-        propagate(problem, state)
+        propagate(problem, state, 0)
 
 
 @inlined
@@ -173,14 +185,13 @@ def may_fill(problem: Problem, state: State, drawn: int) -> bool:
     return bool(state.spaces and state.waste_top >= 0 and is_allowed)
 
 
-@compiled
+@ir_inlined
 def fill_space(problem: Problem, state: State) -> None:
     state.spaces -= 1
-    _lift_waste_top(problem, state)
-    propagate(problem, state)
+    propagate(problem, state, _suit_of(_lift_waste_top(problem, state)))
 
 
-@compiled
+@ir_inlined
 def wins_without_stock(problem: Problem, state: State) -> bool:
     """Play to the end. With the stock gone, there is no reason to keep a space."""
     while state.spaces and state.waste_top >= 0:
@@ -201,6 +212,12 @@ def has(events: Array, event: int) -> int:
 @inlined
 def _copies(events: Array, kind: int, card: int) -> int:
     return int((events[kind] >> (card & 63) & 1) + (events[kind + 1] >> (card & 63) & 1))
+
+
+@inlined
+def _suit_of(event: int) -> int:
+    """All the cards of its suit, which take 16 bits of a mask."""
+    return 0xFFFF << (event & 48)
 
 
 @inlined
@@ -227,9 +244,21 @@ def _lift_waste_top(problem: Problem, state: State) -> int:
 
 @inlined
 def _may_happen(problem: Problem, state: State, event: int) -> bool:
-    done, before, missing = state.done, problem.before[event & 511], 0
+    done = state.done
     if not _has_a_place(done, event, problem.start.done):
         return False
+    if has(problem.ordered, event) and _must_wait(problem, done, event):
+        add(problem.waiting, event)
+        return False
+    if problem.notes_violations:
+        _note_violations(problem, done, event)
+    return True
+
+
+@inlined
+def _must_wait(problem: Problem, done: Array, event: int) -> bool:
+    """Whether an earlier event is still to come, or is in the way."""
+    before, missing = problem.before[event & 511], 0
     for kind in range(KINDS):
         missing |= before[kind] & ~done[kind]
     if missing or not (
@@ -237,17 +266,11 @@ def _may_happen(problem: Problem, state: State, event: int) -> bool:
         & _has_a_place(done, event, before)
         & _parents_have_places(done, event, before)
     ):
-        add(problem.waiting, event)
-        return False
+        return True
     twin_shown = _shown(event ^ TWIN)
-    if event >> 6 < HOME and not _child_can_shuttle(
-        done, event, before, problem.before[twin_shown]
-    ):
-        add(problem.waiting, event)
-        add(problem.waiting, twin_shown)
+    if event >> 6 >= HOME or _child_can_shuttle(done, event, before, problem.before[twin_shown]):
         return False
-    if problem.notes_violations:
-        _note_violations(problem, done, event)
+    add(problem.waiting, twin_shown)
     return True
 
 

@@ -6,16 +6,17 @@ draw. An order is `EVENTS * earlier + later`.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..kernel.board import MAX_CARDS, MAX_PILES, Array
+from ..kernel.board import MAX_CARDS, Array
 from ..kernel.hashing import mix
 from ..kernel.intrinsics import bit_count
-from ..kernel.jit import compiled, entry_point, inlined
+from ..kernel.jit import compiled, entry_point, inlined, ir_inlined
 from .relaxation import (
     EVENTS,
+    EVERY_SUIT,
     KINDS,
     RELAXED_STATE,
     SHOWN,
@@ -30,26 +31,40 @@ from .relaxation import (
     wins_without_stock,
 )
 
-WON, LOST, TOO_WIDE, PAUSED = range(4)
+Beam: TypeAlias = Any  # A record of the type BEAM.
 
-FIRST_WIDTH, WIDENING = 4, 8
-MAX_WIDTH = FIRST_WIDTH * WIDENING**6
+WON, LOST, UNSURE, PAUSED = range(4)
+
+_QUICK_WIDTH = 4
+_WIDENING = 32  # This is also the width of the beam that follows the quick one.
+MAX_WIDTH = _WIDENING**4
+_RECENT_FILLINGS = 4
 _PAUSE_AFTER = 200_000  # A beam pauses after this many states, so that it can be cancelled.
-_DOMINATORS_TRIED = 128  # How many of the best states are tried as a reason to drop another.
+_DOMINATORS_TRIED = 48  # How many of the best states are tried as a reason to drop another.
 _NO_FILL = -1
 _ROW_BITS = 22
 
-# A state's fills are a linked list, newest first.
-FILL = np.dtype([("previous", np.int32), ("stock_left", np.int32)])
-# Where a paused beam stands. `width` is 0 if none is paused.
-BEAM = np.dtype(
+# A state's fills are a linked list, newest first, with one link for each draw that had any.
+FILL = np.dtype([("previous", np.int32), ("drawn", np.int16), ("count", np.int16)])
+FILLING = np.dtype(
     [
-        *[(name, np.int64) for name in ("width", "drawn", "count", "fills")],
-        ("is_complete", np.bool_),
+        ("counts", np.int8, (MAX_CARDS,)),  # Indexed as the deck is.
+        ("delayed", np.int64, (KINDS,)),  # The events whose orders made it lose.
     ],
     align=True,
 )
-BYTES_A_WIDTH = 4 * RELAXED_STATE.itemsize + 2 * 8 + MAX_CARDS * FILL.itemsize
+BEAM = np.dtype(
+    [
+        # Where a paused beam stands. `width` is 0 if none is paused, and `count` before a pass.
+        *[(name, np.int64) for name in ("width", "drawn", "count", "fills")],
+        # For each layer, the places in its ranking where this pass starts and where the next must.
+        # `rest` is 0 if this pass takes the layer to its end.
+        *[(name, np.int64, (MAX_CARDS,)) for name in ("first", "rest")],
+        ("adopted", np.int64),  # How many fillings have been kept so far.
+        ("last_winner", np.int64),  # An index into `fillings`.
+    ]
+)
+BYTES_A_WIDTH = 3 * RELAXED_STATE.itemsize + 2 * 8 + MAX_CARDS * FILL.itemsize
 
 
 class Workspace(NamedTuple):
@@ -57,18 +72,18 @@ class Workspace(NamedTuple):
     children: Array
     ranking: Array
     fills: Array
-    fillings: Array  # The last two that won, newer first, each indexed by the stock's size.
+    fillings: Array  # A ring of those that won lately.
     beams: Array  # It has one element.
 
 
 def new_workspace(width: int) -> Workspace:
-    room = 2 * width + MAX_PILES + 1
+    room = 2 * width + MAX_CARDS + 1
     return Workspace(
         states=np.empty(width, RELAXED_STATE),
         children=np.empty(room, RELAXED_STATE),
         ranking=np.empty(room, np.int64),
-        fills=np.empty(room * MAX_CARDS // 2, FILL),
-        fillings=np.zeros((2, MAX_CARDS + 1), np.int64),
+        fills=np.empty(width * MAX_CARDS, FILL),
+        fillings=np.zeros(_RECENT_FILLINGS, FILLING),
         beams=np.zeros(1, BEAM),
     )
 
@@ -77,7 +92,7 @@ def new_workspace(width: int) -> Workspace:
 def solve_relaxed(
     problems: Array,
     orders: Array,
-    effort: int,
+    doubtful: int,
     states: Array,
     children: Array,
     ranking: Array,
@@ -85,157 +100,233 @@ def solve_relaxed(
     fillings: Array,
     beams: Array,
 ) -> tuple[int, int]:
-    """The outcome under these orders, and how many states it took. `effort` bounds those.
+    """The outcome under these orders, and how many states it took.
 
     After a win, the problem's `violations` are the orders by which the filling broke a real rule.
-    After a loss, each order that played no part is replaced by 0. After a pause, a call with the
-    same arguments carries on.
+    After a loss, each order that played no part is replaced by 0. After a pause, the same call
+    carries on.
+
+    A complete beam is slow, so it runs only once, under a guess at which of the last `doubtful`
+    orders matter. If it wins, the outcome is UNSURE, and its filling makes the next guess better.
     """
     problem, beam = problems[0], beams[0]
     workspace = Workspace(states, children, ranking, fills, fillings, beams)
-    spent = 0
+    spent, known = 0, min(beam.adopted, len(fillings))
     if not beam.width:
         _impose(problem, orders)
-        for age in range(len(fillings)):
-            spent += problem.deck_size - problem.start.waste_top
-            if _follow(problem, workspace, fillings[age]):
-                if age:
-                    _swap_fillings(fillings)
+        problem.notes_violations = True
+        for turn in range(known):
+            number, spent = (beam.last_winner + turn) % known, spent + _follow_cost(problem)
+            if _follow(problem, workspace, number):
+                beam.last_winner = number
                 return WON, spent
-        _begin_beam(problem, workspace, min(FIRST_WIDTH, len(states)))
+            _note_delays(problem, orders, fillings[number].delayed)
+        _begin_beam(problem, beam, _QUICK_WIDTH)
 
-    outcome = TOO_WIDE
-    while spent < effort:
+    while spent < _PAUSE_AFTER:
         outcome, made = _beam_search(problem, workspace)
         spent += made
-        if outcome == PAUSED:
-            return outcome, spent
-        if outcome != TOO_WIDE or beam.width * WIDENING > len(states):
-            break
-        _begin_beam(problem, workspace, beam.width * WIDENING)
-    beam.width = 0
-    if outcome == WON:
-        _follow(problem, workspace, fillings[0])
-    elif outcome == LOST:
-        _drop_unused_orders(problem, orders)
-    return outcome, spent
+        if outcome == WON:
+            is_sure = beam.width == _QUICK_WIDTH or not doubtful
+            beam.width, problem.notes_violations = 0, True
+            _follow(problem, workspace, beam.last_winner)
+            return WON if is_sure else UNSURE, spent
+        if beam.width == _QUICK_WIDTH:
+            spent += _drop_doubtful_orders(problem, workspace, orders, doubtful)
+            _begin_beam(problem, beam, _WIDENING)
+        elif outcome == LOST:
+            beam.width = 0
+            _note_delays(problem, orders, problem.delayed)
+            for index in range(len(orders)):
+                orders[index] *= has(problem.delayed, orders[index] % EVENTS)
+            return LOST, spent
+        elif outcome == UNSURE and beam.width < len(states):
+            _begin_beam(problem, beam, beam.width * _WIDENING)
+        elif outcome == UNSURE:
+            _begin_next_pass(problem, beam)
+    return PAUSED, spent
+
+
+@ir_inlined
+def _drop_doubtful_orders(
+    problem: Problem, workspace: Workspace, orders: Array, doubtful: int
+) -> int:
+    """Replace by 0, newest first, each order without which the recent fillings still lose."""
+    fillings, spent = workspace.fillings[: workspace.beams[0].adopted], 0
+    for index in range(len(orders) - 1, len(orders) - 1 - doubtful, -1):
+        order, orders[index], is_imposed = orders[index], 0, False
+        for number in range(len(fillings)):
+            delayed = fillings[number].delayed
+            if not has(delayed, order % EVENTS):
+                continue
+            if not is_imposed:
+                _impose(problem, orders)
+            is_imposed, spent = True, spent + _follow_cost(problem)
+            if _follow(problem, workspace, number):
+                orders[index] = order
+                break
+            _note_delays(problem, orders, delayed)
+    _impose(problem, orders)
+    return spent
 
 
 @compiled
 def _impose(problem: Problem, orders: Array) -> None:
-    """Make `before` say all that follows from the orders."""
+    """Make `before` say all that follows from the orders. An order of 0 is none."""
     before = problem.before
+    for kind in range(KINDS):
+        problem.ordered[kind] = 0
     for event in range(EVENTS):
         for kind in range(KINDS):
             before[event, kind] = problem.start.done[kind]
     for order in orders:
-        add(before[order % EVENTS], order // EVENTS)
+        if order:
+            add(before[order % EVENTS], order // EVENTS)
+            add(problem.ordered, order % EVENTS)
     gained = 1
     while gained:
         gained = 0
         for order in orders:
             earlier, later = divmod(order, EVENTS)
-            for kind in range(KINDS):
+            for kind in range(KINDS if order else 0):
                 gained |= before[earlier, kind] & ~before[later, kind]
                 before[later, kind] |= before[earlier, kind]
 
 
 @compiled
-def _drop_unused_orders(problem: Problem, orders: Array) -> None:
-    """Keep the orders that bear on a delayed event, directly or through others."""
+def _note_delays(problem: Problem, orders: Array, noted: Array) -> None:
+    """After a loss: note the events that were delayed, and all that must come before them."""
+    for kind in range(KINDS):
+        noted[kind] = problem.delayed[kind]
     for order in orders:
-        if has(problem.delayed, order % EVENTS):
+        if has(noted, order % EVENTS):
             for kind in range(KINDS):
-                problem.delayed[kind] |= problem.before[order % EVENTS, kind]
-    for index in range(len(orders)):
-        orders[index] *= has(problem.delayed, orders[index] % EVENTS)
+                noted[kind] |= problem.before[order % EVENTS, kind]
 
 
 @compiled
-def _follow(problem: Problem, workspace: Workspace, filling: Array) -> bool:
-    """Play by a filling as far as it is legal, and note the violations."""
-    problem.notes_violations, problem.violation_count = True, 0
-    workspace.states[0] = problem.start
-    state = workspace.states[0]
-    propagate(problem, state)
-    for drawn in range(problem.start.waste_top, problem.deck_size):
+def _follow(problem: Problem, workspace: Workspace, number: int) -> bool:
+    """Play by a recent filling as far as it is legal, and say whether that wins."""
+    problem.violation_count = 0
+    _forget_delays(problem)
+    state, counts = _start(problem, workspace), workspace.fillings[number].counts
+    for drawn in range(max(problem.start.waste_top, 0), problem.deck_size):
         if drawn > problem.start.waste_top:
             draw_card(problem, state, drawn)
-        for _ in range(filling[problem.deck_size - 1 - drawn]):
+        for _ in range(counts[drawn]):
             if may_fill(problem, state, drawn):
                 fill_space(problem, state)
     return wins_without_stock(problem, state)
 
 
-@compiled
-def _begin_beam(problem: Problem, workspace: Workspace, width: int) -> None:
-    problem.notes_violations = False
+@inlined
+def _follow_cost(problem: Problem) -> int:
+    """In states of a beam."""
+    return int(problem.deck_size - problem.start.waste_top)
+
+
+@inlined
+def _forget_delays(problem: Problem) -> None:
     for kind in range(KINDS):
         problem.delayed[kind] = 0
+
+
+@ir_inlined
+def _start(problem: Problem, workspace: Workspace) -> State:
     workspace.states[0] = problem.start
-    workspace.states[0].last_fill = _NO_FILL
-    propagate(problem, workspace.states[0])
-    beam = workspace.beams[0]
-    beam.width, beam.drawn, beam.count, beam.fills = width, problem.start.waste_top, 1, 0
-    beam.is_complete = True
+    propagate(problem, workspace.states[0], EVERY_SUIT)
+    return workspace.states[0]
+
+
+@compiled
+def _begin_beam(problem: Problem, beam: Beam, width: int) -> None:
+    beam.width, beam.count, problem.notes_violations = width, 0, False
+    _forget_delays(problem)
+    for drawn in range(MAX_CARDS):
+        beam.first[drawn] = beam.rest[drawn] = 0
+
+
+@inlined
+def _begin_next_pass(problem: Problem, beam: Beam) -> None:
+    """Beam-stack search: go through again, with the next part of the last layer that was cut."""
+    cut = problem.deck_size - 1
+    while not beam.rest[cut]:
+        beam.first[cut], cut = 0, cut - 1
+    beam.first[cut], beam.count = beam.rest[cut], 0
 
 
 @compiled
 def _beam_search(problem: Problem, workspace: Workspace) -> tuple[int, int]:
-    """Go on through the stock with the best states. If none was dropped, a loss is sure."""
-    states, children, beam = workspace.states, workspace.children, workspace.beams[0]
-    width, count, fills, made = beam.width, beam.count, beam.fills, 0
-    for drawn in range(beam.drawn, problem.deck_size):
+    """Go on through the stock with the best states. If none is left for later, a loss is sure."""
+    beam, made = workspace.beams[0], 0
+    if not beam.count:
+        _start(problem, workspace).last_fill = _NO_FILL
+        beam.drawn, beam.count, beam.fills = max(problem.start.waste_top, 0), 1, 0
+    while beam.drawn < problem.deck_size:
         if made >= _PAUSE_AFTER:
-            beam.drawn, beam.count, beam.fills = drawn, count, fills
             return PAUSED, made
-        child_count = 0
-        for state in states[:count]:
-            if drawn > problem.start.waste_top:
-                draw_card(problem, state, drawn)
-            while True:
-                if child_count == len(children) or fills == len(workspace.fills):
-                    return TOO_WIDE, made
-                children[child_count], child_count = state, child_count + 1
-                if not may_fill(problem, state, drawn):
-                    break
-                fill_space(problem, state)
-                fill = workspace.fills[fills]
-                fill.previous, fill.stock_left = state.last_fill, problem.deck_size - 1 - drawn
-                state.last_fill, fills = fills, fills + 1
-        made += child_count
-        count = _select(problem, workspace, child_count, width)
-        beam.is_complete &= count <= width
-        count = min(count, width)
-
-    for state in states[:count]:
+        child_count = _expand(problem, workspace)
+        _select(problem, workspace, child_count)
+        beam.drawn, made = beam.drawn + 1, made + child_count
+    for state in workspace.states[: beam.count]:
         made += 1
         if wins_without_stock(problem, state):
             _adopt_filling(workspace, state.last_fill)
             return WON, made
-    return LOST if beam.is_complete else TOO_WIDE, made
+    for drawn in range(problem.deck_size):
+        if beam.rest[drawn]:
+            return UNSURE, made
+    return LOST, made
+
+
+@ir_inlined
+def _expand(problem: Problem, workspace: Workspace) -> int:
+    """Draw a card in each state, and make a child for each number of spaces that can be filled."""
+    beam, children, count = workspace.beams[0], workspace.children, 0
+    drawn = beam.drawn
+    for state in workspace.states[: beam.count]:
+        if count + MAX_CARDS >= len(children):
+            beam.rest[drawn - 1] = state.place
+            break
+        if drawn > problem.start.waste_top:
+            draw_card(problem, state, drawn)
+        state.new_fills = 0
+        children[count], count = state, count + 1
+        while may_fill(problem, state, drawn):
+            fill_space(problem, state)
+            state.new_fills += 1
+            children[count], count = state, count + 1
+    return count
 
 
 @compiled
-def _select(problem: Problem, workspace: Workspace, child_count: int, width: int) -> int:
-    """Move the best undominated children to `states`. Returns `width + 1` if they do not fit."""
+def _select(problem: Problem, workspace: Workspace, child_count: int) -> None:
+    """Move the best undominated children to `states`, as many as fit."""
+    beam, states = workspace.beams[0], workspace.states
     for row in range(child_count):
         workspace.ranking[row] = _rank(workspace.children[row]) << _ROW_BITS | row
     _sort_descending(workspace.ranking, child_count)
-    count = 0
-    for ranked in workspace.ranking[:child_count]:
-        child = workspace.children[ranked & (1 << _ROW_BITS) - 1]
+    count = beam.rest[beam.drawn] = 0
+    for place in range(beam.first[beam.drawn], child_count):
+        child = workspace.children[workspace.ranking[place] & (1 << _ROW_BITS) - 1]
         # Equal states rank next to each other.
-        is_needless = count > 0 and _dominates(problem, workspace.states[count - 1], child)
-        for better in workspace.states[: min(count, _DOMINATORS_TRIED)]:
+        is_needless = count > 0 and _dominates(problem, states[count - 1], child)
+        for better in states[: min(count, _DOMINATORS_TRIED)]:
             if is_needless:
                 break
             is_needless = _dominates(problem, better, child)
-        if not is_needless:
-            if count == width:
-                return width + 1
-            workspace.states[count], count = child, count + 1
-    return count
+        if is_needless:
+            continue
+        if count == min(beam.width, len(states)):
+            beam.rest[beam.drawn] = place
+            break
+        if child.new_fills:
+            fill = workspace.fills[beam.fills]
+            fill.previous, fill.drawn, fill.count = child.last_fill, beam.drawn, child.new_fills
+            child.last_fill, beam.fills = beam.fills, beam.fills + 1
+        child.place = place
+        states[count], count = child, count + 1
+    beam.count = count
 
 
 @inlined
@@ -279,16 +370,13 @@ def _sort_descending(values: Array, count: int) -> None:
 
 
 @inlined
-def _adopt_filling(workspace: Workspace, fill: int) -> None:
-    _swap_fillings(workspace.fillings)
-    for stock_left in range(MAX_CARDS + 1):
-        workspace.fillings[0, stock_left] = 0
-    while fill != _NO_FILL:
-        workspace.fillings[0, workspace.fills[fill].stock_left] += 1
-        fill = workspace.fills[fill].previous
-
-
-@inlined
-def _swap_fillings(fillings: Array) -> None:
-    for column in range(MAX_CARDS + 1):
-        fillings[0, column], fillings[1, column] = fillings[1, column], fillings[0, column]
+def _adopt_filling(workspace: Workspace, last_fill: int) -> None:
+    """Keep a state's fills as a filling, in place of the oldest."""
+    beam = workspace.beams[0]
+    beam.last_winner, beam.adopted = beam.adopted % len(workspace.fillings), beam.adopted + 1
+    counts = workspace.fillings[beam.last_winner].counts
+    for drawn in range(MAX_CARDS):
+        counts[drawn] = 0
+    while last_fill != _NO_FILL:
+        fill = workspace.fills[last_fill]
+        counts[fill.drawn], last_fill = fill.count, fill.previous

@@ -14,6 +14,7 @@ from ...text import Localized, solver, traces
 from ..kernel.rules import encode_rules
 from ..limits import Limits, Progress, Slices
 from ..losses import buried
+from ..proof.clause_learning import Orders
 from ..proof.prover import LossProof, explanations
 from ..proof.relaxation import has_relaxation
 from ..result import Result
@@ -58,29 +59,30 @@ def sample_search() -> None:
     """Call every entry point of the search and the proof once, so that Numba compiles them."""
     position = deal(miniature("platanina(passes=9)", ranks=3), seed=1)
     RestartingSearch(position, STEADY, 2**24, Recorder(position, False)).run_slice(5000, 5000)
-    LossProof(position, 2**24).run_slice(1, 1)
+    LossProof(position, 2**24, []).run_slice(1, 1)
 
 
 def _assignments(position: Position, limits: Limits, recorder: Recorder) -> list[list[Strategy]]:
     """Each worker's strategies, which share the memory in sixteenths.
 
-    Every worker runs randomized restarts with a seed of its own. The first also runs the steady
-    search, and the last the proof of a loss.
+    Every worker runs randomized restarts with a seed of its own, and the first runs the steady
+    search. All share the proof of a loss. Without a relaxation, the last tries every position.
     """
     workers, sixteenth = limits.workers, limits.memory // 16
     assignments: list[list[Strategy]] = [
         [RestartingSearch(position, RANDOMIZED, 2 * sixteenth // workers, recorder, 1 + worker)]
         for worker in range(workers)
     ]
-    proof: Strategy
+    steady_memory = (8 if has_relaxation(position) else 3) * sixteenth
+    assignments[0].append(RestartingSearch(position, STEADY, steady_memory, recorder))
     if has_relaxation(position):
-        proof, rest = LossProof(position, 5 * sixteenth), 8 * sixteenth
+        team: list[Orders] = []
+        for assigned in assignments:
+            assigned.append(LossProof(position, 5 * sixteenth // workers, team))
     else:
         is_narrow = not position.rules.has_waste and encode_rules(position.rules)["builds_one_suit"]
         schedule = MOSTLY_EXHAUSTIVE if is_narrow else EXHAUSTIVE
-        proof, rest = RestartingSearch(position, schedule, 10 * sixteenth, recorder), 3 * sixteenth
-    assignments[0].append(RestartingSearch(position, STEADY, rest, recorder))
-    assignments[-1].append(proof)
+        assignments[-1].append(RestartingSearch(position, schedule, 10 * sixteenth, recorder))
     return assignments
 
 

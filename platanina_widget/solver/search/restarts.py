@@ -59,7 +59,7 @@ class RestartingSearch:
         self._position = position
         self._rules, self._start = encode_rules(position.rules), encode_position(position)
         self._network = load_network(family_of(position.rules), "solver")
-        self._schedule, self._seed, self._attempts = schedule, seed, 0
+        self._schedule, self._seed, self._restarts = schedule, seed, 0
         self._largest = capacity_within(memory, self._rules, self._start)
         # A game that renews its stock is longer, and so is the first dive to its end.
         self._scale = 4 if position.passes_left or position.deals_left else 1
@@ -74,11 +74,11 @@ class RestartingSearch:
     @property
     def _capacity(self) -> int:
         first, growth, *_ = self._schedule
-        return min(int(self._scale * first * growth**self._attempts), self._largest)
+        return min(int(self._scale * first * growth**self._restarts), self._largest)
 
     def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._search is None:
-            self._search = self._new_attempt()
+            self._search = self._new_search()
         search, before = self._search, int(self._search.state["generated"])
         status = advance(search, before + slice_nodes, before + nodes_left)
         self.nodes += int(search.state["generated"]) - before
@@ -92,7 +92,7 @@ class RestartingSearch:
             np.add.at(self._waste_penalties, furthest_waste(search), WASTE_PENALTY)
             self.close()
             self.has_given_up = self._capacity == self._largest
-            self._attempts += 1
+            self._restarts += 1
         return None
 
     def close(self, is_won: bool = False) -> None:
@@ -109,17 +109,17 @@ class RestartingSearch:
         is_stock_in_way = has_stock_left and not self._position.rules.has_waste
         return _best_line(search, STOCK_LEFT if is_stock_in_way else CARDS_LEFT)
 
-    def _new_attempt(self) -> Search:
+    def _new_search(self) -> Search:
         room = self._recorder.room
         search = new_search(self._rules, self._network, self._start, self._capacity, events=room)
-        settings, turn = search.state["settings"], self._seed + self._attempts
+        settings, turn = search.state["settings"], self._seed + self._restarts
         settings["groups_by_waste"] = turn % 3 and self._rules["deck_place"] == WASTE
         settings["is_unscored"] = not self._schedule.is_scored
         if self._schedule.is_scored:
             settings["group_penalty"] = GROUP_PENALTIES[turn % len(GROUP_PENALTIES)]
         if self._schedule is RANDOMIZED:
             # RandomState, unlike NumPy's newer generators, promises the same numbers for ever.
-            noise = np.random.RandomState([self._seed, self._attempts]).randn(CARD_CODES)
+            noise = np.random.RandomState([self._seed, self._restarts]).randn(CARD_CODES)
             settings["waste_penalties"] = np.round(self._waste_penalties + PENALTY_NOISE * noise)
         return search
 
