@@ -15,6 +15,7 @@ from .result import Result, Verdict, is_claim, proved
 
 _MOST_REMEMBERED = 50_000
 _LOST_EARLIER = Result("unwinnable", reason=losses.EARLIER)
+_LOST_IN_SURVEY = Result("unwinnable", reason=losses.PUBLISHED)
 
 
 class Line(NamedTuple):
@@ -74,11 +75,11 @@ class Verdicts:
     def judge(self, engine: Engine, position: Position, limits: Limits) -> Slices[Result]:
         """What is known or, if these limits allow a longer search than any before, what it finds.
 
-        A loss that only follows from an earlier one is searched too, to explain it in cards.
+        A loss that is known only from an earlier step or a survey is searched too, to explain it.
         """
         known, key = self.result(position), _key(position)
-        is_explained = known is not None and self._losses.get(key) is not _LOST_EARLIER
-        if is_explained or self.seconds_tried(position) >= limits.seconds:
+        is_unexplained = any(self._losses.get(key) is it for it in (_LOST_EARLIER, _LOST_IN_SURVEY))
+        if (known and not is_unexplained) or self.seconds_tried(position) >= limits.seconds:
             return known or Result("unknown")
         found = yield from engine.solve(position, limits)
         self.learn(position, found)
@@ -97,6 +98,9 @@ class Verdicts:
                 self.learn_along(Line(positions, result.moves))
             elif result.verdict == "unwinnable" and not is_claim(result, position):
                 self._losses[_key(position)] = result
+
+    def learn_published_loss(self, position: Position) -> None:
+        self._losses.setdefault(_key(position), _LOST_IN_SURVEY)
 
     def learn_along(self, line: Line) -> None:
         """Whatever leads to a win can be won, and whatever follows a loss is lost."""

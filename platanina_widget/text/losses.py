@@ -69,6 +69,10 @@ IN_A_CIRCLE = Phrase(
     pl="Prędzej czy później każda z górnych kart musi czekać na taką, która jest wciąż przykryta.",
 )
 
+PUBLISHED = Phrase(
+    en="This deal was proved lost in our survey.",
+    pl="W naszym badaniu udowodniono, że tego rozdania nie da się wygrać.",
+)
 EARLIER = Phrase(
     en="It was proved lost earlier in this game.",
     pl="Przegraną udowodniono we wcześniejszym miejscu tej partii.",

@@ -119,6 +119,12 @@ TAKEN_UP = Phrase(
     en="The deals went first to {solvers}, and only those left unknown were tried again.",
     pl="Rozdania dostał najpierw {solvers}, a powtórzono tylko te bez werdyktu.",
 )
+FATE_OF_UNKNOWN = Phrase(
+    en="Our survey gave a longer search to {count:,} deals that a short one left unknown: {won:,} "
+    "were won, {lost:,} proved lost, and {unknown:,} stayed unknown.",
+    pl="Rozdania, których w naszym badaniu nie rozstrzygnęło krótkie szukanie ({count:,}), "
+    "przeszukano dłużej. Wygrane: {won:,}, przegrane: {lost:,}, nadal bez werdyktu: {unknown:,}.",
+)
 SEARCHED_AGAIN = Phrase(
     en="{game}: the unknown deals were searched again, with a limit of {count:,} positions.",
     pl="{game}: rozdania bez werdyktu przeszukano ponownie, z limitem {count:,} pozycji.",

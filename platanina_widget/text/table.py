@@ -104,6 +104,10 @@ SOLVED = Phrase(
     pl="Solver, który widzi zakryte karty, wygrywa w {count} {count:ruchu|ruchach|ruchach}.",
 )
 
+WON_IN_SURVEY = Phrase(
+    en="A longer search won this deal in our survey.",
+    pl="W naszym badaniu dłuższe szukanie znalazło wygraną w tym rozdaniu.",
+)
 SEES_HIDDEN = Phrase(
     en="{verdict} (the solver sees the hidden cards)", pl="{verdict} (solver widzi zakryte karty)"
 )

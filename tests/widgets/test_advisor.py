@@ -1,6 +1,7 @@
 """The solver at the table."""
 
 import random
+import re
 import secrets
 import threading
 import time
@@ -238,6 +239,41 @@ def test_a_search_that_ran_out_of_time_is_made_again_for_longer():
         finish_searches(table)
     assert allowed == [30, 60]
     assert "a win may yet exist" in notice(table)
+
+
+def published_seed(game, verdict):
+    return next(row.seed for row in pw.published_survey(game).rows if row.verdict == verdict)
+
+
+@pytest.mark.parametrize("verdict", ["winnable", "unwinnable"])
+def test_the_outlook_of_a_published_deal_is_known_at_once(verdict):
+    seed = published_seed("barykada", verdict)
+    table = table_with(fake_engine(solve=never_decides), "barykada", seed, show_winnable=True)
+    assert table._state["outlook"]["verdict"] == verdict
+    finish_searches(table)
+    assert table._state["outlook"]["verdict"] == verdict
+    ask(table, "solve")
+    finish_searches(table)
+    assert "in our survey" in notice(table)
+    table.play(table.position.legal_moves()[0])
+    finish_searches(table)
+    # A loss holds for whatever follows, but a win does not.
+    assert table._state["outlook"]["verdict"] == {"winnable": "unknown"}.get(verdict, verdict)
+
+
+def test_a_published_verdict_holds_for_its_own_rules_alone():
+    rules, seed = pw.variant("barykada", pile_size=2), published_seed("barykada", "unwinnable")
+    table = table_with(fake_engine(solve=never_decides), rules, seed, show_winnable=True)
+    finish_searches(table)
+    assert table._state["outlook"]["verdict"] == "unknown"
+
+
+def test_a_search_that_decides_nothing_tells_what_became_of_such_deals():
+    table = table_with(fake_engine(solve=never_decides), "barykada", 5000)
+    ask(table, "solve")
+    finish_searches(table)
+    total, won, lost, unknown = map(int, re.findall(r"\d+", notice(table)))
+    assert total == won + lost + unknown > unknown == pw.published_survey("barykada").rate().unknown
 
 
 def test_only_the_copies_that_are_at_fault_are_marked_wherever_the_loss_is_told():

@@ -6,10 +6,12 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from ...core import VARIANTS, Rules, variant
+from ...core import VARIANTS, Game, Rules, deal, variant
 from ...core.validation import require_type
 from ...solver.result import Verdict
+from ...text import Localized
 from ...text import study as say
 from ..arguments import Games, read_games
 from .methods import Method, Role
@@ -20,6 +22,7 @@ PUBLISHED_FILE = Path(__file__).with_name("published.json")
 MARKS: dict[Verdict, str] = {"winnable": "+", "unwinnable": "-", "unknown": "?"}
 # For the deals that the first search left unknown, and a larger one took up.
 LATER_MARKS: dict[Verdict, str] = {"winnable": "W", "unwinnable": "L", "unknown": "?"}
+_VERDICTS = {mark: verdict for marks in (MARKS, LATER_MARKS) for verdict, mark in marks.items()}
 
 
 class PublishedSurvey(Survey):
@@ -58,9 +61,8 @@ def published_survey(*rules: Games, fair: bool = False) -> Survey:
 
 @cache
 def published(role: Role) -> PublishedSurvey:
-    saved = json.loads(PUBLISHED_FILE.read_text(encoding="utf-8"))[role]
-    deals = {variant(settings): marks for settings, marks in saved["deals"].items()}
-    by_mark = {mark: Trial(verdict) for verdict, mark in [*MARKS.items(), *LATER_MARKS.items()]}
+    saved, deals = _saved(role), _marks(role)
+    by_mark = {mark: Trial(verdict) for mark, verdict in _VERDICTS.items()}
     trials = {
         (game, seed): by_mark[mark]
         for game, marks in deals.items()
@@ -69,3 +71,30 @@ def published(role: Role) -> PublishedSurvey:
     method = Method(role, saved["name"], release=saved["release"])
     later = {variant(game): most for game, most in saved.get("later_positions", {}).items()}
     return PublishedSurvey(tuple(deals), method, trials, later)
+
+
+def published_verdict(game: Game) -> Verdict:
+    """What the published survey proved of the game's starting position."""
+    marks, seed = _marks("solver").get(game.rules, ""), game.seed
+    if seed is None or not 1 <= seed <= len(marks) or game.start != deal(game.rules, seed):
+        return "unknown"
+    return _VERDICTS[marks[seed - 1]]
+
+
+def fate_of_unknown_deals(rules: Rules) -> Localized | None:
+    """What a longer search made of the published deals that a short one left unknown."""
+    marks = _marks("solver").get(rules, "")
+    won, lost, unknown = map(marks.count, LATER_MARKS.values())
+    if not won + lost:
+        return None
+    return say.FATE_OF_UNKNOWN(count=won + lost + unknown, won=won, lost=lost, unknown=unknown)
+
+
+@cache
+def _marks(role: Role) -> dict[Rules, str]:
+    """For each game, a mark for each seed from 1 on."""
+    return {variant(settings): marks for settings, marks in _saved(role)["deals"].items()}
+
+
+def _saved(role: Role) -> Any:
+    return json.loads(PUBLISHED_FILE.read_text(encoding="utf-8"))[role]

@@ -15,10 +15,11 @@ from ...solver.result import Result
 from ...solver.verdicts import Line, verdicts
 from ...study.review.proofs import Bounds, narrow
 from ...study.review.ratings import RATING_SECONDS, Ratings, rate
+from ...study.survey.published import fate_of_unknown_deals, published_verdict
 from ...text import Localized, Series, review, solver
 from ...text import table as say
 from .background import BackgroundTask, Work, describe_work, is_compiling, worded
-from .messages import Notice, Outlook, hint_notice, result_notice
+from .messages import Notice, Outlook, hint_notice, nothing_to_play, result_notice
 from .model import Table
 from .options import Options
 from .reviewer import Reviewer
@@ -144,7 +145,14 @@ class Advisor:
 
     def _learn_line(self) -> None:
         game = self._table.game
+        if published_verdict(game) == "unwinnable":
+            verdicts.learn_published_loss(game.start)
         verdicts.learn_along(Line.of(game, game.n_steps))
+
+    def _is_published_win(self) -> bool:
+        """The survey keeps no lines, so its win holds for the starting position alone."""
+        game = self._table.game
+        return game.position == game.start and published_verdict(game) == "winnable"
 
     def _find_win(self, position: Position) -> Work[Localized]:
         """Search for a win. A second press doubles the time, or the search would only repeat."""
@@ -165,6 +173,11 @@ class Advisor:
                 table.note_help()
                 solved = say.SOLVED(count=len(result.moves))
                 table.say(Notice(solved, offers_take_back=table.offers_take_back))
+            elif result.verdict == "unknown":
+                said = nothing_to_play(table.game.position, result).text
+                is_won = self._is_published_win()
+                more = say.WON_IN_SURVEY if is_won else fate_of_unknown_deals(table.game.rules)
+                table.say(Notice(Series([said, more], separator=" ") if more else said))
 
     def _find_hint(self, position: Position, options: Options) -> Work[Localized]:
         slices = find_hint(self.engine, position, options.peek, options.lang)
@@ -231,6 +244,8 @@ class Advisor:
             self._learn_line()
             if known := verdicts.result(position):
                 self._show_outlook(position, known)
+            elif self._is_published_win():
+                table.show(outlook="winnable", loss=None)
             elif is_new:
                 table.show(outlook="checking")
         if is_new and table.messages.outlook != "winnable":
