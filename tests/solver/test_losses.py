@@ -1,6 +1,7 @@
 """What a loss's explanation states, held to a search that skips nothing."""
 
 import pickle
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -46,6 +47,18 @@ def test_no_line_gets_further_than_is_said():
     checked = [check_furthest(random_position(seed)) for seed in range(700)]
     assert checked.count("stock") > 15
     assert checked.count("home") > 30
+
+
+def test_a_loss_has_a_line_to_show_however_soon_a_second_worker_proves_it(monkeypatch):
+    submit = ThreadPoolExecutor.submit
+    monkeypatch.setattr(
+        ThreadPoolExecutor, "submit", lambda *call: wait([submit(*call)]).done.pop()
+    )
+    game = pw.Game("platanina", 2)
+    game.play(["draw"] * 30)
+    result = pw.solve(game.position, time_limit=None, workers=2)
+    assert result.reason_code == "buried"
+    assert replay(game.position, result.furthest)[-1].cards_home > 0
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
+from itertools import islice
 from typing import Protocol
 
 from ...core import Position, deal, miniature
@@ -109,6 +110,9 @@ class _Portfolio:
         first, *rest = map(self._work, range(len(self._assignments)))
         with ThreadPoolExecutor(len(self._assignments), "platanina-solver") as executor:
             try:
+                # The first slice runs alone, so that even the quickest proof has a line to show.
+                for _ in islice(first, 1):
+                    yield self._progress()
                 others = [executor.submit(list, work) for work in rest]
                 for _ in first:
                     yield self._progress()
