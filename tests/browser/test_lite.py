@@ -137,9 +137,15 @@ def test_a_link_opens_a_table_with_no_cell_to_run(lite):
         table.root.get_by_label("Game", exact=True).select_option("limited")
         table.answered()
         table.play("draw")
-        page.wait_for_timeout(1500)  # The game is written once the player pauses.
+        # The game is written once the player pauses, to a drive that the notebook shares.
+        lite.execute(
+            "import asyncio\n"
+            "while 'limited' not in [each.rules.name for each in pw.saved_games()]:\n"
+            "    await asyncio.sleep(0.2)"
+        )
         page.reload()
         expect(table.counter).to_have_text("1 / 1", timeout=90_000)
+        expect(table.root.get_by_label("Game", exact=True)).to_have_value("limited")
 
 
 def test_a_move_is_answered_before_any_file_is_touched(lab):
