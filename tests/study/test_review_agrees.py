@@ -9,7 +9,7 @@ import platanina_widget as pw
 from platanina_widget.core.position import replay
 from platanina_widget.solver.fair.chance import in_percent
 from platanina_widget.solver.fair.proofs import is_plainly_lost
-from platanina_widget.solver.verdicts import verdicts
+from platanina_widget.solver.verdicts import Line, verdicts
 from tests.cases import ROOT
 from tests.engines import REAL
 from tests.solver.brute_force import brute_force, random_position
@@ -136,3 +136,16 @@ def test_a_wide_stretch_leads_with_its_largest_fall_and_keeps_the_winning_line()
     assert found.text().startswith(f"Look first at move {falls.index(max(falls)) + 1}, ")
     assert "an estimate, not a proof" in found.text()
     assert [each.line for each in found.moments if each.kind == "last_winnable"] == [found.better]
+
+
+@pytest.mark.parametrize("known_from", ["the survey", "an earlier step"])
+def test_a_loss_that_is_known_without_its_reason_is_explained(known_from):
+    game = pw.Game("barykada", 1)
+    verdicts.learn_published_loss(game.start)
+    if known_from == "an earlier step":
+        game.play(game.position.legal_moves()[0])
+        verdicts.learn_along(Line.of(game, 1))
+        game = pw.Game.from_position(game.position)
+    found = pw.review(game, progress=False)
+    assert found.first_lost == 0
+    assert found.proof.reason_code == pw.solve(game.start).reason_code
