@@ -127,12 +127,10 @@ def test_a_copy_has_what_its_code_reaches_without_naming_it(write, code):
     assert (wins(held), "could not be copied" in str(held)) == ({"a": 1}, False)
 
 
-def test_a_submission_that_cannot_be_imported_costs_its_own_rows(write, monkeypatch):
-    monkeypatch.setattr(attempts, "_IMPORT_SECONDS", 1)
+def test_a_submission_that_cannot_be_imported_costs_its_own_rows(write):
     faults = {
         "a.py": ("def solver(start): pass", "a.py has no function called solve"),
         "b.py": ("\ndef solve(:", "SyntaxError: invalid syntax (b.py, line 2)"),
-        "123.py": ("\nwhile True: pass", "Importing it took more than 1 s (123.py, line 2, in"),
         "d.py": ("import sys; sys.exit(2)", "SystemExit: 2 (d.py, line 1"),
         "star.py": ("from platanina_widget import *", "star.py has no function called solve"),
         "e/notes.txt": ("", "no Python file"),
@@ -140,11 +138,19 @@ def test_a_submission_that_cannot_be_imported_costs_its_own_rows(write, monkeypa
     }
     write({f"class/{name}": code for name, (code, _) in faults.items()})
     write({"class/f/src/two.py": WINS, "class/sound.py": WINS})
-    held = contest("class", CASES, time_limit=1)
+    held = contest("class", CASES, time_limit=60)
     for name, (_, cause) in faults.items():
         errors = [row.error for row in held.rows if row.solver == name.split("/")[0].split(".")[0]]
-        assert [cause in error for error in errors] == [True] * 3
+        assert [cause in error for error in errors] == [True] * 3, errors
     assert wins(held)["sound"] == 3
+
+
+def test_an_import_that_never_ends_is_stopped_and_told_with_its_line(write, monkeypatch):
+    # No other entry runs under this short limit, which a busy machine could make it miss.
+    monkeypatch.setattr(attempts, "_IMPORT_SECONDS", 1)
+    write({"class/123.py": "\nwhile True: pass"})
+    errors = [row.error for row in contest("class", CASES, time_limit=1).rows]
+    assert errors == ["Importing it took more than 1 s (123.py, line 2, in <module>)"] * 3
 
 
 @pytest.mark.parametrize(
