@@ -199,7 +199,7 @@ def test_a_deal_of_each_level_is_what_it_is_called(level):
         pw.fair_player(table.position, effort=e).verdict == "winnable" for e in (0.01, 1)
     )
     assert level == ("easy" if quick else "medium" if usual else "hard")
-    assert pw.solve(table.position).verdict == "winnable"
+    assert pw.solve(table.position, time_limit=120).verdict == "winnable"
 
 
 def never_decides(position, limits):
