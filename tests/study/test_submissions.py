@@ -145,12 +145,16 @@ def test_a_submission_that_cannot_be_imported_costs_its_own_rows(write):
     assert wins(held)["sound"] == 3
 
 
-def test_an_import_that_never_ends_is_stopped_and_told_with_its_line(write, monkeypatch):
-    # No other entry runs under this short limit, which a busy machine could make it miss.
+def test_an_import_that_never_ends_is_stopped_and_costs_its_own_rows(write, monkeypatch):
+    # The sound entry is a function, since a busy machine could make a file miss this short limit.
     monkeypatch.setattr(attempts, "_IMPORT_SECONDS", 1)
-    write({"class/123.py": "\nwhile True: pass"})
-    errors = [row.error for row in contest("class", CASES, time_limit=1).rows]
+    write({"123.py": "\nwhile True: pass"})
+    lines = {case.key(): pw.solvers.depth_first(case).moves for case in CASES}
+    entries = {"123": "123.py", "sound": lambda start: lines[start.key()]}
+    held = contest(entries, CASES, time_limit=1)
+    errors = [row.error for row in held.rows if row.solver == "123"]
     assert errors == ["Importing it took more than 1 s (123.py, line 2, in <module>)"] * 3
+    assert wins(held)["sound"] == 3
 
 
 @pytest.mark.parametrize(
