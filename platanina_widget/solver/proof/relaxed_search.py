@@ -36,9 +36,11 @@ Beam: TypeAlias = Any  # A record of the type BEAM.
 WON, LOST, UNSURE, PAUSED = range(4)
 
 _QUICK_WIDTH = 4
-_WIDENING = 32  # This is also the width of the beam that follows the quick one.
-MAX_WIDTH = _WIDENING**4
+_USUAL_WIDTH = 1024  # Most beams are complete at this width.
+_WIDENING = 32
+MAX_WIDTH = _USUAL_WIDTH * _WIDENING**2
 _RECENT_FILLINGS = 4
+_WITNESSES = 1024
 _PAUSE_AFTER = 200_000  # A beam pauses after this many states, so that it can be cancelled.
 _DOMINATORS_TRIED = 48  # How many of the best states are tried as a reason to drop another.
 _NO_FILL = -1
@@ -72,7 +74,7 @@ class Workspace(NamedTuple):
     children: Array
     ranking: Array
     fills: Array
-    fillings: Array  # A ring of those that won lately.
+    fillings: Array  # A ring of those that won lately, and after it the orders' witnesses.
     beams: Array  # It has one element.
 
 
@@ -83,7 +85,7 @@ def new_workspace(width: int) -> Workspace:
         children=np.empty(room, RELAXED_STATE),
         ranking=np.empty(room, np.int64),
         fills=np.empty(width * MAX_CARDS, FILL),
-        fillings=np.zeros(_RECENT_FILLINGS, FILLING),
+        fillings=np.zeros(_RECENT_FILLINGS + _WITNESSES, FILLING),
         beams=np.zeros(1, BEAM),
     )
 
@@ -111,7 +113,7 @@ def solve_relaxed(
     """
     problem, beam = problems[0], beams[0]
     workspace = Workspace(states, children, ranking, fills, fillings, beams)
-    spent, known = 0, min(beam.adopted, len(fillings))
+    spent, known = 0, min(beam.adopted, _RECENT_FILLINGS)
     if not beam.width:
         _impose(problem, orders)
         problem.notes_violations = True
@@ -133,7 +135,7 @@ def solve_relaxed(
             return WON if is_sure else UNSURE, spent
         if beam.width == _QUICK_WIDTH:
             spent += _drop_doubtful_orders(problem, workspace, orders, doubtful)
-            _begin_beam(problem, beam, _WIDENING)
+            _begin_beam(problem, beam, _USUAL_WIDTH)
         elif outcome == LOST:
             beam.width = 0
             _note_delays(problem, orders, problem.delayed)
@@ -151,19 +153,26 @@ def solve_relaxed(
 def _drop_doubtful_orders(
     problem: Problem, workspace: Workspace, orders: Array, doubtful: int
 ) -> int:
-    """Replace by 0, newest first, each order without which the recent fillings still lose."""
-    fillings, spent = workspace.fillings[: workspace.beams[0].adopted], 0
+    """Replace by 0, newest first, each order without which the known fillings still lose.
+
+    An order's witness is the filling that last won without it. It usually does so again, so it is
+    tried before the recent fillings. Two orders may share a witness, which only spoils a guess.
+    """
+    fillings, spent = workspace.fillings, 0
     for index in range(len(orders) - 1, len(orders) - 1 - doubtful, -1):
-        order, orders[index], is_imposed = orders[index], 0, False
-        for number in range(len(fillings)):
+        order, orders[index] = orders[index], 0
+        _impose(problem, orders)
+        witness, spent = _RECENT_FILLINGS + mix(order) % _WITNESSES, spent + _follow_cost(problem)
+        if _follow(problem, workspace, witness):
+            orders[index] = order
+            continue
+        for number in range(min(workspace.beams[0].adopted, _RECENT_FILLINGS)):
             delayed = fillings[number].delayed
             if not has(delayed, order % EVENTS):
                 continue
-            if not is_imposed:
-                _impose(problem, orders)
-            is_imposed, spent = True, spent + _follow_cost(problem)
+            spent += _follow_cost(problem)
             if _follow(problem, workspace, number):
-                orders[index] = order
+                orders[index], fillings[witness] = order, fillings[number]
                 break
             _note_delays(problem, orders, delayed)
     _impose(problem, orders)
@@ -206,7 +215,7 @@ def _note_delays(problem: Problem, orders: Array, noted: Array) -> None:
 
 @compiled
 def _follow(problem: Problem, workspace: Workspace, number: int) -> bool:
-    """Play by a recent filling as far as it is legal, and say whether that wins."""
+    """Play by a kept filling as far as it is legal, and say whether that wins."""
     problem.violation_count = 0
     _forget_delays(problem)
     state, counts = _start(problem, workspace), workspace.fillings[number].counts
@@ -373,7 +382,7 @@ def _sort_descending(values: Array, count: int) -> None:
 def _adopt_filling(workspace: Workspace, last_fill: int) -> None:
     """Keep a state's fills as a filling, in place of the oldest."""
     beam = workspace.beams[0]
-    beam.last_winner, beam.adopted = beam.adopted % len(workspace.fillings), beam.adopted + 1
+    beam.last_winner, beam.adopted = beam.adopted % _RECENT_FILLINGS, beam.adopted + 1
     counts = workspace.fillings[beam.last_winner].counts
     for drawn in range(MAX_CARDS):
         counts[drawn] = 0
