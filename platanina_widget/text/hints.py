@@ -2,7 +2,7 @@
 
 from .phrase import Phrase
 
-SENTENCE = Phrase(en="{action}: {purpose}.", pl="{action}: {purpose}.")
+SENTENCE = Phrase(en="{action}, because {purpose}.", pl="{action}, bo {purpose}.")
 
 BARE = Phrase(en="{action}.", pl="{action}.")
 

@@ -11,7 +11,7 @@ from platanina_widget.solver.fair import player
 from platanina_widget.solver.fair.hints import find_hint
 from platanina_widget.solver.fair.reasons import reason_for
 from platanina_widget.solver.limits import at_once
-from tests.cases import winning_line
+from tests.cases import sample_size, winning_line
 from tests.engines import REAL, fake_engine, python_engine
 from tests.strategies import any_game
 
@@ -48,7 +48,7 @@ def test_following_hints_through_a_full_game(name):
 
 
 @given(any_game(longest=40).filter(lambda game: game.rules.ranks <= 5))
-@settings(max_examples=40)
+@settings(max_examples=sample_size(40))
 def test_following_hints_ends_under_any_rules(game):
     end = follow(game.position)[-1]
     assert end.is_won or pw.solve(end, time_limit=None, node_limit=20_000).verdict != "winnable"
@@ -97,27 +97,32 @@ def test_a_shuttle_is_hinted_when_it_frees_a_card():
         rules, piles=["3S 2H", "KD 3C"], foundations=[0, 0, 0, 2], stock="KC"
     )
     assert player.is_reversible(position.view(), pw.Move("t1-t2"))
-    assert pw.hint(position) == ("t1-t2", "Put 2♥ on 3♣: it frees 3♠ for a foundation.")
+    assert pw.hint(position) == ("t1-t2", "Put 2♥ on 3♣, because it frees 3♠ for a foundation.")
 
 
 @pytest.mark.parametrize(
     ("piles", "waste", "line", "reason"),
     [
-        (["AS 7H", "8H"], "", "t1-t2 t1-f", "Put 7♥ on 8♥: it frees A♠ for a foundation."),
-        (["5S 7H", "8H"], "4S", "t1-t2 w-t1", "Put 7♥ on 8♥: it frees 5♠ to take 4♠."),
-        (["5S 7H", "8H", "6S"], "", "t1-t2 t1-t3", "Put 7♥ on 8♥: it frees 5♠ to move."),
-        (["5S 7H", "8H"], "6H", "t1-t2 w-t2", "Put 7♥ on 8♥: 6♥ can then follow it."),
-        (["5S 7H", "8H"], "", "t1-t2 draw", "Put 7♥ on 8♥: it uncovers 5♠."),
-        (["7H", "8H"], "", "t1-t2", "Put 7♥ on 8♥: it empties pile 1, which is then refilled."),
-        (["8H"], "7H", "w-t1", "Put 7♥ on 8♥: it gets a card out of the waste."),
-        (["5S AH"], "", "t1-f", "Put A♥ on a foundation: nothing can be built on an ace."),
+        (["AS 7H", "8H"], "", "t1-t2 t1-f", "Put 7♥ on 8♥, because it frees A♠ for a foundation."),
+        (["5S 7H", "8H"], "4S", "t1-t2 w-t1", "Put 7♥ on 8♥, because it frees 5♠ to take 4♠."),
+        (["5S 7H", "8H", "6S"], "", "t1-t2 t1-t3", "Put 7♥ on 8♥, because it frees 5♠ to move."),
+        (["5S 7H", "8H"], "6H", "t1-t2 w-t2", "Put 7♥ on 8♥, because 6♥ can then follow it."),
+        (["5S 7H", "8H"], "", "t1-t2 draw", "Put 7♥ on 8♥, because it uncovers 5♠."),
+        (
+            ["7H", "8H"],
+            "",
+            "t1-t2",
+            "Put 7♥ on 8♥, because it empties pile 1, which is then refilled.",
+        ),
+        (["8H"], "7H", "w-t1", "Put 7♥ on 8♥, because it gets a card out of the waste."),
+        (["5S AH"], "", "t1-f", "Put A♥ on a foundation, because nothing can be built on an ace."),
         (
             ["5S AH"],
             "",
             "draw",
-            "Draw: playing A♥ to a foundation would take a card out of play for good.",
+            "Draw, because playing A♥ to a foundation would take a card out of play for good.",
         ),
-        (["5S"], "", "draw", "Draw: there is no other move."),
+        (["5S"], "", "draw", "Draw, because there is no other move."),
     ],
 )
 def test_the_reason_says_what_the_move_is_for(piles, waste, line, reason):
@@ -128,8 +133,8 @@ def test_the_reason_says_what_the_move_is_for(piles, waste, line, reason):
 def test_a_reason_names_no_hidden_card():
     position = pw.Position.build("krakowski(pile_count=2)", piles=["AS 7H", "8H"])
     reason = reason_for(position, [pw.Move("t1-t2")])
-    assert reason.text("en") == "Put 7♥ on 8♥: it turns up a hidden card."
-    assert reason.text("pl") == "Połóż 7♥ na 8♥: odsłoni się zakryta karta."
+    assert reason.text("en") == "Put 7♥ on 8♥, because it turns up a hidden card."
+    assert reason.text("pl") == "Połóż 7♥ na 8♥, bo odsłoni się zakryta karta."
 
 
 def test_peeking_hints_win_a_winnable_deal():
@@ -178,7 +183,7 @@ def test_bad_input_is_named(call, cause):
 def test_twins_are_told_apart_by_their_places():
     position = pw.Position.build("platanina(pile_count=3)", piles=["JD TD", "JD", "QD"])
     reason = reason_for(position, [pw.Move("t1-t2"), pw.Move("t1-t3")])
-    assert reason.text("en") == "Put 10♦ on J♦ (pile 2): it frees J♦ (pile 1) to move."
+    assert reason.text("en") == "Put 10♦ on J♦ (pile 2), because it frees J♦ (pile 1) to move."
 
 
 @pytest.mark.parametrize(
@@ -192,4 +197,7 @@ def test_twins_are_told_apart_by_their_places():
 def test_a_declined_move_is_named_with_what_it_would_cost(chances, ending):
     position = pw.Position.build("platanina(pile_count=2)", piles=["2S 7H", "8H"])
     reason = reason_for(position, [pw.Move("draw")], chances).text("en")
-    assert reason == f"Draw: playing 7♥ on 8♥ would cover 8♥, which a later card may need{ending}"
+    assert (
+        reason
+        == f"Draw, because playing 7♥ on 8♥ would cover 8♥, which a later card may need{ending}"
+    )
