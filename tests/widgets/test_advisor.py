@@ -293,3 +293,16 @@ def test_the_line_that_gets_furthest_is_offered_and_played():
     assert table._state["notice"]["offersFurthest"]
     ask(table, "furthest")
     assert table.position.stock == table.game.start.stock[6:]
+
+
+def test_a_card_that_can_go_home_is_not_marked_as_one_that_the_foundations_lack():
+    table = pw.Solitaire("platanina", 399611)
+    table.play(["draw"] * 68)
+    ask(table, "solve")
+    finish_searches(table)
+    stacks = table.position.stacks
+    marked = [(stack, depth) for stack, depth, _ in table._state["notice"]["marks"]]
+    aces = [(stack, depth) for stack, depth in marked if stacks[stack][depth] == "AD"]
+    assert "t8-f" in table.position.legal_moves()
+    assert table.position.card("t8-f") == "AD"
+    assert [depth < len(stacks[stack]) - 1 for stack, depth in aces] == [True]
