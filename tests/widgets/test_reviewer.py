@@ -165,3 +165,11 @@ def test_the_line_that_a_reason_speaks_of_is_played_beside_the_game():
     assert table._state["notice"]["marks"] == [(0, len(table.position.stock) - 1, "blamed")]
     ask(table, "own_line")
     assert table.n_steps == 0
+
+
+def test_a_line_of_the_solver_is_not_judged_as_the_players_try(table):
+    mistake = first_mistake(table)
+    ask(table, "try_again", step=mistake.step, kind=mistake.kind)
+    table.animate([mistake.move])
+    finish_searches(table)
+    assert "the move that was played" not in str(table._state["notice"])
