@@ -1,9 +1,10 @@
 """How well the chance of winning foretells the fair player's games, and how long it takes.
 
-    python -m tests.benchmarks.chance results/fair.jsonl [--games N] [GAME ...]
+    python -m tests.benchmarks.chance results/fair.jsonl [--games N] [--fresh] [GAME ...]
 
-Each half of the games is foretold by a calibration fitted on the other half. The file keeps the
-games, so a second run carries on.
+Each half of the games is foretold by a calibration fitted on the other half. With --fresh, the
+package's calibration foretells games that it was not fitted to. The file keeps the games, so a
+second run carries on.
 """
 
 import argparse
@@ -13,14 +14,17 @@ from pathlib import Path
 import numpy as np
 
 import platanina_widget as pw
-from platanina_widget.solver.fair.chance import calibrated
+from platanina_widget.solver.fair.chance import _calibration, calibrated
 from tools.calibrate_chance import calibration, fair_games, outcomes_of
 
+FIRST_FRESH_SEED = 1001
 
-def report(name, games):
+
+def report(name, games, is_fresh):
     halves = [outcomes_of(games[first::2]) for first in (0, 1)]
     chances, outcomes, times = [], [], []
-    for half, weights in zip(halves, map(calibration, halves[::-1]), strict=True):
+    fitted = [_calibration()[name]] * 2 if is_fresh else map(calibration, halves[::-1])
+    for half, weights in zip(halves, fitted, strict=True):
         for found, won in half:
             is_sure = isinstance(found, bool)
             chances.append(float(found) if is_sure else calibrated(found, weights[found.phase]))
@@ -40,11 +44,14 @@ def main():
     parser.add_argument("path", type=Path)
     parser.add_argument("names", nargs="*", default=list(pw.VARIANTS))
     parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--fresh", action="store_true")
     options = parser.parse_args()
+    first = FIRST_FRESH_SEED if options.fresh else 1
     pw.warm_up()
     print("Predicted minus won, in points, for each tenth; then the median and 99% of the ms")
     for name in options.names:
-        report(name, list(fair_games(name, range(1, options.games + 1), options.path)))
+        games = fair_games(name, range(first, first + options.games), options.path)
+        report(name, list(games), options.fresh)
 
 
 if __name__ == "__main__":
