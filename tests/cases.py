@@ -1,4 +1,4 @@
-"""Recorded games and verdicts.
+"""Recorded games and verdicts, and how many random cases to try.
 
 tests/data holds a sample. Where the full set lies beside the checkout, that is used instead.
 """
@@ -6,6 +6,7 @@ tests/data holds a sample. Where the full set lies beside the checkout, that is 
 import base64
 import io
 import json
+import os
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,11 @@ import platanina_widget as pw
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 FULL_SET = ROOT.parent / "shared" / "data"
+
+
+def sample_size(in_ci):
+    """A quarter as many outside CI, so that a contributor's run stays short."""
+    return in_ci if os.environ.get("CI") else -(-in_ci // 4)
 
 
 @cache

@@ -1,4 +1,5 @@
 import itertools
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,10 +7,12 @@ from hypothesis import HealthCheck, settings
 from platanina_widget.autosave.folder import writer
 from platanina_widget.solver.verdicts import verdicts
 from platanina_widget.text import set_default_language
+from tests.cases import sample_size
 
 # Seeded and without deadlines: a test must not depend on luck or on a busy machine.
 settings.register_profile(
     "seeded",
+    max_examples=sample_size(100),
     derandomize=True,
     deadline=None,
     database=None,
@@ -17,18 +20,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_WITH_OWN_SERVER = ("test_colab", "test_command", "test_firefox", "test_hosts", "test_lite")
+# Or each of the tests' many processes would compile its imports anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _homes = itertools.count()
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Browser tests that share a server go to one worker, and those with their own to another."""
-    for item in items:
-        if item.path.parent.name == "browser":
-            group = "own server" if item.path.stem in _WITH_OWN_SERVER else "shared server"
-            item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session", autouse=True)

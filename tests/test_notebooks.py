@@ -11,6 +11,7 @@ import platanina_widget as pw
 from tests.cases import ROOT
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LONG_LESSONS = ("05_winnability", "09_players")
 RUNNABLE_PAGES = [
     "README.md",
     "docs/api.md",
@@ -24,7 +25,11 @@ RUNNABLE_PAGES = [
 ]
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    [pytest.param(it, marks=[pytest.mark.in_ci] * (it.stem in LONG_LESSONS)) for it in NOTEBOOKS],
+    ids=lambda path: path.stem,
+)
 def test_a_notebook_runs_cleanly(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]

@@ -1,4 +1,4 @@
-"""One browser, one JupyterLab and one kernel serve all tests: starting them takes long."""
+"""One browser, JupyterLab and kernel serve all of a worker's tests, since they start slowly."""
 
 import os
 
@@ -34,7 +34,8 @@ def open_notebook(browser, tmp_path_factory):
 
         def open_new(name, **options):
             write_notebook(home / f"{name}.ipynb")
-            page = browser.new_page(**{"viewport": VIEWPORT, **options})
+            # Drawing moving cards with no GPU takes half of a test's time. See `motion`.
+            page = browser.new_page(**{"viewport": VIEWPORT, "reduced_motion": "reduce", **options})
             # A workspace of its own, or JupyterLab would reopen the other pages' notebooks.
             url = address_of(f"{name}.ipynb").replace("/lab/", f"/lab/workspaces/{name}/")
             return Lab(page, url)
@@ -56,3 +57,11 @@ def lab(shared_lab):
     errors = list(shared_lab.errors)
     shared_lab.set_theme(dark=False)
     assert errors == []
+
+
+@pytest.fixture
+def motion(lab):
+    """Cards glide, as they do for most players."""
+    lab.page.emulate_media(reduced_motion="no-preference")
+    yield
+    lab.page.emulate_media(reduced_motion="reduce")

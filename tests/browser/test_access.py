@@ -114,22 +114,21 @@ def test_axe_finds_nothing_serious_in_a_review_or_side_by_side(lab, dark):
     assert faults + serious_faults(lab.page, ".pw-side-by-side") == []
 
 
-def test_reduced_motion_moves_cards_at_once(lab):
+@pytest.mark.usefixtures("motion")
+@pytest.mark.parametrize("preference", ["reduce", "no-preference"])
+def test_reduced_motion_moves_cards_at_once(lab, preference):
     seed, line = winning_line("platanina")
-    lab.page.emulate_media(reduced_motion="reduce")
-    try:
-        table = show_table(lab, f"'platanina', {seed}")
-        table.root.locator(".pw-felt").evaluate(
-            """felt => {
-                window.moved = false;
-                new MutationObserver(() => { window.moved = true; })
-                    .observe(felt, { attributeFilter: ["data-moving"] });
-            }"""
-        )
-        table.play(line[0])
-        lab.execute(f"w.play({line[1:]})")
-        table.expect_step(len(line), len(line))
-        table.at_rest()
-        assert not lab.page.evaluate("window.moved")
-    finally:
-        lab.page.emulate_media(reduced_motion="no-preference")
+    lab.page.emulate_media(reduced_motion=preference)
+    table = show_table(lab, f"'platanina', {seed}")
+    table.root.locator(".pw-felt").evaluate(
+        """felt => {
+            window.moved = false;
+            new MutationObserver(() => { window.moved = true; })
+                .observe(felt, { attributeFilter: ["data-moving"] });
+        }"""
+    )
+    table.play(line[0])
+    lab.execute(f"w.play({line[1:]})")
+    table.expect_step(len(line), len(line))
+    table.at_rest()
+    assert lab.page.evaluate("window.moved") == (preference != "reduce")

@@ -13,7 +13,7 @@ from tests.browser.table import Table, show_table
 from tests.browser.test_hosts import EXPLORER, SIDE_BY_SIDE, use_explorer, use_side_by_side
 from tests.cases import ROOT
 
-pytestmark = pytest.mark.installs
+pytestmark = pytest.mark.in_ci
 
 PINS = ["ipywidgets==7.7.1", "ipykernel==6.17.1", "ipython==7.34.0", "traitlets==5.7.1"]
 # Colab has a page of its own. This is the last JupyterLab front end for ipywidgets 7.

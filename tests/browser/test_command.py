@@ -6,12 +6,14 @@ import sys
 from pathlib import Path
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 import platanina_widget as pw
 from tests.browser.table import Table
 
 
+@pytest.mark.in_ci
 def test_a_game_is_played_kept_and_found_again(browser, tmp_path):
     program = [Path(sys.executable).with_name("platanina"), "kwadrat", "--no-browser"]
     with (

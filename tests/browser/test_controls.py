@@ -43,6 +43,7 @@ def test_dealing_restarting_and_taking_back(lab):
     assert lab.value("w.seed") == 42
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_line_loaded_before_display_plays_and_the_timeline_steers_it(lab):
     seed, line = winning_line("kwadrat")
     output = lab.show(f"w = pw.Solitaire('kwadrat', {seed})\nw.animate({line})\nw")

@@ -15,6 +15,8 @@ from tests.browser.lab import KERNEL
 from tests.browser.servers import TIMEOUT_S, serve_jupyter, write_notebook
 from tests.browser.test_hosts import EXPLORER
 
+pytestmark = pytest.mark.in_ci
+
 CELLS = [
     "import platanina_widget as pw\nw = pw.Solitaire('platanina', 1)\nw",
     f"e = {EXPLORER}\ne.to_html('search.html')\ne",
@@ -29,6 +31,9 @@ class Firefox:
         )
         self.send("session.new", capabilities={})
         self.tab = self.send("browsingContext.create", type="tab")["context"]
+        # Tall enough for the whole notebook, since JupyterLab may undo a scroll.
+        viewport = {"width": 1366, "height": 2000}
+        self.send("browsingContext.setViewport", context=self.tab, viewport=viewport)
 
     def send(self, method, **params):
         self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
@@ -52,10 +57,18 @@ class Firefox:
         pytest.fail(f"Never true: {expression}")
 
     def click(self, selector):
-        place = self.until(f"""(node => {{
+        """Waits until the node is in sight and at rest, since widgets above may be loading."""
+        place = self.until(f"""(async node => {{
+            const place = () => {{
+                const {{ left, bottom }} = node.getBoundingClientRect();
+                const [x, y] = [left + 12 | 0, bottom - 12 | 0];
+                const isInSight = document.elementFromPoint(x, y)?.closest(".pw-root");
+                return left && isInSight && JSON.stringify({{ x, y }});
+            }};
             node.scrollIntoView({{ block: "center" }});
-            const {{ left, bottom }} = node.getBoundingClientRect();
-            return left && JSON.stringify({{ x: left + 12 | 0, y: bottom - 12 | 0 }});
+            const first = place();
+            await new Promise(resolve => setTimeout(resolve, 500));
+            return place() === first && first;
         }})(document.querySelector({selector!r}))""")
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         actions = [{"type": "pointerMove", **json.loads(place)}, *press]

@@ -8,6 +8,8 @@ from tests.browser.lab import Lab, watch_errors
 from tests.browser.servers import TIMEOUT_S, serve, serve_jupyter, write_notebook
 from tests.browser.table import Table, show_table
 
+pytestmark = pytest.mark.in_ci
+
 SMALL_DEAL = "pw.deal(pw.miniature('nowomodny', 3), 87)"
 EXPLORER = f"pw.TraceExplorer(pw.solvers.depth_first({SMALL_DEAL}, trace=True))"
 SIDE_BY_SIDE = "pw.SideBySide('platanina', 'cierpliwosc', seed=1)"

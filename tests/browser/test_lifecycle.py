@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table, show_table
@@ -42,6 +43,7 @@ TRACK_LEFTOVERS = """() => {
 }"""
 
 
+@pytest.mark.usefixtures("motion")
 def test_nothing_is_drawn_while_idle(lab):
     table = show_table(lab, "'platanina', 1")
     table.root.evaluate(COUNT_FRAMES)
@@ -53,6 +55,7 @@ def test_nothing_is_drawn_while_idle(lab):
     assert lab.page.evaluate("window.framesDrawn") == drawn > 0
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_theme_change_and_scrolling_away_keep_the_game(lab):
     table = show_table(lab, "'platanina', 1")
     table.play("t4-f")
@@ -101,7 +104,7 @@ def test_a_busy_kernel_is_said_so_and_takes_the_move_later(lab, tmp_path):
 
 
 def test_twenty_tables_play_and_closing_them_leaves_nothing(open_notebook):
-    own = open_notebook("twenty")
+    own = open_notebook("twenty", reduced_motion="no-preference")
     own.reset()
     own.page.evaluate(TRACK_LEFTOVERS)
     output = own.show(

@@ -16,7 +16,7 @@ from tests.browser.test_hosts import SMALL_DEAL, use_explorer
 from tests.cases import ROOT
 from tests.pyodide import call_in_pyodide
 
-pytestmark = pytest.mark.installs
+pytestmark = pytest.mark.in_ci
 
 BUILD = ["uv", "run", "--quiet", ROOT / "tools/build_site.py"]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))

@@ -31,6 +31,7 @@ def test_drags_in_the_other_layouts(lab, name, width):
     table.expect_to_show(game.position)
 
 
+@pytest.mark.usefixtures("motion")
 def test_clicks_double_clicks_and_lit_targets(lab):
     table = show_table(lab, "'platanina', 1")
     plain = table.pixels()
@@ -50,6 +51,7 @@ def test_clicks_double_clicks_and_lit_targets(lab):
     assert lab.value("' '.join(w.game.moves)") == "t3-t5 t3-f t4-f"
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_refused_drop_glides_back_with_the_reason(lab):
     table = show_table(lab, "'platanina', 1")
     before = table.pixels()
@@ -59,6 +61,7 @@ def test_a_refused_drop_glides_back_with_the_reason(lab):
     assert lab.value("w.n_steps") == 0
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_change_of_mind_and_drags_that_come_to_nothing(lab):
     table = show_table(lab, "'platanina', 1")
     table.click("t1")
@@ -106,6 +109,7 @@ def test_the_stock_recycles_and_the_redeal_has_its_button(lab):
     expect(table.root.locator(".pw-standing")).to_contain_text("Pass 1/2 · Deal 2/2")
 
 
+@pytest.mark.usefixtures("motion")
 def test_fast_input_never_leaves_the_picture_wrong(lab):
     seed, line = winning_line("jaskinia_salomona")
     table = show_table(lab, f"'jaskinia', {seed}")

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 
 import platanina_widget as pw
 from platanina_widget.core.deck import ordered_deck
+from tests.cases import sample_size
 from tests.strategies import any_game, any_rules, positions_of
 
 
@@ -60,7 +61,7 @@ def test_a_miniature_is_a_valid_game_with_the_same_character(rules):
     )
 
 
-@settings(max_examples=60)
+@settings(max_examples=sample_size(60))
 @given(any_game())
 def test_the_listed_moves_are_exactly_those_that_are_accepted(game):
     position = game.position

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import platanina_widget as pw
 from platanina_widget.core import savefile
-from tests.cases import DATA
+from tests.cases import DATA, sample_size
 from tests.strategies import any_game
 
 FIXTURE = DATA / "game-v1.json"
@@ -23,7 +23,7 @@ def test_every_released_format_opens_whole(version):
     assert game.step == 42
 
 
-@settings(max_examples=50)
+@settings(max_examples=sample_size(50))
 @given(any_game(), st.booleans())
 def test_a_game_survives_saving(game, from_the_middle):
     if from_the_middle:
@@ -150,7 +150,7 @@ DAMAGED = st.one_of(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=sample_size(300))
 @given(DAMAGED)
 def test_a_damaged_file_opens_or_is_refused(content):
     try:

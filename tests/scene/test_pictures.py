@@ -7,7 +7,7 @@ import platanina_widget as pw
 from platanina_widget.scene.art import slot_mark
 from platanina_widget.scene.scene import empty_mark
 from platanina_widget.scene.wire import stacks_data, step_data
-from tests.cases import shown_svg
+from tests.cases import sample_size, shown_svg
 from tests.strategies import any_game, positions_of
 
 
@@ -22,7 +22,7 @@ def test_a_fanned_game_shows_every_pile_card_and_a_squared_one_the_tops():
     assert cards_in(shown_svg(pw.deal("krakowski", 1))) == [pile[-1] for pile in piles]
 
 
-@settings(max_examples=40)
+@settings(max_examples=sample_size(40))
 @given(any_game())
 def test_a_picture_gives_no_unknown_card_away(game):
     view = game.position.view()

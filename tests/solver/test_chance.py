@@ -10,13 +10,13 @@ from hypothesis import given, settings
 import platanina_widget as pw
 from platanina_widget.core.position import replay
 from platanina_widget.solver.fair.chance import CALIBRATION_FILE
-from tests.cases import winning_line
+from tests.cases import sample_size, winning_line
 from tests.strategies import any_game
 from tools import calibrate_chance
 
 
 @given(any_game())
-@settings(max_examples=40)
+@settings(max_examples=sample_size(40))
 @pytest.mark.compiled
 def test_it_is_a_probability_that_ignores_the_unknown_cards(game):
     view = game.position.view()

@@ -21,7 +21,7 @@ from platanina_widget.solver.kernel.movegen import (
 )
 from platanina_widget.solver.kernel.pruning import safe_move
 from platanina_widget.solver.kernel.rules import encode_rules
-from tests.cases import rows, start_of
+from tests.cases import rows, sample_size, start_of
 from tests.solver.brute_force import random_position
 from tests.strategies import any_game, positions_of
 
@@ -68,7 +68,7 @@ def assert_same_rules(position):
     assert 0 <= compiled.facts.min() <= compiled.facts.max() < FEATURES
 
 
-@settings(max_examples=60)
+@settings(max_examples=sample_size(60))
 @given(any_game())
 @pytest.mark.compiled
 def test_moves_agree_under_any_rules(game):

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 import platanina_widget as pw
 from platanina_widget.solver.fair import player
 from platanina_widget.solver.planning.choice import choose
+from tests.cases import sample_size
 from tests.engines import REAL, fake_engine
 from tests.strategies import any_game
 
@@ -16,8 +17,8 @@ hasty = partial(pw.fair_player, effort=0.05)
 
 def test_it_beats_greedy_on_the_same_deals():
     games, options = ["platanina", "nowomodny"], {"workers": 1, "progress": False}
-    fair = pw.survey(games, 50, player=hasty, **options)
-    greedy = pw.survey(games, 50, player=pw.solvers.greedy, **options)
+    fair = pw.survey(games, sample_size(50), player=hasty, **options)
+    greedy = pw.survey(games, sample_size(50), player=pw.solvers.greedy, **options)
     assert fair.failures == []
     assert fair.advantage(greedy, "nowomodny").low > 0
     assert fair.rate("platanina").wins > greedy.rate("platanina").wins
@@ -63,7 +64,7 @@ def test_a_loss_is_no_proof():
 
 
 @given(any_game())
-@settings(max_examples=60)
+@settings(max_examples=sample_size(60))
 @pytest.mark.compiled
 def test_a_plan_is_legal_and_needs_no_unknown_card(game):
     view = game.position.view()

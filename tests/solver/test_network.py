@@ -12,6 +12,7 @@ from platanina_widget.solver.evaluation.features import NOTHING
 from platanina_widget.solver.kernel.board import HIDDEN, encode_position
 from platanina_widget.solver.kernel.rules import encode_rules
 from platanina_widget.solver.planning.plans import list_plans, moves_to, new_planner
+from tests.cases import sample_size
 from tests.strategies import any_game
 from tools import fit_network
 
@@ -27,7 +28,7 @@ def plans_of(rules, board):
 
 
 @given(any_game())
-@settings(max_examples=60)
+@settings(max_examples=sample_size(60))
 @pytest.mark.compiled
 def test_no_value_depends_on_where_the_hidden_cards_lie(game):
     board = encode_position(game.position.view())
@@ -66,7 +67,7 @@ def test_every_reading_has_weights_and_every_file_of_weights_a_trainer():
         assert not network.as_network(network.read_weights(path))["features"][NOTHING].any()
 
 
-@pytest.mark.slow
+@pytest.mark.in_ci
 def test_training_teaches_random_weights_to_win(tmp_path):
     fitted = network.as_network(fit_network.random_weights())
     rules = [pw.miniature("platanina", ranks=7)]

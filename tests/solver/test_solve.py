@@ -17,7 +17,7 @@ from platanina_widget.solver.proof import prover
 from platanina_widget.solver.search import portfolio, restarts
 from platanina_widget.solver.search.portfolio import SLICE_NODES
 from platanina_widget.solver.search.shorten import _without_a_loop
-from tests.cases import rows, start_of
+from tests.cases import rows, sample_size, start_of
 from tests.strategies import any_game
 
 # Far too many positions to try them all, and no relaxed game to prove the loss.
@@ -60,7 +60,7 @@ def test_a_face_up_stock_with_foundations_in_suit_has_its_own_score():
     assert solved(pw.deal(pw.miniature(rules, 6), 1), 50_000).verdict == "winnable"
 
 
-@settings(max_examples=40)
+@settings(max_examples=sample_size(40))
 @given(any_game())
 @pytest.mark.compiled
 def test_any_position_gets_a_checked_answer(game):

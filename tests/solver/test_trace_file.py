@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import platanina_widget as pw
 from platanina_widget.solver.trace import file as trace_file
-from tests.cases import DATA
+from tests.cases import DATA, sample_size
 
 VERSION_1 = DATA / "trace_v1.json"
 NEWEST = DATA / f"trace_v{trace_file.FORMAT.version}.json"
@@ -99,7 +99,7 @@ ANY_JSON = st.recursive(
 )
 
 
-@settings(max_examples=400, deadline=None, derandomize=True)
+@settings(max_examples=sample_size(400))
 @given(st.data())
 def test_whatever_is_changed_in_a_file_only_our_errors_come_out(data):
     document = place = json.loads(data.draw(st.sampled_from([VERSION_1, NEWEST])).read_text())

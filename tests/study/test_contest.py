@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import platanina_widget as pw
 from platanina_widget.solvers import a_star, depth_first, greedy
 from platanina_widget.study.contest.secrecy import find_small_seed
-from tests.cases import DATA, svg_of
+from tests.cases import DATA, sample_size, svg_of
 from tests.study.processes import expect_to_end
 
 TINY = pw.miniature("nowomodny", ranks=3)
@@ -255,7 +255,7 @@ def test_a_learner_beats_a_player_that_gives_up():
 
 
 @given(st.sampled_from([TINY, "platanina", "barykada"]), st.integers(0, 999_999), st.booleans())
-@settings(max_examples=15, deadline=None)
+@settings(max_examples=sample_size(15))
 def test_any_small_seed_is_found_and_no_secret_one(rules, seed, has_begun):
     case = pw.deal(rules, seed)
     if has_begun and len(case.stock) > 20:

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 import platanina_widget as pw
 from platanina_widget.study.compare.divergence import find_divergence
 from platanina_widget.study.compare.examples import example_of
+from tests.cases import sample_size
 from tests.strategies import any_rules, some_values
 
 LOOKS = ("fanned", "layout")
@@ -59,7 +60,7 @@ def test_every_reading_differs_by_an_example_of_its_own(game):
 
 
 @given(any_rules(), any_rules())
-@settings(max_examples=20)
+@settings(max_examples=sample_size(20))
 def test_any_rules_get_an_example_that_can_be_played(one, other):
     try:
         games = [one, pw.variant(other, ranks=one.ranks)]

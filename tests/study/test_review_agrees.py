@@ -10,7 +10,7 @@ from platanina_widget.core.position import replay
 from platanina_widget.solver.fair.chance import in_percent
 from platanina_widget.solver.fair.proofs import is_plainly_lost
 from platanina_widget.solver.verdicts import Line, verdicts
-from tests.cases import ROOT
+from tests.cases import ROOT, sample_size
 from tests.engines import REAL
 from tests.solver.brute_force import brute_force, random_position
 from tests.study.test_review import at_random, draws_only, played, reviewed
@@ -62,7 +62,7 @@ def check(found):
 
 
 @pytest.mark.parametrize("name", pw.VARIANTS)
-@pytest.mark.parametrize(("ranks", "seeds"), [(13, [1]), (6, [1, 2, 3, 4])])
+@pytest.mark.parametrize(("ranks", "seeds"), [(13, [1]), (6, range(1, sample_size(4) + 1))])
 def test_the_parts_of_a_review_agree(name, ranks, seeds):
     for seed in seeds:
         rules = pw.variant(name) if ranks == 13 else pw.miniature(name, ranks=ranks)

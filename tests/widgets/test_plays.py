@@ -16,6 +16,7 @@ import platanina_widget as pw
 from platanina_widget.autosave import help as help_file
 from platanina_widget.autosave.folder import writer
 from platanina_widget.solver.autoplay import finishing_line
+from tests.cases import sample_size
 from tests.widgets.front_end import ask, finish_searches
 
 SMALL = pw.miniature("barykada", ranks=3)
@@ -231,4 +232,4 @@ class Plays(RuleBasedStateMachine):
 
 
 TestPlays = Plays.TestCase
-TestPlays.settings = settings(max_examples=40, stateful_step_count=30)
+TestPlays.settings = settings(max_examples=sample_size(40), stateful_step_count=30)

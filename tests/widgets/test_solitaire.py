@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import platanina_widget as pw
 from platanina_widget.widgets.table.sync import Sync
-from tests.cases import shown_svg, winning_line
+from tests.cases import sample_size, shown_svg, winning_line
 from tests.widgets.front_end import line_sent, notice
 
 
@@ -184,7 +184,7 @@ def test_unknown_cards_do_not_reach_the_browser_unless_peeking():
     assert sent(position, peek=True) != sent(position.view().sample(1), peek=True)
 
 
-@settings(max_examples=25)
+@settings(max_examples=sample_size(25))
 @given(
     st.lists(
         st.tuples(st.sampled_from(["play", "goto", "restart", "take_back"]), st.integers(0, 70))
