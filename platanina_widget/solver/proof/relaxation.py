@@ -41,6 +41,7 @@ MAX_VIOLATIONS = 18 * EVENTS
 # Below the aces lie cards of rank 0, which have always been home.
 _RANK_ZERO = 0x0001_0001_0001_0001
 EVERY_SUIT = -1  # As a mask of cards.
+NO_GOAL = -1
 
 RELAXED_STATE = np.dtype(
     [
@@ -62,6 +63,7 @@ PROBLEM = np.dtype(
         ("in_deck", np.int64, (2,)),
         ("deck", np.int64, (MAX_CARDS,)),  # The waste from the bottom, then the stock.
         ("deck_size", np.int64),
+        ("drawn_after", np.int64, (MAX_CARDS, 2)),  # The cards of `deck` beyond each index.
         ("fills_from_waste", np.bool_),  # Even while the stock lasts.
         ("uncovers", np.int64, (2 * CARD_CODES,)),  # The card beneath, or 0 for a space.
         ("before", np.int64, (EVENTS, KINDS)),  # The events that are settled to come earlier.
@@ -125,6 +127,8 @@ def relax(
         waste, stock = stock[::-1], ()
     deck = [numbered(card, shown if ignores_deck else problem["in_deck"]) for card in waste + stock]
     problem["deck"][: len(deck)] = deck
+    for index, card in enumerate(deck):
+        problem["drawn_after"][:index, card // CARD_CODES] |= 1 << card % CARD_CODES
     problem["deck_size"] = 0 if ignores_deck else len(deck)
     start["waste_top"] = -1 if ignores_deck else len(waste) - 1
     problem["fills_from_waste"] = rules.spaces != "stock_first"
@@ -132,9 +136,20 @@ def relax(
     return problems
 
 
-@compiled
+@ir_inlined
 def propagate(problem: Problem, state: State, suits: int) -> None:
-    """Let everything happen that can. Only `suits` and the waste have changed meanwhile."""
+    """Let everything happen that can, and note what the orders hold back after that."""
+    _play_on(problem, state, suits, NO_GOAL)
+    for kind in range(KINDS):
+        problem.delayed[kind] |= problem.waiting[kind]
+
+
+@compiled
+def _play_on(problem: Problem, state: State, suits: int, goal: int) -> None:
+    """Let things happen until none can, or the waste's card at index `goal` is gone.
+
+    Only `suits` and the waste have changed meanwhile.
+    """
     done = state.done
     for kind in range(KINDS):
         problem.waiting[kind] = 0
@@ -162,13 +177,11 @@ def propagate(problem: Problem, state: State, suits: int) -> None:
             card = _lift_waste_top(problem, state)
             changed |= _suit_of(card)
             add(done, card)
-        if not changed:
+        if not changed or state.waste_top < goal:
             break
         suits = changed
         for kind in range(KINDS):
             problem.waiting[kind] &= ~changed
-    for kind in range(KINDS):
-        problem.delayed[kind] |= problem.waiting[kind]
 
 
 @ir_inlined
@@ -191,12 +204,29 @@ def fill_space(problem: Problem, state: State) -> None:
     propagate(problem, state, _suit_of(_lift_waste_top(problem, state)))
 
 
-@ir_inlined
-def wins_without_stock(problem: Problem, state: State) -> bool:
-    """Play to the end. With the stock gone, there is no reason to keep a space."""
-    while state.spaces and state.waste_top >= 0:
-        fill_space(problem, state)
-    return bool(state.done[HOME + 1] & problem.all_cards == problem.all_cards)
+@compiled
+def wins_with_stock_shown(problem: Problem, state: State, drawn: int, goal: int) -> bool:
+    """Play to the end as if each card after index `drawn` went into a space, even a borrowed one.
+
+    Under `stock_first`, no way of drawing those cards does better. With the stock gone, this is
+    simply the end of the game, in which there is no reason to keep a space. It also counts as a win
+    to get at the waste's card at index `goal`.
+    """
+    done = state.done
+    for copy in range(2):
+        done[SHOWN + copy] |= problem.drawn_after[drawn, copy]
+    state.spaces -= problem.deck_size - 1 - drawn
+    if goal >= 0 and _may_happen(problem, state, problem.deck[goal]):
+        return True
+    _play_on(problem, state, EVERY_SUIT, goal)
+    while state.spaces > 0 and state.waste_top >= max(goal, 0):
+        state.spaces -= 1
+        _play_on(problem, state, _suit_of(_lift_waste_top(problem, state)), goal)
+    if state.waste_top < goal or done[HOME + 1] & problem.all_cards == problem.all_cards:
+        return True
+    # No choice was made on the way, so only what is held back at the end explains the loss.
+    propagate(problem, state, EVERY_SUIT)
+    return False
 
 
 @inlined

@@ -18,6 +18,7 @@ from .relaxation import (
     EVENTS,
     EVERY_SUIT,
     KINDS,
+    NO_GOAL,
     RELAXED_STATE,
     SHOWN,
     Problem,
@@ -28,7 +29,7 @@ from .relaxation import (
     has,
     may_fill,
     propagate,
-    wins_without_stock,
+    wins_with_stock_shown,
 )
 
 Beam: TypeAlias = Any  # A record of the type BEAM.
@@ -43,6 +44,7 @@ _RECENT_FILLINGS = 4
 _WITNESSES = 1024
 _PAUSE_AFTER = 200_000  # A beam pauses after this many states, so that it can be cancelled.
 _DOMINATORS_TRIED = 48  # How many of the best states are tried as a reason to drop another.
+_BOUND_COST = 4  # What it costs to play a state out with the stock shown, counted in states.
 _NO_FILL = -1
 _ROW_BITS = 22
 
@@ -79,7 +81,7 @@ class Workspace(NamedTuple):
 
 
 def new_workspace(width: int) -> Workspace:
-    room = 2 * width + MAX_CARDS + 1
+    room = 2 * width + MAX_CARDS + 2
     return Workspace(
         states=np.empty(width, RELAXED_STATE),
         children=np.empty(room, RELAXED_STATE),
@@ -225,7 +227,7 @@ def _follow(problem: Problem, workspace: Workspace, number: int) -> bool:
         for _ in range(counts[drawn]):
             if may_fill(problem, state, drawn):
                 fill_space(problem, state)
-    return wins_without_stock(problem, state)
+    return wins_with_stock_shown(problem, state, problem.deck_size - 1, NO_GOAL)
 
 
 @inlined
@@ -275,11 +277,11 @@ def _beam_search(problem: Problem, workspace: Workspace) -> tuple[int, int]:
         if made >= _PAUSE_AFTER:
             return PAUSED, made
         child_count = _expand(problem, workspace)
-        _select(problem, workspace, child_count)
-        beam.drawn, made = beam.drawn + 1, made + child_count
+        made += child_count + _select(problem, workspace, child_count) * _BOUND_COST
+        beam.drawn += 1
     for state in workspace.states[: beam.count]:
         made += 1
-        if wins_without_stock(problem, state):
+        if wins_with_stock_shown(problem, state, problem.deck_size - 1, NO_GOAL):
             _adopt_filling(workspace, state.last_fill)
             return WON, made
     for drawn in range(problem.deck_size):
@@ -294,7 +296,7 @@ def _expand(problem: Problem, workspace: Workspace) -> int:
     beam, children, count = workspace.beams[0], workspace.children, 0
     drawn = beam.drawn
     for state in workspace.states[: beam.count]:
-        if count + MAX_CARDS >= len(children):
+        if count + MAX_CARDS + 1 >= len(children):
             beam.rest[drawn - 1] = state.place
             break
         if drawn > problem.start.waste_top:
@@ -309,9 +311,9 @@ def _expand(problem: Problem, workspace: Workspace) -> int:
 
 
 @compiled
-def _select(problem: Problem, workspace: Workspace, child_count: int) -> None:
-    """Move the best undominated children to `states`, as many as fit."""
-    beam, states = workspace.beams[0], workspace.states
+def _select(problem: Problem, workspace: Workspace, child_count: int) -> int:
+    """Move the best children that may be needed to `states`. Returns how many were played out."""
+    beam, states, played_out = workspace.beams[0], workspace.states, 0
     for row in range(child_count):
         workspace.ranking[row] = _rank(workspace.children[row]) << _ROW_BITS | row
     _sort_descending(workspace.ranking, child_count)
@@ -326,6 +328,13 @@ def _select(problem: Problem, workspace: Workspace, child_count: int) -> None:
             is_needless = _dominates(problem, better, child)
         if is_needless:
             continue
+        # Only a card left in the waste can spoil what the child's parent had shown to be possible.
+        is_first = beam.drawn == max(problem.start.waste_top, 0)
+        if not problem.fills_from_waste and (is_first or child.waste_top == beam.drawn):
+            workspace.children[-1], played_out = child, played_out + 1
+            goal = NO_GOAL if is_first else beam.drawn
+            if not wins_with_stock_shown(problem, workspace.children[-1], beam.drawn, goal):
+                continue
         if count == min(beam.width, len(states)):
             beam.rest[beam.drawn] = place
             break
@@ -336,6 +345,7 @@ def _select(problem: Problem, workspace: Workspace, child_count: int) -> None:
         child.place = place
         states[count], count = child, count + 1
     beam.count = count
+    return played_out
 
 
 @inlined
