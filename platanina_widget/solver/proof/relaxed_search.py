@@ -37,9 +37,8 @@ Beam: TypeAlias = Any  # A record of the type BEAM.
 WON, LOST, UNSURE, PAUSED = range(4)
 
 _QUICK_WIDTH = 4
-_USUAL_WIDTH = 1024  # Most beams are complete at this width.
-_WIDENING = 32
-MAX_WIDTH = _USUAL_WIDTH * _WIDENING**2
+_WIDENING = 4  # A beam that wins costs in proportion to its width, and most win while narrow.
+MAX_WIDTH = _QUICK_WIDTH * _WIDENING**9
 _RECENT_FILLINGS = 4
 _WITNESSES = 1024
 _PAUSE_AFTER = 200_000  # A beam pauses after this many states, so that it can be cancelled.
@@ -137,7 +136,7 @@ def solve_relaxed(
             return WON if is_sure else UNSURE, spent
         if beam.width == _QUICK_WIDTH:
             spent += _drop_doubtful_orders(problem, workspace, orders, doubtful)
-            _begin_beam(problem, beam, _USUAL_WIDTH)
+            _begin_beam(problem, beam, _QUICK_WIDTH * _WIDENING)
         elif outcome == LOST:
             beam.width = 0
             _note_delays(problem, orders, problem.delayed)
