@@ -21,7 +21,7 @@ def check_winning_lines():
         start = start_of(row)
         for position in [start, *replay(start, read_moves(row.get("moves", ())))[:-1]]:
             if row["verdict"] == "winnable" and has_relaxation(position):
-                assert not soundness.relaxed_proof(position, effort=5000), position
+                assert soundness.relaxed_verdict(position, effort=5000)[0] != "unwinnable", position
                 checked += 1
     print(f"winning lines: {checked:,} positions, none rejected")
 

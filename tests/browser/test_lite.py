@@ -87,7 +87,7 @@ def edge_cases():
     from platanina_widget.solver.engines import engine_for
     from platanina_widget.solver.kernel.board import BOARD
     from platanina_widget.solver.kernel.rules import encode_rules
-    from platanina_widget.solver.search.shorten import remove_detours
+    from platanina_widget.solver.kernel.shorten import remove_detours
 
     start, errors = pw.deal("platanina", 1), []
     for line in (np.zeros(2, np.int32), np.zeros(4, np.int64)[::2], [0, 0]):

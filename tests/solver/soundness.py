@@ -2,14 +2,16 @@
 
 import numpy as np
 
+from platanina_widget.core.position import replay
 from platanina_widget.solver.autoplay import safe_foundation_move
 from platanina_widget.solver.evaluation.network import load_network
 from platanina_widget.solver.kernel.board import encode_position
 from platanina_widget.solver.kernel.pruning import EQUAL_TARGET, IDLE_SHUTTLE
 from platanina_widget.solver.kernel.rules import encode_rules
 from platanina_widget.solver.proof.clause_learning import OrderSearch
+from platanina_widget.solver.proof.placement import Placer
 from platanina_widget.solver.proof.relaxation import has_ordered_deck, relax
-from platanina_widget.solver.proof.relaxed_search import LOST
+from platanina_widget.solver.proof.relaxed_search import LOST, WON
 from platanina_widget.solver.search import best_first
 from platanina_widget.solver.search.memory import new_search
 from tests.solver.brute_force import brute_force, random_position, random_relaxable_position
@@ -54,17 +56,30 @@ def check_relaxation(seed):
     truth = brute_force(position)
     if truth == "unknown":
         return set()
-    if proof := relaxed_proof(position, width=(256, 2)[seed % 2]):  # The narrow one splits layers.
-        assert truth == "unwinnable", position
-        return {truth, proof}
-    return {truth}
+    is_narrow = seed % 2  # A narrow beam splits its layers, and may run out of effort.
+    verdict, how = relaxed_verdict(position, width=2 if is_narrow else 256, lets_wait=seed % 4 < 2)
+    is_exact = has_ordered_deck(position) and position.rules.spaces != "waste_first"
+    assert verdict == truth or (verdict == "unknown" and (is_narrow or not is_exact)), position
+    return {truth, *how}
 
 
-def relaxed_proof(position, effort=1_000_000, width=256):
-    """How the relaxed game shows the position to be lost, if it does."""
-    for ignores_deck in (True, False) if has_ordered_deck(position) else (True,):
-        search = OrderSearch(relax(position, ignores_deck=ignores_deck), width)
-        if search.run(effort) == LOST:
-            kind = "deadlock" if ignores_deck else "jam"
-            return f"{kind}, by orders" if search.orders.conflicts > 1 else kind
-    return None
+def relaxed_verdict(position, effort=2_000_000, width=256, lets_wait=True):
+    """What the relaxed game shows of the position, and by which means."""
+    search = OrderSearch(relax(position, ignores_deck=True), width)
+    if search.run(effort) == LOST:
+        return "unwinnable", {"deadlock, by orders" if search.orders.conflicts > 1 else "deadlock"}
+    if not has_ordered_deck(position):
+        return "unknown", set()
+    problems = relax(position, ignores_deck=False)
+    problems["refills_at_once"] = position.rules.spaces == "stock_first" and not lets_wait
+    search = OrderSearch(problems, width, placer=Placer(problems[0]))
+    outcome = search.run(effort)
+    how = {"placement nogoods"} if search.placer.nogoods else set()
+    if outcome == LOST:
+        how |= {"jam, by exact refills"} if problems["refills_at_once"] else set()
+        return "unwinnable", how | {"jam, by orders" if search.orders.conflicts > 1 else "jam"}
+    line = search.placer.winning_line(position) if outcome == WON else None
+    if line is None:
+        return "unknown", how
+    assert [position, *replay(position, line)][-1].is_won, position
+    return "winnable", how | {"placed win"}

@@ -105,12 +105,13 @@ def test_only_a_real_wait_is_spent_in_a_pause():
 
 def test_warming_up_leaves_nothing_to_compile():
     script = (
-        "from platanina_widget.solver.search import best_first as b, shorten as s;"
-        "from platanina_widget.solver.proof import relaxed_search as r;"
+        "from platanina_widget.solver.search import best_first as b;"
+        "from platanina_widget.solver.kernel import shorten as s;"
+        "from platanina_widget.solver.proof import placement as p, relaxed_search as r;"
         "from platanina_widget.solver.planning import plans, rollouts;"
         "pw.warm_up();"
         "entries = b.advance, b.list_steps, s.remove_detours, r.solve_relaxed, plans.list_plans;"
-        "print(all(each.signatures for each in (*entries, rollouts.roll_out)))"
+        "print(all(each.signatures for each in (*entries, p.search_placements, rollouts.roll_out)))"
     )
     assert output_of(script).endswith("True\n")
 

@@ -38,11 +38,13 @@ def test_auto_play_keeps_the_verdict():
 
 
 @pytest.mark.compiled
-def test_the_relaxed_game_loses_only_lost_games():
+def test_the_relaxed_game_agrees_with_brute_force():
     met = met_by(soundness.check_relaxation, 800)
     assert met["winnable"] >= 150
     for proof in ("deadlock", "deadlock, by orders", "jam", "jam, by orders"):
         assert met[proof] >= 5
+    assert min(met["placed win"], met["jam, by exact refills"]) >= 20
+    assert met["placement nogoods"] >= 3
 
 
 def table(name="platanina", piles=("5H AC", "9S"), **places):

@@ -11,8 +11,8 @@ import platanina_widget as pw
 from platanina_widget.core.moves import read_moves
 from platanina_widget.core.position import replay
 from platanina_widget.core.referee import transfers_of
-from platanina_widget.core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, carried_out
-from platanina_widget.solver.kernel.board import CARD_CODES, card_codes
+from platanina_widget.core.stacks import FIRST_PILE, FOUNDATIONS, carried_out
+from platanina_widget.solver.kernel.board import CARD_CODES
 from platanina_widget.solver.proof import clause_learning
 from platanina_widget.solver.proof.clause_learning import Orders, OrderSearch, opposite
 from platanina_widget.solver.proof.relaxation import (
@@ -21,6 +21,7 @@ from platanina_widget.solver.proof.relaxation import (
     SHOWN,
     has_ordered_deck,
     has_relaxation,
+    numbered_stacks,
     relax,
 )
 from platanina_widget.solver.proof.relaxed_search import (
@@ -32,23 +33,7 @@ from platanina_widget.solver.proof.relaxed_search import (
 )
 from tests.cases import rows, start_of
 from tests.solver.brute_force import random_relaxable_position
-from tests.solver.soundness import relaxed_proof
-
-
-def numbered_stacks(position):
-    """The stacks with the relaxed game's number for each card."""
-    codes, copies = card_codes(position.rules), Counter()
-
-    def number(card):
-        copies[card] += 1
-        return (copies[card] - 1) * CARD_CODES + codes[card]
-
-    stacks = list(position.stacks)
-    for stack in (*FOUNDATIONS, *range(FIRST_PILE, len(stacks)), WASTE):
-        stacks[stack] = tuple(map(number, stacks[stack]))
-    dealt_order = -1 if position.rules.has_waste else 1
-    stacks[STOCK] = tuple(map(number, stacks[STOCK][::dealt_order]))[::dealt_order]
-    return stacks
+from tests.solver.soundness import relaxed_verdict
 
 
 def events_of(position, moves):
@@ -110,7 +95,7 @@ def test_nor_is_that_of_a_clumsy_win_under_other_rules():
 def test_positions_on_winning_lines_are_not_called_lost():
     for start, moves in known_wins()[::12]:
         for position in replay(start, moves)[:-1:15]:
-            assert relaxed_proof(position, effort=20_000) is None
+            assert relaxed_verdict(position, effort=20_000)[0] != "unwinnable"
 
 
 def test_a_beam_that_is_too_narrow_goes_through_again_and_misses_nothing():

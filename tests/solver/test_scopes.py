@@ -16,7 +16,7 @@ from platanina_widget.solver.kernel.rules import KERNEL_SCOPE, TWINS_SCOPE, enco
 from platanina_widget.solver.proof.relaxation import RELAXATION_SCOPE, has_relaxation
 from platanina_widget.solver.search.best_first import advance
 from platanina_widget.solver.search.memory import new_search
-from tests.solver.soundness import relaxed_proof
+from tests.solver.soundness import relaxed_verdict
 from tests.strategies import allowed_values
 
 SCOPES = [KEY_SCOPE, KERNEL_SCOPE, TWINS_SCOPE, SAFE_MOVE_SCOPE, RELAXATION_SCOPE]
@@ -73,7 +73,7 @@ def test_solve_proves_no_loss_under_a_rule_that_it_does_not_know():
 
 
 def test_the_kernel_and_the_relaxation_refuse_it():
-    assert relaxed_proof(deadlocked(False))
+    assert relaxed_verdict(deadlocked(False))[0] == "unwinnable"
     assert not has_relaxation(deadlocked(True))
     with pytest.raises(NotImplementedError, match="kings_wrap"):
         encode_rules(deadlocked(True).rules)

@@ -13,10 +13,10 @@ from platanina_widget.core.position import replay
 from platanina_widget.solver.evaluation.network import family_of
 from platanina_widget.solver.kernel.board import ACE_FOUNDATION
 from platanina_widget.solver.kernel.movegen import PLACES, decode_move
+from platanina_widget.solver.kernel.shorten import _without_a_loop
 from platanina_widget.solver.proof import prover
 from platanina_widget.solver.search import portfolio, restarts
 from platanina_widget.solver.search.portfolio import SLICE_NODES
-from platanina_widget.solver.search.shorten import _without_a_loop
 from tests.cases import rows, sample_size, start_of
 from tests.strategies import any_game
 
@@ -235,6 +235,7 @@ def test_a_machine_without_memory_to_spare_gives_an_unknown_verdict(monkeypatch)
 
     pw.warm_up()
     monkeypatch.setattr(restarts, "new_search", refuse)
+    monkeypatch.setattr(prover, "OrderSearch", refuse)
     result = pw.solve(pw.deal("platanina", 1), node_limit=10**6)
     assert (result.verdict, result.reason_code) == ("unknown", "memory_limit")
     assert "no more memory could be had" in result.reason

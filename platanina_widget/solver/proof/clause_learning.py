@@ -13,6 +13,7 @@ from operator import countOf
 import numpy as np
 
 from ..kernel.board import Array
+from .placement import Placer
 from .relaxation import EVENTS
 from .relaxed_search import LOST, PAUSED, UNSURE, WON, new_workspace, solve_relaxed
 
@@ -28,14 +29,22 @@ class OrderSearch:
     """Wins the relaxed game, settles the order of two events that violate a rule, and repeats.
 
     It ends as LOST when every order has been ruled out, which proves the real game lost, or as WON
-    with a solution free of violations, which proves nothing.
+    with a solution free of violations. With a `placer`, that solution must also be one whose cards
+    can be placed, and in which no space waits that may not.
     """
 
-    def __init__(self, problems: Array, width: int, orders: Orders | None = None) -> None:
+    def __init__(
+        self,
+        problems: Array,
+        width: int,
+        orders: Orders | None = None,
+        placer: Placer | None = None,
+    ) -> None:
         self.outcome: int | None = None
         self.spent = 0
         self.workspace = new_workspace(width)
         self.orders = orders or Orders()
+        self.placer = placer
         self._problems = problems
         self._violations, self._violation_count = (
             problems["violations"][0],
@@ -65,11 +74,30 @@ class OrderSearch:
                 orders.forbid(imposed[imposed != 0].tolist())
             elif outcome == WON and self._violation_count[0]:
                 orders.choose(self._violations[: self._violation_count[0]].tolist())
-            elif outcome == WON:
+            elif outcome == WON and (not self.placer or (yield from self._is_real(self.placer))):
                 yield WON
             if not orders.is_refuted:
                 yield None
         yield LOST
+
+    def _is_real(self, placer: Placer) -> Generator[None, None, bool]:
+        """Whether the real game can follow the latest win. If not, take a step to rule it out."""
+        if not placer.broken_nogoods():
+            for cost in placer.learn():
+                self.spent += cost
+                yield None
+        orders, problem = self.orders, self._problems[0]
+        if nogoods := placer.broken_nogoods():
+            nogood = min(nogoods, key=lambda each: len(set(each) - orders.levels.keys()))
+            if unsettled := [order for order in nogood if order not in orders.levels]:
+                orders.choose(unsettled)
+            else:
+                orders.forbid(nogood)
+            return False
+        # Exact refills widen the beams and seldom change the outcome, so they come last.
+        is_exact = problem["refills_at_once"] or problem["fills_from_waste"]
+        problem["refills_at_once"] = not problem["fills_from_waste"]
+        return bool(is_exact)
 
     def _solve(self, imposed: Array, doubtful: int) -> Generator[None, None, int]:
         while True:

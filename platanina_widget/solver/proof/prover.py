@@ -1,15 +1,20 @@
-"""Proving a position lost by way of the relaxed game, and finding the cards to blame."""
+"""Deciding a position by way of the relaxed game, and finding the cards to blame."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+import numpy as np
+
 from ...core import Position, View
+from ..kernel.movegen import encode_move
+from ..kernel.shorten import shortened
 from ..losses import buried, deadlock
 from ..result import PileIndex, Result
 from .clause_learning import Orders, OrderSearch
+from .placement import Placer
 from .relaxation import has_ordered_deck, has_relaxation, relax
-from .relaxed_search import BYTES_A_WIDTH, LOST, MAX_WIDTH
+from .relaxed_search import BYTES_A_WIDTH, LOST, MAX_WIDTH, WON
 
 # About this many states of the relaxed game take as long as one position of the real one.
 STATES_A_NODE = 12
@@ -18,8 +23,8 @@ _DEADLOCK_EFFORT = 200_000
 _LONG_SEARCH = 100_000  # In positions of each strategy.
 
 
-class LossProof:
-    """Asks first whether the piles alone are deadlocked, then about the whole position."""
+class Prover:
+    """Asks first whether the piles alone are deadlocked, then whether the position can be won."""
 
     def __init__(self, position: Position, memory: int, team: list[Orders]) -> None:
         """Proofs that are given the same `team` work together on the second question."""
@@ -42,21 +47,18 @@ class LossProof:
 
     def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._search is None:
-            problems = relax(self._position, ignores_deck=self._ignores_deck)
-            self._search = (
-                OrderSearch(problems, width=1)
-                if self._ignores_deck
-                else OrderSearch(problems, self._width, self._orders)
-            )
-        search, before = self._search, self._search.spent
+            self._search = self._new_search()
+        position, search, before = self._position, self._search, self._search.spent
         outcome = search.run(before + min(slice_nodes, nodes_left) * STATES_A_NODE)
         self.nodes += min((search.spent - before) // STATES_A_NODE, nodes_left)
         if outcome == LOST and self._ignores_deck:
-            return deadlock(self._position, _pile_places(self._position))
+            return deadlock(position, _pile_places(position))
         if outcome == LOST:
-            return buried(self._position)
+            return buried(position)
+        if outcome == WON and search.placer and (line := search.placer.winning_line(position)):
+            return Result("winnable", shortened(position, np.array(list(map(encode_move, line)))))
         if outcome is not None:
-            if not (self._ignores_deck and has_ordered_deck(self._position)):
+            if not (self._ignores_deck and has_ordered_deck(position)):
                 self._team.clear()  # The relaxed game is won, so no member can prove it lost.
             self._ignores_deck = False
         self.has_given_up = not self._team
@@ -68,6 +70,12 @@ class LossProof:
         if self._search:
             self._search.close()
         self._search = None
+
+    def _new_search(self) -> OrderSearch:
+        problems = relax(self._position, ignores_deck=self._ignores_deck)
+        if self._ignores_deck:
+            return OrderSearch(problems, width=1)
+        return OrderSearch(problems, self._width, self._orders, Placer(problems[0]))
 
 
 def is_deadlocked(view: View) -> bool:

@@ -12,13 +12,15 @@ every order is about one suit, so an event can only become possible after anothe
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...core import Position
+from ...core import Card, Position
 from ...core.rules import Scope
+from ...core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE
 from ..kernel.board import CARD_CODES, MAX_CARDS, Array, card_codes
 from ..kernel.intrinsics import lowest_bit
 from ..kernel.jit import compiled, inlined, ir_inlined
@@ -36,6 +38,7 @@ LEAVES, HOME, SHOWN = 0, 2, 4
 KINDS = 6
 TWIN = CARD_CODES  # `event ^ TWIN` is the other event of its pair.
 EVENTS = KINDS * CARD_CODES
+DRAWS = 0  # No card has the code 0, so in a list of events it can stand for a draw.
 MAX_VIOLATIONS = 18 * EVENTS
 
 # Below the aces lie cards of rank 0, which have always been home.
@@ -65,6 +68,8 @@ PROBLEM = np.dtype(
         ("deck_size", np.int64),
         ("drawn_after", np.int64, (MAX_CARDS, 2)),  # The cards of `deck` beyond each index.
         ("fills_from_waste", np.bool_),  # Even while the stock lasts.
+        ("refills_at_once", np.bool_),  # While the stock lasts, no space waits.
+        ("last_cards", np.int64, (2,)),  # Those that leave a space behind.
         ("uncovers", np.int64, (2 * CARD_CODES,)),  # The card beneath, or 0 for a space.
         ("before", np.int64, (EVENTS, KINDS)),  # The events that are settled to come earlier.
         ("ordered", np.int64, (KINDS,)),  # The events that some order puts after another.
@@ -72,6 +77,8 @@ PROBLEM = np.dtype(
         ("delayed", np.int64, (KINDS,)),  # Those that it held back when nothing more could happen.
         ("notes_violations", np.bool_),
         ("when_shown", np.int64, (2 * CARD_CODES, KINDS)),  # What had been done by then.
+        ("event_count", np.int64),
+        ("events", np.int64, (EVENTS + MAX_CARDS,)),  # In order, noted along with the violations.
         ("violation_count", np.int64),
         ("violations", np.int64, (MAX_VIOLATIONS,)),
     ],
@@ -88,67 +95,73 @@ def has_ordered_deck(position: Position) -> bool:
     return position.rules.refill_size == 1 and not position.passes_left
 
 
+def numbered_stacks(position: Position) -> list[tuple[int, ...]]:
+    """The stacks, with each card as the event in which it leaves. That tells the copies apart."""
+    codes, copies = card_codes(position.rules), Counter[str]()
+
+    def numbered(card: Card) -> int:
+        copies[card] += 1
+        return (copies[card] - 1) * CARD_CODES + codes[card]
+
+    # The foundations come first, so that a copy that is home alone counts as the first.
+    stacks = {stack: position.stacks[stack] for stack in FOUNDATIONS}
+    stacks |= dict(enumerate(position.stacks))
+    numbers = {stack: tuple(map(numbered, cards)) for stack, cards in stacks.items()}
+    return [numbers[stack] for stack in sorted(numbers)]
+
+
 def relax(
     position: Position, *, ignores_deck: bool, freed: Collection[tuple[int, int]] = ()
 ) -> Array:
     """An array of one problem. A freed card, named by pile and height, gets a pile of its own."""
-    rules, codes, copies = position.rules, card_codes(position.rules), Counter[str]()
+    rules, stacks = position.rules, numbered_stacks(position)
     problems = np.zeros(1, PROBLEM)
     problem, start = problems[0], problems[0]["start"]
-
     left, home, shown = (start["done"][kind:] for kind in (LEAVES, HOME, SHOWN))
 
-    def numbered(card: Any, *sets: Array) -> int:
-        copy = copies[card]
-        copies[card] += 1
-        for cards in sets:
-            cards[copy] |= 1 << codes[card]
-        return copy * CARD_CODES + codes[card]
+    def mark(cards: Iterable[int], *sets: Array) -> None:
+        for card, masks in product(cards, sets):
+            masks[card // CARD_CODES] |= 1 << card % CARD_CODES
 
     home[:2] = _RANK_ZERO
-    for foundation in position.foundations:
-        for card in foundation:
-            numbered(card, left, home, shown)
-    for number, pile in enumerate(position.piles):
-        top = 0
-        for height, card in enumerate(pile):
-            if (number, height) in freed:
-                numbered(card, shown)
-            else:
-                beneath, top = top, numbered(card)
-                problem["uncovers"][top] = beneath
-        if top:
-            shown[top // CARD_CODES] |= 1 << top % CARD_CODES
-        else:
-            start["spaces"] += 1
+    for foundation in FOUNDATIONS:
+        mark(stacks[foundation], left, home, shown)
+    for number, pile in enumerate(stacks[FIRST_PILE:]):
+        kept = [card for height, card in enumerate(pile) if (number, height) not in freed]
+        problem["uncovers"][kept[1:]] = kept[:-1]
+        mark(set(pile) - set(kept[:-1]), shown)
+        mark(kept[:1], problem["last_cards"])
+        start["spaces"] += not (kept or rules.refills_itself)
 
-    waste, stock = position.waste, position.stock
+    waste, stock = stacks[WASTE], stacks[STOCK][::-1]
     if not rules.has_waste:
-        waste, stock = stock[::-1], ()
-    deck = [numbered(card, shown if ignores_deck else problem["in_deck"]) for card in waste + stock]
-    problem["deck"][: len(deck)] = deck
+        waste, stock = stacks[STOCK], ()
+    if ignores_deck:
+        mark(waste + stock, shown)
+        waste = stock = ()
+    deck = waste + stock
+    mark(deck, problem["in_deck"], problem["last_cards"])
+    problem["deck"][: len(deck)], problem["deck_size"] = deck, len(deck)
     for index, card in enumerate(deck):
         problem["drawn_after"][:index, card // CARD_CODES] |= 1 << card % CARD_CODES
-    problem["deck_size"] = 0 if ignores_deck else len(deck)
-    start["waste_top"] = -1 if ignores_deck else len(waste) - 1
+    start["waste_top"] = len(waste) - 1
     problem["fills_from_waste"] = rules.spaces != "stock_first"
-    problem["all_cards"] = sum(1 << code for code in codes.values())
+    problem["all_cards"] = sum(1 << code for code in card_codes(rules).values())
     return problems
 
 
 @ir_inlined
 def propagate(problem: Problem, state: State, suits: int) -> None:
     """Let everything happen that can, and note what the orders hold back after that."""
-    _play_on(problem, state, suits, NO_GOAL)
-    for kind in range(KINDS):
-        problem.delayed[kind] |= problem.waiting[kind]
+    _play_on(problem, state, suits, NO_GOAL, problem.refills_at_once)
+    _note_waiting(problem)
 
 
 @compiled
-def _play_on(problem: Problem, state: State, suits: int, goal: int) -> None:
+def _play_on(problem: Problem, state: State, suits: int, goal: int, keeps_piles: bool) -> None:
     """Let things happen until none can, or the waste's card at index `goal` is gone.
 
-    Only `suits` and the waste have changed meanwhile.
+    Only `suits` and the waste have changed meanwhile. With `keeps_piles`, no pile is emptied.
     """
     done = state.done
     for kind in range(KINDS):
@@ -159,6 +172,7 @@ def _play_on(problem: Problem, state: State, suits: int, goal: int) -> None:
         for kind in range(SHOWN if suits else 0):
             if kind < HOME:
                 cards = done[SHOWN + kind] & has_a_place & ~done[kind] & suits
+                cards &= ~problem.last_cards[kind] if keeps_piles else -1
             else:
                 left = done[0] | done[1] if kind == HOME else done[0] & done[1] & done[HOME]
                 cards = left & done[kind] << 1 & ~done[kind] & suits
@@ -187,6 +201,8 @@ def _play_on(problem: Problem, state: State, suits: int, goal: int) -> None:
 @ir_inlined
 def draw_card(problem: Problem, state: State, index: int) -> None:
     state.waste_top = index
+    if problem.notes_violations:
+        _note_event(problem, DRAWS)
     if _has_a_place(state.done, problem.deck[index], problem.start.done):
         propagate(problem, state, 0)
 
@@ -204,6 +220,26 @@ def fill_space(problem: Problem, state: State) -> None:
     propagate(problem, state, _suit_of(_lift_waste_top(problem, state)))
 
 
+@inlined
+def lone_cards(problem: Problem, state: State, copy: int) -> int:
+    """The cards of this copy that are the last of a pile, and have somewhere to go."""
+    done = state.done
+    has_a_place = done[HOME] << 1 | (done[SHOWN] | done[SHOWN + 1]) >> 1
+    return int(problem.last_cards[copy] & done[SHOWN + copy] & ~done[copy] & has_a_place)
+
+
+@compiled
+def refill(problem: Problem, state: State, card: int, index: int) -> bool:
+    """Let a lone card leave, if it may, and the deck's card at `index` take its place."""
+    if not _may_happen(problem, state, card):
+        _note_waiting(problem)
+        return False
+    add(state.done, card)
+    state.waste_top = index
+    propagate(problem, state, _suit_of(card) | _suit_of(_lift_waste_top(problem, state)))
+    return True
+
+
 @compiled
 def wins_with_stock_shown(problem: Problem, state: State, drawn: int, goal: int) -> bool:
     """Play to the end as if each card after index `drawn` went into a space, even a borrowed one.
@@ -218,14 +254,15 @@ def wins_with_stock_shown(problem: Problem, state: State, drawn: int, goal: int)
     state.spaces -= problem.deck_size - 1 - drawn
     if goal >= 0 and _may_happen(problem, state, problem.deck[goal]):
         return True
-    _play_on(problem, state, EVERY_SUIT, goal)
+    _play_on(problem, state, EVERY_SUIT, goal, False)
     while state.spaces > 0 and state.waste_top >= max(goal, 0):
         state.spaces -= 1
-        _play_on(problem, state, _suit_of(_lift_waste_top(problem, state)), goal)
+        _play_on(problem, state, _suit_of(_lift_waste_top(problem, state)), goal, False)
     if state.waste_top < goal or done[HOME + 1] & problem.all_cards == problem.all_cards:
         return True
     # No choice was made on the way, so only what is held back at the end explains the loss.
-    propagate(problem, state, EVERY_SUIT)
+    _play_on(problem, state, EVERY_SUIT, NO_GOAL, False)
+    _note_waiting(problem)
     return False
 
 
@@ -260,6 +297,7 @@ def _show(problem: Problem, state: State, card: int) -> None:
     if problem.notes_violations:
         for kind in range(KINDS):
             problem.when_shown[card, kind] = state.done[kind]
+        _note_event(problem, _shown(card))
     add(state.done, _shown(card))
 
 
@@ -282,6 +320,7 @@ def _may_happen(problem: Problem, state: State, event: int) -> bool:
         return False
     if problem.notes_violations:
         _note_violations(problem, done, event)
+        _note_event(problem, event)
     return True
 
 
@@ -346,6 +385,18 @@ def _child_can_shuttle(done: Array, event: int, earlier: Array, before_twin: Arr
 @inlined
 def _in_piles(done: Array, card: int, earlier: Array) -> int:
     return _copies(done, SHOWN, card) - _copies(earlier, HOME, card)
+
+
+@inlined
+def _note_waiting(problem: Problem) -> None:
+    for kind in range(KINDS):
+        problem.delayed[kind] |= problem.waiting[kind]
+
+
+@inlined
+def _note_event(problem: Problem, event: int) -> None:
+    problem.events[problem.event_count] = event
+    problem.event_count += 1
 
 
 @compiled

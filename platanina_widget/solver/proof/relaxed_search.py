@@ -1,7 +1,8 @@
 """Solving the relaxed game under given orders, by a beam search that widens until it is complete.
 
 The only choice is which cards fill the spaces, so a filling says how many spaces to fill after each
-draw. An order is `EVENTS * earlier + later`.
+draw. If spaces are refilled at once, it names instead the lone card that each card of the stock
+replaces, or 0 for a draw. An order is `EVENTS * earlier + later`.
 """
 
 from __future__ import annotations
@@ -10,9 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..kernel.board import MAX_CARDS, Array
+from ..kernel.board import CARD_CODES, MAX_CARDS, Array
 from ..kernel.hashing import mix
-from ..kernel.intrinsics import bit_count
+from ..kernel.intrinsics import bit_count, lowest_bit
 from ..kernel.jit import compiled, entry_point, inlined, ir_inlined
 from .relaxation import (
     EVENTS,
@@ -27,8 +28,10 @@ from .relaxation import (
     draw_card,
     fill_space,
     has,
+    lone_cards,
     may_fill,
     propagate,
+    refill,
     wins_with_stock_shown,
 )
 
@@ -48,10 +51,10 @@ _NO_FILL = -1
 _ROW_BITS = 22
 
 # A state's fills are a linked list, newest first, with one link for each draw that had any.
-FILL = np.dtype([("previous", np.int32), ("drawn", np.int16), ("count", np.int16)])
+FILL = np.dtype([("previous", np.int32), ("drawn", np.int16), ("fills", np.int16)])
 FILLING = np.dtype(
     [
-        ("counts", np.int8, (MAX_CARDS,)),  # Indexed as the deck is.
+        ("fills", np.int8, (MAX_CARDS,)),  # Indexed as the deck is.
         ("delayed", np.int64, (KINDS,)),  # The events whose orders made it lose.
     ],
     align=True,
@@ -217,16 +220,35 @@ def _note_delays(problem: Problem, orders: Array, noted: Array) -> None:
 @compiled
 def _follow(problem: Problem, workspace: Workspace, number: int) -> bool:
     """Play by a kept filling as far as it is legal, and say whether that wins."""
-    problem.violation_count = 0
+    problem.violation_count = problem.event_count = 0
     _forget_delays(problem)
-    state, counts = _start(problem, workspace), workspace.fillings[number].counts
+    state, fills = _start(problem, workspace), workspace.fillings[number].fills
     for drawn in range(max(problem.start.waste_top, 0), problem.deck_size):
+        if problem.refills_at_once and _refill(problem, state, fills[drawn], drawn):
+            continue
         if drawn > problem.start.waste_top:
             draw_card(problem, state, drawn)
-        for _ in range(counts[drawn]):
+        for _ in range(0 if problem.refills_at_once else fills[drawn]):
             if may_fill(problem, state, drawn):
                 fill_space(problem, state)
     return wins_with_stock_shown(problem, state, problem.deck_size - 1, NO_GOAL)
+
+
+@inlined
+def _refill(problem: Problem, state: State, card: int, drawn: int) -> bool:
+    """Empty the pile of that card if it can leave, and otherwise any pile. For 0, empty none."""
+    if not card or drawn == problem.start.waste_top:
+        return False
+    is_lone = lone_cards(problem, state, card >> 6) >> (card & 63) & 1
+    if is_lone and refill(problem, state, card, drawn):
+        return True
+    for copy in range(2):
+        cards = lone_cards(problem, state, copy)
+        while cards:
+            if refill(problem, state, copy * CARD_CODES + lowest_bit(cards), drawn):
+                return True
+            cards &= cards - 1
+    return False
 
 
 @inlined
@@ -291,7 +313,7 @@ def _beam_search(problem: Problem, workspace: Workspace) -> tuple[int, int]:
 
 @ir_inlined
 def _expand(problem: Problem, workspace: Workspace) -> int:
-    """Draw a card in each state, and make a child for each number of spaces that can be filled."""
+    """Draw a card in each state, and make a child for each way to fill spaces."""
     beam, children, count = workspace.beams[0], workspace.children, 0
     drawn = beam.drawn
     for state in workspace.states[: beam.count]:
@@ -299,6 +321,13 @@ def _expand(problem: Problem, workspace: Workspace) -> int:
             beam.rest[drawn - 1] = state.place
             break
         if drawn > problem.start.waste_top:
+            for copy in range(2 * problem.refills_at_once):
+                cards = lone_cards(problem, state, copy)
+                while cards:
+                    children[count] = state
+                    card = children[count].new_fills = copy * CARD_CODES + lowest_bit(cards)
+                    count += refill(problem, children[count], card, drawn)
+                    cards &= cards - 1
             draw_card(problem, state, drawn)
         state.new_fills = 0
         children[count], count = state, count + 1
@@ -339,7 +368,7 @@ def _select(problem: Problem, workspace: Workspace, child_count: int) -> int:
             break
         if child.new_fills:
             fill = workspace.fills[beam.fills]
-            fill.previous, fill.drawn, fill.count = child.last_fill, beam.drawn, child.new_fills
+            fill.previous, fill.drawn, fill.fills = child.last_fill, beam.drawn, child.new_fills
             child.last_fill, beam.fills = beam.fills, beam.fills + 1
         child.place = place
         states[count], count = child, count + 1
@@ -392,9 +421,9 @@ def _adopt_filling(workspace: Workspace, last_fill: int) -> None:
     """Keep a state's fills as a filling, in place of the oldest."""
     beam = workspace.beams[0]
     beam.last_winner, beam.adopted = beam.adopted % _RECENT_FILLINGS, beam.adopted + 1
-    counts = workspace.fillings[beam.last_winner].counts
+    fills = workspace.fillings[beam.last_winner].fills
     for drawn in range(MAX_CARDS):
-        counts[drawn] = 0
+        fills[drawn] = 0
     while last_fill != _NO_FILL:
         fill = workspace.fills[last_fill]
-        counts[fill.drawn], last_fill = fill.count, fill.previous
+        fills[fill.drawn], last_fill = fill.fills, fill.previous

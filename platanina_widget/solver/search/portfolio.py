@@ -16,7 +16,7 @@ from ..kernel.rules import encode_rules
 from ..limits import Limits, Progress, Slices
 from ..losses import buried
 from ..proof.clause_learning import Orders
-from ..proof.prover import LossProof, explanations
+from ..proof.prover import Prover, explanations
 from ..proof.relaxation import has_relaxation
 from ..result import Result
 from ..trace.log import Ending
@@ -60,14 +60,16 @@ def sample_search() -> None:
     """Call every entry point of the search and the proof once, so that Numba compiles them."""
     position = deal(miniature("platanina(passes=9)", ranks=3), seed=1)
     RestartingSearch(position, STEADY, 2**24, Recorder(position, False)).run_slice(5000, 5000)
-    LossProof(position, 2**24, []).run_slice(1, 1)
+    prover = Prover(deal(miniature("platanina", ranks=3), seed=1), 2**24, [])
+    while not prover.run_slice(5000, 5000):
+        pass
 
 
 def _assignments(position: Position, limits: Limits, recorder: Recorder) -> list[list[Strategy]]:
     """Each worker's strategies, which share the memory in sixteenths.
 
     Every worker runs randomized restarts with a seed of its own, and the first runs the steady
-    search. All share the proof of a loss. Without a relaxation, the last tries every position.
+    search. All share the work of the prover. Without a relaxation, the last tries every position.
     """
     workers, sixteenth = limits.workers, limits.memory // 16
     assignments: list[list[Strategy]] = [
@@ -79,7 +81,7 @@ def _assignments(position: Position, limits: Limits, recorder: Recorder) -> list
     if has_relaxation(position):
         team: list[Orders] = []
         for assigned in assignments:
-            assigned.append(LossProof(position, 5 * sixteenth // workers, team))
+            assigned.append(Prover(position, 5 * sixteenth // workers, team))
     else:
         is_narrow = not position.rules.has_waste and encode_rules(position.rules)["builds_one_suit"]
         schedule = MOSTLY_EXHAUSTIVE if is_narrow else EXHAUSTIVE

@@ -11,11 +11,11 @@ from ..evaluation.network import family_of, load_network
 from ..kernel.board import CARD_CODES, MAX_CARDS, WASTE, encode_position
 from ..kernel.movegen import decode_move
 from ..kernel.rules import encode_rules
+from ..kernel.shorten import shortened
 from ..losses import exhausted
 from ..result import Result
 from .best_first import EXHAUSTED, FULL, WON, advance, furthest_waste, line_to
 from .memory import CARDS_LEFT, STOCK_LEFT, Search, capacity_within, new_search
-from .shorten import shortened
 from .tracing import Recorder
 
 GROUP_PENALTIES = (0, 8, 3, 14, 6)  # Attempts take these in turn.

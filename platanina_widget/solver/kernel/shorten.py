@@ -6,9 +6,9 @@ import numpy as np
 
 from ...core import Move, Position
 from ...core.position import replay
-from ..kernel.board import BOARD, WASTE, Array, encode_position, is_won
-from ..kernel.jit import compiled, entry_point
-from ..kernel.movegen import (
+from .board import BOARD, WASTE, Array, encode_position, is_won
+from .jit import compiled, entry_point
+from .movegen import (
     MAX_LEGAL_MOVES,
     NO_MOVE,
     PLACES,
@@ -17,7 +17,7 @@ from ..kernel.movegen import (
     play,
     update_masks,
 )
-from ..kernel.rules import PackedRules, encode_rules
+from .rules import PackedRules, encode_rules
 
 
 def shortened(position: Position, line: Array) -> list[Move]:
