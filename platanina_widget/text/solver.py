@@ -49,6 +49,7 @@ BEST_FIRST_INSTEAD = Phrase(
 # In a trace
 LABEL = Phrase(en="solve", pl="solve")
 ATTEMPT = Phrase(en="attempt {number}", pl="próba {number}")
+PROVERS_LINE = Phrase(en="the prover's line", pl="ciąg z dowodu")
 EQUAL_TARGET = Phrase(
     en="An earlier pile offers the same place.",
     pl="Takie samo miejsce jest na wcześniejszej kupce.",

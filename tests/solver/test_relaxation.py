@@ -8,20 +8,13 @@ import numpy as np
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.core.moves import read_moves
 from platanina_widget.core.position import replay
-from platanina_widget.core.referee import transfers_of
-from platanina_widget.core.stacks import FIRST_PILE, FOUNDATIONS, carried_out
 from platanina_widget.solver.kernel.board import CARD_CODES
 from platanina_widget.solver.proof import clause_learning
 from platanina_widget.solver.proof.clause_learning import Orders, OrderSearch, opposite
 from platanina_widget.solver.proof.relaxation import (
     EVENTS,
-    HOME,
-    SHOWN,
     has_ordered_deck,
-    has_relaxation,
-    numbered_stacks,
     relax,
 )
 from platanina_widget.solver.proof.relaxed_search import (
@@ -31,37 +24,14 @@ from platanina_widget.solver.proof.relaxed_search import (
     new_workspace,
     solve_relaxed,
 )
-from tests.cases import rows, start_of
 from tests.solver.brute_force import random_relaxable_position
+from tests.solver.real_wins import events_to_come, known_wins
 from tests.solver.soundness import relaxed_verdict
-
-
-def events_of(position, moves):
-    """What a real line does, as events of the relaxed game in their order."""
-    stacks, events = numbered_stacks(position), {}
-    for move in moves:
-        transfers = transfers_of(position, move)
-        if move.kind == "card":
-            source, target = transfers[0]
-            card = stacks[source][-1]
-            if stacks[target] or target in FOUNDATIONS:
-                events.setdefault(card)
-                events.setdefault(SHOWN * CARD_CODES + card)
-            if target in FOUNDATIONS:
-                first = HOME * CARD_CODES + card % CARD_CODES
-                is_second = any(card ^ CARD_CODES in stacks[stack] for stack in FOUNDATIONS)
-                events.setdefault(first + CARD_CODES * is_second)
-        position, stacks = position.after(move), carried_out(stacks, transfers)
-        for pile in filter(None, stacks[FIRST_PILE:]):
-            events.setdefault(SHOWN * CARD_CODES + pile[-1])
-    return list(events)
 
 
 def outcome_in_order(position, events):
     deals = relax(position, ignores_deck=not has_ordered_deck(position))
-    done = deals["start"]["done"][0].tolist()
-    to_come = [event for event in events if not done[event >> 6] >> event % CARD_CODES & 1]
-    suits = [[event for event in to_come if event % CARD_CODES // 16 == n] for n in range(4)]
+    suits = [[event for event in events if event % CARD_CODES // 16 == n] for n in range(4)]
     pairs = itertools.chain.from_iterable(map(itertools.pairwise, suits))
     orders = np.array([a * EVENTS + b for a, b in pairs], np.int64)
     workspace, outcome = new_workspace(16_384), PAUSED
@@ -70,16 +40,10 @@ def outcome_in_order(position, events):
     return outcome
 
 
-def known_wins():
-    wins = [row for row in rows("full_deals") if row["verdict"] == "winnable"]
-    games = [(start_of(row), read_moves(row["moves"])) for row in wins]
-    return [(start, moves) for start, moves in games if has_relaxation(start)]
-
-
 def test_the_order_of_a_real_win_is_never_ruled_out():
     for start, moves in known_wins():
-        assert outcome_in_order(start, events_of(start, moves)) == WON
-    assert outcome_in_order(start, events_of(start, moves)[::-1]) == LOST
+        assert outcome_in_order(start, events_to_come(start, moves)) == WON
+    assert outcome_in_order(start, events_to_come(start, moves)[::-1]) == LOST
 
 
 def test_nor_is_that_of_a_clumsy_win_under_other_rules():
@@ -87,7 +51,7 @@ def test_nor_is_that_of_a_clumsy_win_under_other_rules():
     for position in map(random_relaxable_position, range(250)):
         result = pw.solvers.depth_first(position, node_limit=300)
         if result.verdict == "winnable" and position.rules.refill_size == 1:
-            assert outcome_in_order(position, events_of(position, result.moves)) == WON
+            assert outcome_in_order(position, events_to_come(position, result.moves)) == WON
             wins += 1
     assert wins >= 50
 

@@ -60,6 +60,18 @@ def test_a_full_trace_keeps_the_win_and_says_what_it_dropped(monkeypatch, worker
     trace.verify()
 
 
+@pytest.mark.compiled
+def test_a_win_of_the_prover_is_the_last_phase(tmp_path):
+    result = solved(pw.deal("platanina", 11), 2_000_000, trace=True)
+    trace = result.trace
+    assert (result.verdict, trace.phases[-1]) == ("winnable", "the prover's line")
+    assert trace.winning_line == result.moves
+    assert {trace.node(number).phase for number in trace.winning_path[1:]} == {trace.phases[-1]}
+    trace.verify()
+    trace.save(tmp_path / "trace.json")
+    assert pw.Trace.load(tmp_path / "trace.json").winning_line == result.moves
+
+
 def test_a_search_that_never_began_leaves_its_root():
     assert len(pw.solve(WON, time_limit=0, trace=True).trace) == 1
     won = pw.Position.build("platanina", foundations=[13] * 8)

@@ -20,7 +20,7 @@ import numpy as np
 from ...core import Move, Position
 from ...core.moves import DRAW
 from ...core.referee import transfers_of
-from ...core.stacks import FOUNDATIONS, carried_out, piles_of, place_of
+from ...core.stacks import FOUNDATIONS, STOCK, WASTE, carried_out, piles_of, place_of
 from ..kernel.board import CARD_CODES, SUIT_CODES, Array
 from ..kernel.hashing import mix
 from ..kernel.intrinsics import lowest_bit
@@ -28,7 +28,8 @@ from ..kernel.jit import compiled, entry_point, inlined
 from .relaxation import DRAWS, EVENTS, HOME, KINDS, LEAVES, SHOWN, Problem, numbered_stacks
 
 _RANKS = 0x7FFF  # From 0 to 14. A rank that is not in the deck counts as home.
-_NOT_LEFT, _AT_HOME = 0, 0x1_0001  # A card's two bits, shifted down.
+# A card's place is its two bits, shifted down.
+_NOT_LEFT, _ON_FIRST, _ON_SECOND, _AT_HOME = 0, 1, 0x1_0000, 0x1_0001
 _END = 16 * KINDS  # An event that waits for all the others.
 _MOST_PLACEMENTS = 2**15
 _STATES_A_PLACEMENT = 3  # What a placement costs, counted in states of the relaxed game.
@@ -119,6 +120,7 @@ class Placer:
         return before
 
     def _search(self, suit: int, before: Array) -> tuple[int, int]:
+        """Start with the cards that are home already, and those that the deck lacks, at home."""
         done, cards = self._problem["start"]["done"], self._problem["all_cards"]
         first, second = (int((done[LEAVES + n] | ~cards) >> 16 * suit) & _RANKS for n in (0, 1))
         return search_placements((first | second << 32) * _AT_HOME, before, self._steps, self._seen)
@@ -145,14 +147,14 @@ class _Line:
         self.moves.append(move)
 
     def take_step(self, suit: int, step: Any) -> None:
-        kind, place = 16 * suit + step["rank"], step["place"]
-        parent = kind + 1 + CARD_CODES * (place >> 16)
+        code, place = 16 * suit + step["rank"], step["place"]
+        parent = code + 1 + CARD_CODES * (place == _ON_SECOND)
         target = FOUNDATIONS[0] if place == _AT_HOME else self._stack_of(parent)
-        self._move(self._stack_of(kind + CARD_CODES * step["which_copy"]), target)
+        self._move(self._stack_of(code + CARD_CODES * step["which_copy"]), target)
 
     def bring_to_the_piles(self, card: int) -> None:
         """Put a card into a space, unless it has left the deck already."""
-        if self._stack_of(card) < FOUNDATIONS.start:
+        if self._stack_of(card) in (STOCK, WASTE):
             spaces = (pile for pile in piles_of(self._position.rules) if not self._stacks[pile])
             self._move(self._stack_of(card), next(spaces))
 
@@ -182,9 +184,10 @@ def _orders_of(before: Array) -> list[tuple[int, int]]:
 def _ways_to_forget(before: Array) -> Iterator[Array]:
     """Masks for `before` that leave out a rank, then an event, and at last a single order."""
     latest_first = np.argsort([-int(mask).bit_count() for mask in before], kind="stable").tolist()
-    ranks = [list(range(rank, _END, 16)) for rank in range(16)]
-    for events in [[_END], *ranks, *([event] for event in latest_first)]:
-        kept = np.full_like(before, ~sum(1 << event for event in events if event < 63))
+    ranks = [list(range(rank, _END, 16)) for rank in range(15)]
+    for events in [[_END], *ranks, *([event] for event in latest_first if event % 16 < 15)]:
+        moves = sum(1 << event for event in events if event < 16 * SHOWN)
+        kept = np.full_like(before, ~moves)
         kept[events] = 0
         yield kept
     for earlier, later in _orders_of(before):
@@ -216,9 +219,9 @@ def search_placements(start: int, before: Array, steps: Array, seen: Array) -> t
         placement, done = steps[index].placement, steps[index].done
         if not awaited & ~done:
             return index, count
-        for card in range(2, 28):
+        for card in range(2, 28):  # Both copies of the ranks 1 to 13.
             rank, copy = divmod(card, 2)
-            for place in (1, 1 << 16, _AT_HOME):
+            for place in (_ON_FIRST, _ON_SECOND, _AT_HOME):
                 # A card that no event waits for does best to stay where it is until it goes home.
                 is_needed = place == _AT_HOME or awaited >> 16 * copy + rank & 1
                 if not (is_needed and _may_move(placement, done, before, copy, rank, place)):
@@ -238,7 +241,7 @@ def search_placements(start: int, before: Array, steps: Array, seen: Array) -> t
 @inlined
 def _may_move(placement: int, done: int, before: Array, copy: int, rank: int, place: int) -> bool:
     here, twin = _place_of(placement, copy, rank), _place_of(placement, 1 - copy, rank)
-    on_this = 1 << 16 * copy
+    on_this = _ON_SECOND if copy else _ON_FIRST
     is_covered = on_this in (_place_of(placement, 0, rank - 1), _place_of(placement, 1, rank - 1))
     if here in (place, _AT_HOME) or is_covered:
         return False
@@ -249,7 +252,7 @@ def _may_move(placement: int, done: int, before: Array, copy: int, rank: int, pl
         # A card may go straight home early. That is a legal move too, and saves needless nogoods.
         event = 16 * (HOME + (twin == _AT_HOME)) + rank
         return bool(done >> event - 1 & 1) and (here == _NOT_LEFT or not before[event] & ~done)
-    parent = place >> 16
+    parent = int(place == _ON_SECOND)
     is_shown = not before[16 * (SHOWN + parent) + rank + 1] & ~done
     return is_shown and twin != place and _place_of(placement, parent, rank + 1) != _AT_HOME
 

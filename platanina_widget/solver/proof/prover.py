@@ -27,7 +27,7 @@ class Prover:
     """Asks first whether the piles alone are deadlocked, then whether the position can be won."""
 
     def __init__(self, position: Position, memory: int, team: list[Orders]) -> None:
-        """Proofs that are given the same `team` work together on the second question."""
+        """Provers that are given the same `team` work together on the second question."""
         self.nodes = 0
         self._position, self._team = position, team
         self._width = max(1, min(MAX_WIDTH, memory * 3 // 4 // BYTES_A_WIDTH))
@@ -40,7 +40,7 @@ class Prover:
     def weighted_nodes(self) -> int:
         """The work done, overstated at first: most wins are found at once, so they go first.
 
-        Late wins are rarer than late proofs, so a proof with no partner then gets most of the time.
+        A deal that lasts is most often decided here, so a prover with no partner gets more time.
         """
         late = max(self.nodes - _LONG_SEARCH, 0) if len(self._team) == 1 else 0
         return 15_000 + self.nodes - late * 3 // 4
@@ -59,7 +59,7 @@ class Prover:
             return Result("winnable", shortened(position, np.array(list(map(encode_move, line)))))
         if outcome is not None:
             if not (self._ignores_deck and has_ordered_deck(position)):
-                self._team.clear()  # The relaxed game is won, so no member can prove it lost.
+                self._team.clear()  # A relaxed win that has no real line leaves nothing to prove.
             self._ignores_deck = False
         self.has_given_up = not self._team
         if outcome is not None or self.has_given_up:

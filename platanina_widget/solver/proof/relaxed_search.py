@@ -83,7 +83,7 @@ class Workspace(NamedTuple):
 
 
 def new_workspace(width: int) -> Workspace:
-    room = 2 * width + MAX_CARDS + 2
+    room = 2 * width + MAX_CARDS + 2  # The last child is scratch space.
     return Workspace(
         states=np.empty(width, RELAXED_STATE),
         children=np.empty(room, RELAXED_STATE),

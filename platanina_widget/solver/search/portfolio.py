@@ -50,6 +50,8 @@ def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Slices
     found = Result("winnable") if position.is_won else (yield from portfolio.run())
     if found.verdict == "unwinnable":
         found = yield from portfolio.explained(position, found)
+    elif found.verdict == "winnable":
+        recorder.add_line(found.moves)
     seconds = portfolio.seconds
     if trace := recorder.trace(seconds):
         trace.conclude(Ending(found.verdict, found.moves))

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
 
 import numpy as np
 
-from ...core import Position
+from ...core import Move, Position
 from ...text import in_both_languages, solver
 from ..evaluation.network import SCORE_SCALE
 from ..kernel.board import Array
-from ..kernel.movegen import decode_move
+from ..kernel.movegen import decode_move, encode_move
 from ..kernel.pruning import EQUAL_TARGET, IDLE_SHUTTLE
 from ..trace import Trace, schema
 from ..trace.arrays import fill_from_final_states
@@ -31,7 +32,7 @@ class Recorder:
     def __init__(self, position: Position, is_on: bool) -> None:
         self._position, self._is_on = position, is_on
         self._lock = threading.Lock()
-        self._has_win = False
+        self._has_win = self._ends_with_line = False
         self._rows = self._made = 1
         root = {
             "parent": [NONE],
@@ -60,6 +61,26 @@ class Recorder:
                 self._made += int(search.state["events"])
                 self._parts[0]["outcome"] = _outcomes_of(search, np.zeros(1, np.int64))
 
+    def add_line(self, line: Sequence[Move]) -> None:
+        """Add a winning line as a phase of its own, unless a search has recorded a win."""
+        if not self._is_on or self._has_win or not line:
+            return
+        steps = np.arange(len(line))
+        self._parts.append(
+            {
+                "parent": np.where(steps, self._rows + steps - 1, 0),
+                "outcome": np.where(steps < steps[-1], schema.EXPANDED, schema.WIN),
+                "moves": np.array(list(map(encode_move, line))),
+                "move_count": np.ones_like(steps),
+                "score": np.full(len(line), np.nan),
+                "reason": np.full(len(line), NONE),
+                "phase": np.full(len(line), len(self._parts) - 1),
+                "order": self._made + steps,
+            }
+        )
+        self._parts[0]["outcome"][0], self._ends_with_line = schema.EXPANDED, True
+        self._rows, self._made = self._rows + len(line), self._made + len(line)
+
     def trace(self, seconds: float) -> Trace | None:
         if not self._is_on:
             return None
@@ -73,8 +94,10 @@ class Recorder:
         log = Log(self._position, solver.LABEL)
         log.move_names = Vocabulary(map(decode_move, codes.tolist()))
         log.texts["reason"] = Vocabulary(_RULE_NAMES.values())
-        attempts = (solver.ATTEMPT(number=number) for number in range(1, len(parts)))
-        log.texts["phase"] = Vocabulary(map(in_both_languages, attempts))
+        phases = [solver.ATTEMPT(number=number) for number in range(1, len(parts))]
+        if self._ends_with_line:
+            phases[-1] = solver.PROVERS_LINE()
+        log.texts["phase"] = Vocabulary(map(in_both_languages, phases))
         log.seconds, log.dropped = seconds, self._made - self._rows
         fill_from_final_states(log, columns, moves)
         return Trace.from_log(log)
