@@ -131,18 +131,18 @@ def furthest_notice(end: Position, loss: Result) -> Notice:
 
 def loss_marks(position: Position, result: Result) -> list[Mark]:
     """The cards that a loss's reason names: by their places or, failing those, by their faces."""
-    named = result.blamed or ([] if is_claim(result, position) else awaited_cards(position, result))
-    # A copy that can go home now is not the one that the foundations end up waiting for.
-    homeward = (move for move in position.legal_moves() if move.target in ("f", "k"))
-    sources = {transfers_of(position, move)[0][0] for move in homeward if not result.blamed}
-    playable = {(stack, len(position.stacks[stack]) - 1) for stack in sources}
-    by_face = [
-        place
-        for place in _places(position.view(), named)
-        if place[0] not in FOUNDATIONS and place not in playable
-    ]
-    places = [(FIRST_PILE + pile, height) for pile, height in result.blamed_at] or by_face
-    return [Mark(stack, depth, "blamed") for stack, depth in places]
+    if result.blamed_at:
+        places = [(FIRST_PILE + pile, height) for pile, height in result.blamed_at]
+    elif result.blamed:
+        places = _places(position.view(), result.blamed)
+    else:
+        awaited = [] if is_claim(result, position) else awaited_cards(position, result)
+        # A copy that can go home now is not the one that the foundations end up waiting for.
+        homeward = (move for move in position.legal_moves() if move.target in ("f", "k"))
+        sources = (transfers_of(position, move)[0].source for move in homeward)
+        playable = {(stack, len(position.stacks[stack]) - 1) for stack in sources}
+        places = [place for place in _places(position.view(), awaited) if place not in playable]
+    return [Mark(stack, depth, "blamed") for stack, depth in places if stack not in FOUNDATIONS]
 
 
 def default_reason(position: Position, result: Result) -> Localized:
