@@ -12,6 +12,7 @@ from platanina_widget.solver.proof.placement import Placer
 from platanina_widget.solver.proof.relaxation import EVENTS, relax
 from platanina_widget.solver.proof.relaxed_search import LOST, WON
 from tests.solver.real_wins import events_to_come, known_wins
+from tests.solver.soundness import relaxed_verdict
 
 pytestmark = pytest.mark.compiled
 
@@ -52,3 +53,8 @@ def test_no_real_win_of_any_deal_follows_a_nogood_in_any_suit():
             for nogood in nogoods:
                 pairs = ([event & ~48 | suit for event in divmod(o, EVENTS)] for o in nogood)
                 assert not all(time.get(a, -1) < time.get(b, -1) for a, b in pairs)
+
+
+def test_a_card_of_the_waste_is_no_parent_before_it_leaves():
+    start = pw.deal(pw.miniature("czworobok", ranks=8), 30155)
+    assert relaxed_verdict(start)[0] == "winnable"  # It replays the line.

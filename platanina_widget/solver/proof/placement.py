@@ -111,11 +111,9 @@ class Placer:
             kind, rank = event // CARD_CODES, event % 16
             if event == DRAWS or _suit(event) != suit:
                 continue
+            before[16 * kind + rank] = so_far
             if kind < SHOWN:
-                before[16 * kind + rank] = so_far
                 so_far |= 1 << 16 * kind + rank
-            else:  # A card of the waste is shown as it leaves, and not afterwards.
-                before[16 * kind + rank] = so_far & ~(1 << 16 * (kind - SHOWN) + rank)
         before[_END] = so_far
         return before
 
@@ -245,8 +243,9 @@ def _may_move(placement: int, done: int, before: Array, copy: int, rank: int, pl
     is_covered = on_this in (_place_of(placement, 0, rank - 1), _place_of(placement, 1, rank - 1))
     if here in (place, _AT_HOME) or is_covered:
         return False
-    to_leave = before[16 * (LEAVES + copy) + rank] | before[16 * (SHOWN + copy) + rank]
-    if to_leave & ~done:
+    # A card of the waste is shown by leaving, so it does not wait for that one event.
+    leaves, shown = 16 * (LEAVES + copy) + rank, 16 * (SHOWN + copy) + rank
+    if (before[leaves] | before[shown]) & ~done & ~(1 << leaves):
         return False
     if place == _AT_HOME:
         # A card may go straight home early. That is a legal move too, and saves needless nogoods.
