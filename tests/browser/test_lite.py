@@ -20,7 +20,7 @@ pytestmark = pytest.mark.in_ci
 
 BUILD = ["uv", "run", "--quiet", ROOT / "tools/build_site.py"]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-HARD_DEAL = "'platanina', 11"  # No search decides it within minutes.
+HARD_DEAL = "'platanina', 29"  # It is unknown after 16 million positions.
 
 
 @pytest.fixture(scope="module")
