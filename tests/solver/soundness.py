@@ -57,7 +57,8 @@ def check_relaxation(seed):
     if truth == "unknown":
         return set()
     is_narrow = seed % 2  # A narrow beam splits its layers, and may run out of effort.
-    verdict, how = relaxed_verdict(position, width=2 if is_narrow else 256, lets_wait=seed % 4 < 2)
+    effort, width = (2_000_000, 2) if is_narrow else (10**9, 256)
+    verdict, how = relaxed_verdict(position, effort, width, lets_wait=seed % 4 < 2)
     is_exact = has_ordered_deck(position) and position.rules.spaces != "waste_first"
     assert verdict == truth or (verdict == "unknown" and (is_narrow or not is_exact)), position
     return {truth, *how}
