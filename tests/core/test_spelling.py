@@ -79,7 +79,9 @@ DECKS = {
     "markdown": lambda: table("| # | card |\n|--:|:--|", "| {n} | {card} |"),
     "title and total": lambda: f"My deck\n{' '.join(DECK)}\n104 in all",
     "comments": lambda: f"#my deck\r{' '.join(DECK[:9])} # nine\r{' '.join(DECK[9:])} #the rest",
-    "short last row": lambda: pd.DataFrame([DECK[at : at + 12] for at in range(0, 104, 12)]),
+    "short last row": lambda: pd.DataFrame(
+        [[*DECK, *[None] * 4][at : at + 12] for at in range(0, 104, 12)]
+    ),
     "frame with an id": lambda: pd.DataFrame({"id": range(7, 111), "card": DECK, "note": None}),
     "lines": lambda: [" ".join(DECK[:52]) + "\n", "\n", " ".join(DECK[52:])],
     "text file": lambda: io.StringIO("\ufeff" + "\n".join(DECK) + "\n\n"),

@@ -119,7 +119,8 @@ class Placer:
 
     def _search(self, suit: int, before: Array) -> tuple[int, int]:
         """Start with the cards that are home already, and those that the deck lacks, at home."""
-        done, cards = self._problem["start"]["done"], self._problem["all_cards"]
+        start, cards = self._problem["start"], self._problem["all_cards"]
+        done = start["done"]
         first, second = (int((done[LEAVES + n] | ~cards) >> 16 * suit) & _RANKS for n in (0, 1))
         return search_placements((first | second << 32) * _AT_HOME, before, self._steps, self._seen)
 
