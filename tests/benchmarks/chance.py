@@ -45,7 +45,7 @@ def main():
     parser.add_argument("names", nargs="*", default=list(pw.VARIANTS))
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--fresh", action="store_true")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     first = FIRST_FRESH_SEED if options.fresh else 1
     pw.warm_up()
     print("Predicted minus won, in points, for each tenth; then the median and 99% of the ms")
