@@ -82,12 +82,14 @@ class OrderSearch:
 
     def _is_real(self, placer: Placer) -> Generator[None, None, bool]:
         """Whether the real game can follow the latest win. If not, take a step to rule it out."""
-        if not placer.broken_nogoods():
+        if not (nogoods := placer.broken_nogoods()):
+            known = len(placer.nogoods)
             for cost in placer.learn():
                 self.spent += cost
                 yield None
+            nogoods = placer.nogoods[known:]
         orders, problem = self.orders, self._problems[0]
-        if nogoods := placer.broken_nogoods():
+        if nogoods:
             nogood = min(nogoods, key=lambda each: len(set(each) - orders.levels.keys()))
             if unsettled := [order for order in nogood if order not in orders.levels]:
                 orders.choose(unsettled)

@@ -22,7 +22,7 @@ from ...core.moves import DRAW
 from ...core.referee import transfers_of
 from ...core.stacks import FOUNDATIONS, STOCK, WASTE, carried_out, piles_of, place_of
 from ..kernel.board import CARD_CODES, SUIT_CODES, Array
-from ..kernel.hashing import mix
+from ..kernel.hashing import insert, mix
 from ..kernel.intrinsics import lowest_bit
 from ..kernel.jit import compiled, entry_point, inlined
 from .relaxation import DRAWS, EVENTS, HOME, KINDS, LEAVES, SHOWN, Problem, numbered_stacks
@@ -229,7 +229,7 @@ def search_placements(start: int, before: Array, steps: Array, seen: Array) -> t
                 moved = placement & ~(_AT_HOME << shift) | place << shift
                 if count == len(steps):
                     return _TOO_MANY, count
-                if _is_new(seen, moved):
+                if insert(seen, mix(moved)):
                     step, count = steps[count], count + 1
                     step.placement, step.done = moved, _done_at(moved, before, done)
                     step.previous, step.which_copy, step.rank, step.place = index, copy, rank, place
@@ -277,13 +277,3 @@ def _done_at(placement: int, before: Array, done: int) -> int:
 @inlined
 def _place_of(placement: int, copy: int, rank: int) -> int:
     return placement >> 32 * copy + rank & _AT_HOME
-
-
-@inlined
-def _is_new(seen: Array, placement: int) -> bool:
-    """Add it to a hash table, and say whether it was missing."""
-    slot = mix(placement) % len(seen)
-    while seen[slot] not in (0, placement):
-        slot = (slot + 1) % len(seen)
-    is_new, seen[slot] = seen[slot] == 0, placement
-    return bool(is_new)

@@ -1,9 +1,4 @@
-"""Solving the relaxed game under given orders, by a beam search that widens until it is complete.
-
-The only choice is which cards fill the spaces, so a filling says how many spaces to fill after each
-draw. If spaces are refilled at once, it names instead the lone card that each card of the stock
-replaces, or 0 for a draw. An order is `EVENTS * earlier + later`.
-"""
+"""Solving the relaxed game under given orders, by a beam that widens until it is complete."""
 
 from __future__ import annotations
 
@@ -15,23 +10,28 @@ from ..kernel.board import CARD_CODES, MAX_CARDS, Array
 from ..kernel.hashing import mix
 from ..kernel.intrinsics import bit_count, lowest_bit
 from ..kernel.jit import compiled, entry_point, inlined, ir_inlined
-from .relaxation import (
-    EVENTS,
-    EVERY_SUIT,
-    KINDS,
+from .fillings import (
+    FILLING,
+    RECENT_FILLINGS,
+    WITNESSES,
+    drop_doubtful_orders,
+    follow,
+    follow_cost,
+    forget_delays,
+    impose,
+    note_delays,
+)
+from .relaxation import EVENTS, RELAXED_STATE, SHOWN, Problem, State
+from .relaxed_play import (
     NO_GOAL,
-    RELAXED_STATE,
-    SHOWN,
-    Problem,
-    State,
-    add,
+    begin,
     draw_card,
     fill_space,
     has,
     lone_cards,
     may_fill,
-    propagate,
     refill,
+    wins_endgame,
     wins_with_stock_shown,
 )
 
@@ -42,8 +42,6 @@ WON, LOST, UNSURE, PAUSED = range(4)
 _QUICK_WIDTH = 4
 _WIDENING = 4  # A beam that wins costs in proportion to its width, and most win while narrow.
 MAX_WIDTH = _QUICK_WIDTH * _WIDENING**9
-_RECENT_FILLINGS = 4
-_WITNESSES = 1024
 _PAUSE_AFTER = 200_000  # A beam pauses after this many states, so that it can be cancelled.
 _DOMINATORS_TRIED = 48  # How many of the best states are tried as a reason to drop another.
 _BOUND_COST = 4  # What it costs to play a state out with the stock shown, counted in states.
@@ -52,13 +50,6 @@ _ROW_BITS = 22
 
 # A state's fills are a linked list, newest first, with one link for each draw that had any.
 FILL = np.dtype([("previous", np.int32), ("drawn", np.int16), ("fills", np.int16)])
-FILLING = np.dtype(
-    [
-        ("fills", np.int8, (MAX_CARDS,)),  # Indexed as the deck is.
-        ("delayed", np.int64, (KINDS,)),  # The events whose orders made it lose.
-    ],
-    align=True,
-)
 BEAM = np.dtype(
     [
         # Where a paused beam stands. `width` is 0 if none is paused, and `count` before a pass.
@@ -78,7 +69,7 @@ class Workspace(NamedTuple):
     children: Array
     ranking: Array
     fills: Array
-    fillings: Array  # A ring of those that won lately, and after it the orders' witnesses.
+    fillings: Array
     beams: Array  # It has one element.
 
 
@@ -89,7 +80,7 @@ def new_workspace(width: int) -> Workspace:
         children=np.empty(room, RELAXED_STATE),
         ranking=np.empty(room, np.int64),
         fills=np.empty(width * MAX_CARDS, FILL),
-        fillings=np.zeros(_RECENT_FILLINGS + _WITNESSES, FILLING),
+        fillings=np.zeros(RECENT_FILLINGS + WITNESSES, FILLING),
         beams=np.zeros(1, BEAM),
     )
 
@@ -117,16 +108,16 @@ def solve_relaxed(
     """
     problem, beam = problems[0], beams[0]
     workspace = Workspace(states, children, ranking, fills, fillings, beams)
-    spent, known = 0, min(beam.adopted, _RECENT_FILLINGS)
+    spent, known = 0, min(beam.adopted, RECENT_FILLINGS)
     if not beam.width:
-        _impose(problem, orders)
+        impose(problem, orders)
         problem.notes_violations = True
         for turn in range(known):
-            number, spent = (beam.last_winner + turn) % known, spent + _follow_cost(problem)
-            if _follow(problem, workspace, number):
+            number, spent = (beam.last_winner + turn) % known, spent + follow_cost(problem)
+            if follow(problem, fillings[number].fills, states):
                 beam.last_winner = number
                 return WON, spent
-            _note_delays(problem, orders, fillings[number].delayed)
+            note_delays(problem, orders, fillings[number].delayed)
         _begin_beam(problem, beam, _QUICK_WIDTH)
 
     while spent < _PAUSE_AFTER:
@@ -135,14 +126,14 @@ def solve_relaxed(
         if outcome == WON:
             is_sure = beam.width == _QUICK_WIDTH or not doubtful
             beam.width, problem.notes_violations = 0, True
-            _follow(problem, workspace, beam.last_winner)
+            follow(problem, fillings[beam.last_winner].fills, states)
             return WON if is_sure else UNSURE, spent
         if beam.width == _QUICK_WIDTH:
-            spent += _drop_doubtful_orders(problem, workspace, orders, doubtful)
+            spent += drop_doubtful_orders(problem, fillings, known, orders, doubtful, states)
             _begin_beam(problem, beam, _QUICK_WIDTH * _WIDENING)
         elif outcome == LOST:
             beam.width = 0
-            _note_delays(problem, orders, problem.delayed)
+            note_delays(problem, orders, problem.delayed)
             for index in range(len(orders)):
                 orders[index] *= has(problem.delayed, orders[index] % EVENTS)
             return LOST, spent
@@ -153,127 +144,10 @@ def solve_relaxed(
     return PAUSED, spent
 
 
-@ir_inlined
-def _drop_doubtful_orders(
-    problem: Problem, workspace: Workspace, orders: Array, doubtful: int
-) -> int:
-    """Replace by 0, newest first, each order without which the known fillings still lose.
-
-    An order's witness is the filling that last won without it. It usually does so again, so it is
-    tried before the recent fillings. Two orders may share a witness, which only spoils a guess.
-    """
-    fillings, spent = workspace.fillings, 0
-    for index in range(len(orders) - 1, len(orders) - 1 - doubtful, -1):
-        order, orders[index] = orders[index], 0
-        _impose(problem, orders)
-        witness, spent = _RECENT_FILLINGS + mix(order) % _WITNESSES, spent + _follow_cost(problem)
-        if _follow(problem, workspace, witness):
-            orders[index] = order
-            continue
-        for number in range(min(workspace.beams[0].adopted, _RECENT_FILLINGS)):
-            delayed = fillings[number].delayed
-            if not has(delayed, order % EVENTS):
-                continue
-            spent += _follow_cost(problem)
-            if _follow(problem, workspace, number):
-                orders[index], fillings[witness] = order, fillings[number]
-                break
-            _note_delays(problem, orders, delayed)
-    _impose(problem, orders)
-    return spent
-
-
-@compiled
-def _impose(problem: Problem, orders: Array) -> None:
-    """Make `before` say all that follows from the orders. An order of 0 is none."""
-    before = problem.before
-    for kind in range(KINDS):
-        problem.ordered[kind] = 0
-    for event in range(EVENTS):
-        for kind in range(KINDS):
-            before[event, kind] = problem.start.done[kind]
-    for order in orders:
-        if order:
-            add(before[order % EVENTS], order // EVENTS)
-            add(problem.ordered, order % EVENTS)
-    gained = 1
-    while gained:
-        gained = 0
-        for order in orders:
-            earlier, later = divmod(order, EVENTS)
-            for kind in range(KINDS if order else 0):
-                gained |= before[earlier, kind] & ~before[later, kind]
-                before[later, kind] |= before[earlier, kind]
-
-
-@compiled
-def _note_delays(problem: Problem, orders: Array, noted: Array) -> None:
-    """After a loss: note the events that were delayed, and all that must come before them."""
-    for kind in range(KINDS):
-        noted[kind] = problem.delayed[kind]
-    for order in orders:
-        if has(noted, order % EVENTS):
-            for kind in range(KINDS):
-                noted[kind] |= problem.before[order % EVENTS, kind]
-
-
-@compiled
-def _follow(problem: Problem, workspace: Workspace, number: int) -> bool:
-    """Play by a kept filling as far as it is legal, and say whether that wins."""
-    problem.violation_count = problem.event_count = 0
-    _forget_delays(problem)
-    state, fills = _start(problem, workspace), workspace.fillings[number].fills
-    for drawn in range(max(problem.start.waste_top, 0), problem.deck_size):
-        if problem.refills_at_once and _refill(problem, state, fills[drawn], drawn):
-            continue
-        if drawn > problem.start.waste_top:
-            draw_card(problem, state, drawn)
-        for _ in range(0 if problem.refills_at_once else fills[drawn]):
-            if may_fill(problem, state, drawn):
-                fill_space(problem, state)
-    return wins_with_stock_shown(problem, state, problem.deck_size - 1, NO_GOAL)
-
-
-@inlined
-def _refill(problem: Problem, state: State, card: int, drawn: int) -> bool:
-    """Empty the pile of that card if it can leave, and otherwise any pile. For 0, empty none."""
-    if not card or drawn == problem.start.waste_top:
-        return False
-    is_lone = lone_cards(problem, state, card >> 6) >> (card & 63) & 1
-    if is_lone and refill(problem, state, card, drawn):
-        return True
-    for copy in range(2):
-        cards = lone_cards(problem, state, copy)
-        while cards:
-            if refill(problem, state, copy * CARD_CODES + lowest_bit(cards), drawn):
-                return True
-            cards &= cards - 1
-    return False
-
-
-@inlined
-def _follow_cost(problem: Problem) -> int:
-    """In states of a beam."""
-    return int(problem.deck_size - problem.start.waste_top)
-
-
-@inlined
-def _forget_delays(problem: Problem) -> None:
-    for kind in range(KINDS):
-        problem.delayed[kind] = 0
-
-
-@ir_inlined
-def _start(problem: Problem, workspace: Workspace) -> State:
-    workspace.states[0] = problem.start
-    propagate(problem, workspace.states[0], EVERY_SUIT)
-    return workspace.states[0]
-
-
 @compiled
 def _begin_beam(problem: Problem, beam: Beam, width: int) -> None:
     beam.width, beam.count, problem.notes_violations = width, 0, False
-    _forget_delays(problem)
+    forget_delays(problem)
     for drawn in range(MAX_CARDS):
         beam.first[drawn] = beam.rest[drawn] = 0
 
@@ -292,7 +166,7 @@ def _beam_search(problem: Problem, workspace: Workspace) -> tuple[int, int]:
     """Go on through the stock with the best states. If none is left for later, a loss is sure."""
     beam, made = workspace.beams[0], 0
     if not beam.count:
-        _start(problem, workspace).last_fill = _NO_FILL
+        begin(problem, workspace.states).last_fill = _NO_FILL
         beam.drawn, beam.count, beam.fills = max(problem.start.waste_top, 0), 1, 0
     while beam.drawn < problem.deck_size:
         if made >= _PAUSE_AFTER:
@@ -302,7 +176,7 @@ def _beam_search(problem: Problem, workspace: Workspace) -> tuple[int, int]:
         beam.drawn += 1
     for state in workspace.states[: beam.count]:
         made += 1
-        if wins_with_stock_shown(problem, state, problem.deck_size - 1, NO_GOAL):
+        if wins_endgame(problem, state):
             _adopt_filling(workspace, state.last_fill)
             return WON, made
     for drawn in range(problem.deck_size):
@@ -420,7 +294,7 @@ def _sort_descending(values: Array, count: int) -> None:
 def _adopt_filling(workspace: Workspace, last_fill: int) -> None:
     """Keep a state's fills as a filling, in place of the oldest."""
     beam = workspace.beams[0]
-    beam.last_winner, beam.adopted = beam.adopted % _RECENT_FILLINGS, beam.adopted + 1
+    beam.last_winner, beam.adopted = beam.adopted % RECENT_FILLINGS, beam.adopted + 1
     fills = workspace.fillings[beam.last_winner].fills
     for drawn in range(MAX_CARDS):
         fills[drawn] = 0

@@ -63,7 +63,7 @@ def sample_search() -> None:
     position = deal(miniature("platanina(passes=9)", ranks=3), seed=1)
     RestartingSearch(position, STEADY, 2**24, Recorder(position, False)).run_slice(5000, 5000)
     prover = Prover(deal(miniature("platanina", ranks=3), seed=1), 2**24, [])
-    while not prover.run_slice(5000, 5000):
+    while not (prover.run_slice(5000, 5000) or prover.has_given_up):
         pass
 
 

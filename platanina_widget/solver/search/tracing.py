@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...core import Move, Position
-from ...text import in_both_languages, solver
+from ...text import Localized, in_both_languages, solver
 from ..evaluation.network import SCORE_SCALE
 from ..kernel.board import Array
 from ..kernel.movegen import decode_move, encode_move
@@ -32,7 +32,8 @@ class Recorder:
     def __init__(self, position: Position, is_on: bool) -> None:
         self._position, self._is_on = position, is_on
         self._lock = threading.Lock()
-        self._has_win = self._ends_with_line = False
+        self._has_win = False
+        self._phases: list[Localized] = []
         self._rows = self._made = 1
         root = {
             "parent": [NONE],
@@ -56,6 +57,7 @@ class Recorder:
             with self._lock:
                 # Of two workers that win at once, only the first may overfill the trace.
                 self._parts.append(self._columns(search, is_won and not self._has_win))
+                self._phases.append(solver.ATTEMPT(number=len(self._phases) + 1))
                 self._has_win |= is_won
                 self._rows += len(self._parts[-1]["parent"])
                 self._made += int(search.state["events"])
@@ -74,11 +76,12 @@ class Recorder:
                 "move_count": np.ones_like(steps),
                 "score": np.full(len(line), np.nan),
                 "reason": np.full(len(line), NONE),
-                "phase": np.full(len(line), len(self._parts) - 1),
+                "phase": np.full(len(line), len(self._phases)),
                 "order": self._made + steps,
             }
         )
-        self._parts[0]["outcome"][0], self._ends_with_line = schema.EXPANDED, True
+        self._phases.append(solver.PROVERS_LINE())
+        self._parts[0]["outcome"][0] = schema.EXPANDED
         self._rows, self._made = self._rows + len(line), self._made + len(line)
 
     def trace(self, seconds: float) -> Trace | None:
@@ -94,10 +97,7 @@ class Recorder:
         log = Log(self._position, solver.LABEL)
         log.move_names = Vocabulary(map(decode_move, codes.tolist()))
         log.texts["reason"] = Vocabulary(_RULE_NAMES.values())
-        phases = [solver.ATTEMPT(number=number) for number in range(1, len(parts))]
-        if self._ends_with_line:
-            phases[-1] = solver.PROVERS_LINE()
-        log.texts["phase"] = Vocabulary(map(in_both_languages, phases))
+        log.texts["phase"] = Vocabulary(map(in_both_languages, self._phases))
         log.seconds, log.dropped = seconds, self._made - self._rows
         fill_from_final_states(log, columns, moves)
         return Trace.from_log(log)
@@ -130,7 +130,7 @@ class Recorder:
             "move_count": counts,
             "score": np.where(is_scored, events["score"] / SCORE_SCALE, np.nan),
             "reason": np.where(outcome > 0, np.searchsorted(list(_RULE_NAMES), outcome), NONE),
-            "phase": np.full(len(events), len(self._parts) - 1),
+            "phase": np.full(len(events), len(self._phases)),
             "order": self._made + orders,
         }
 
