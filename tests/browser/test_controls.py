@@ -20,6 +20,8 @@ def test_every_game_fits_at_850_and_400_px(lab, lang):
     lab.execute("w.layout.width = '400px'")
     expect(table.root.locator(".pw-felt")).to_have_attribute("data-layout", "narrow")
     assert table.root.evaluate("root => root.scrollWidth") == 400
+    number, *buttons = table.root.locator(".pw-toolbar :is(input, button):visible").all()[:3]
+    assert [each.bounding_box()["y"] for each in buttons] == [number.bounding_box()["y"]] * 2
 
 
 def test_dealing_restarting_and_taking_back(lab):

@@ -53,7 +53,12 @@ export function toolbar(session: Session, drawer: Drawer): Part {
   for (const each of [restart, undo, redo, rules]) each.classList.add("pw-roomy");
   for (const each of [hint, solve]) each.classList.add("pw-shared");
   const title = element("strong", { class: "pw-title" });
-  const dealing = session.setup.compact ? [title] : [game, seed, newDeal, winnableMenu(session)];
+  const dealing = session.setup.compact
+    ? [title]
+    : [
+        game,
+        element("div", { class: "pw-group pw-dealing" }, seed, newDeal, winnableMenu(session)),
+      ];
   const groups = [dealing, [restart, undo, redo], [hint, solve, rules, more]];
 
   let shown: unknown;
