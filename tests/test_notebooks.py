@@ -11,7 +11,7 @@ import platanina_widget as pw
 from tests.cases import ROOT
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-LONG_LESSONS = ("05_winnability", "09_players")
+LONG_LESSONS = ("03_traces", "05_winnability", "06_po_polsku", "08_contest", "09_players")
 RUNNABLE_PAGES = [
     "README.md",
     "docs/api.md",

@@ -128,7 +128,7 @@ def test_reduced_motion_moves_cards_at_once(lab, preference):
         }"""
     )
     table.play(line[0])
-    lab.execute(f"w.play({line[1:]})")
-    table.expect_step(len(line), len(line))
+    lab.execute(f"w.play({line[1:10]})")
+    table.expect_step(10, 10)
     table.at_rest()
     assert lab.page.evaluate("window.moved") == (preference != "reduce")

@@ -103,6 +103,7 @@ def test_a_busy_kernel_is_said_so_and_takes_the_move_later(lab, tmp_path):
     expect(table.root.locator(".pw-silence > span")).to_have_text("")
 
 
+@pytest.mark.in_ci
 def test_twenty_tables_play_and_closing_them_leaves_nothing(open_notebook):
     own = open_notebook("twenty", reduced_motion="no-preference")
     own.reset()
@@ -124,6 +125,7 @@ def test_twenty_tables_play_and_closing_them_leaves_nothing(open_notebook):
     own.page.close()
 
 
+@pytest.mark.in_ci
 def test_a_reload_keeps_the_game_and_a_lost_kernel_is_said_so(open_notebook):
     own = open_notebook("reloaded")
     own.reset()

@@ -132,6 +132,7 @@ def test_fast_input_never_leaves_the_picture_wrong(lab):
     assert show_table(lab, "w.position").pixels() == picture
 
 
+@pytest.mark.in_ci
 def test_touch_at_400_px(open_notebook):
     phone = open_notebook("phone", has_touch=True, device_scale_factor=2)
     phone.reset()

@@ -69,6 +69,7 @@ def ask_for_download(table):
 
 
 @pytest.mark.parametrize("lost", ["requests", "answers"])
+@pytest.mark.in_ci
 def test_a_reset_while_a_move_is_in_flight(relayed, lost):
     relayed.reset()
     table, proxy = show_table(relayed, "'platanina', 1"), relayed.proxy
@@ -86,6 +87,7 @@ def test_a_reset_while_a_move_is_in_flight(relayed, lost):
     assert relayed.value("' '.join(w.moves)") == "t4-f draw w-f draw"
 
 
+@pytest.mark.in_ci
 def test_messages_that_the_server_drops(relayed):
     relayed.reset()
     table = show_table(relayed, "'platanina', 1")
@@ -224,6 +226,7 @@ def test_a_download_waits_for_a_busy_kernel_and_says_so(lab, tmp_path):
     expect(silence(table)).to_have_text("")
 
 
+@pytest.mark.in_ci
 def test_a_restart_while_busy_and_the_way_back_to_the_game(mortal, tmp_path):
     mortal.reset()
     table = show_table(mortal, "'platanina', 1, auto_play=True")
@@ -250,6 +253,7 @@ def test_a_restart_while_busy_and_the_way_back_to_the_game(mortal, tmp_path):
     assert mortal.value("w.auto_play")
 
 
+@pytest.mark.in_ci
 def test_a_restart_during_solve(mortal):
     mortal.reset()
     table = show_table(mortal, HOPELESS)
@@ -260,6 +264,7 @@ def test_a_restart_during_solve(mortal):
     expect(table.root.get_by_role("button", name="Cancel")).to_have_count(0)
 
 
+@pytest.mark.in_ci
 def test_a_restart_that_the_page_did_not_see(relayed):
     relayed.reset()
     output = relayed.show("pw.Solitaire('platanina', 1)")

@@ -60,6 +60,7 @@ def test_an_exported_page_shows_the_review(lab, browser, tmp_path):
         expect(page.locator(".pw-counter")).to_have_text(f"{step} / 36")
 
 
+@pytest.mark.in_ci
 def test_the_plain_python_engine_hints_solves_and_reviews(open_notebook):
     plain = open_notebook("plain")
     plain.execute("import sys; sys.modules['numba'] = None; import platanina_widget as pw")

@@ -143,6 +143,7 @@ def test_an_executor_that_has_stopped_is_reported():
     assert "The executor stopped working: RuntimeError" in str(survey(5, executor=threads))
 
 
+@pytest.mark.in_ci
 def test_a_real_dask_cluster(expected, tmp_path):
     distributed = pytest.importorskip("distributed")
     here, cursed = os.getpid(), pw.deal(GAME, 24)
