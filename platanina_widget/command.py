@@ -8,6 +8,7 @@ import logging
 import os
 import secrets
 import shutil
+import signal
 import sys
 import tempfile
 import threading
@@ -47,6 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             _play(**vars(_play_parser().parse_args(arguments)))
     except PlataninaError as error:
         sys.exit(f"platanina: {error}")
+    except KeyboardInterrupt:  # Ctrl+C before the server has started, or again while it stops.
+        sys.exit(128 + signal.SIGINT)
 
 
 def _play_parser() -> argparse.ArgumentParser:

@@ -40,3 +40,12 @@ def test_the_lessons_are_copied_and_a_changed_one_stays(tmp_path, capsys):
     assert capsys.readouterr().out.count("left as it is") == 1
     with pytest.raises(SystemExit, match=names[0]):
         command.main(["lessons", str(folder / names[0]), "--copy-only"])
+
+
+def test_an_interrupt_ends_the_command_without_a_traceback(monkeypatch):
+    def interrupt(_name):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(command, "find_spec", interrupt)
+    with pytest.raises(SystemExit, match="130"):
+        command.main([])
