@@ -92,6 +92,12 @@ class History:
         if self.review and not self.is_on_side_line:
             self.review.own = self._as_it_stands()
 
+    def give_up_try(self) -> None:
+        """A line that is about to be shown to the player must not be judged as their try."""
+        review = self.review
+        if review and review.tried and self.game.step <= review.tried.step:
+            review.tried = None
+
     def begin_side_line(self, step: int) -> None:
         """On a copy, so that the reviewed game stays as it is."""
         self.end_side_line()

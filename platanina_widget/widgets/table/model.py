@@ -145,9 +145,8 @@ class Table:
     def play(self, moves: Sequence[Move], pace: Pace = "brisk") -> None:
         """Play a line. If it replaces many undone moves, they can be taken back."""
         with self._moving_at(pace):
-            review = self.history.review
-            if pace == "watch" and review and review.tried and self.game.step <= review.tried.step:
-                review.tried = None  # A line that is shown to the player is not their try.
+            if pace == "watch":
+                self.history.give_up_try()
             if replaced := self.history.play(moves):
                 self.say(Notice(say.REPLACED(count=replaced), offers_take_back=True))
 
