@@ -1,8 +1,8 @@
 """Calibrate the chance of winning against the fair player's games, and write it into the package.
 
-    python -m tools.calibrate_chance results/fair.jsonl
+    python -m tools.calibrate_chance results/fair.jsonl [--games N] [GAME ...]
 
-The file keeps the games, so a second run carries on. They are those of the published figures.
+The file keeps the games, so a second run carries on. The first 1,000 are the published ones.
 """
 
 from __future__ import annotations
@@ -69,13 +69,13 @@ def logistic_regression(terms: Array, outcomes: Array) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", type=Path)
+    parser.add_argument("names", nargs="*", default=list(pw.VARIANTS))
     parser.add_argument("--games", type=int, default=1000)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     seeds = range(1, options.games + 1)
-    found = {
-        name: calibration(outcomes_of(fair_games(name, seeds, options.path)))
-        for name in pw.VARIANTS
-    }
+    found = json.loads(CALIBRATION_FILE.read_text(encoding="utf-8"))
+    for name in (pw.variant(typed).name for typed in options.names):
+        found[name] = calibration(outcomes_of(fair_games(name, seeds, options.path)))
     CALIBRATION_FILE.write_text(json.dumps(found, indent=1) + "\n", encoding="utf-8")
 
 

@@ -1,10 +1,10 @@
 """How well the chance of winning foretells the fair player's games, and how long it takes.
 
-    python -m tests.benchmarks.chance results/fair.jsonl [--games N] [--fresh] [GAME ...]
+    python -m tests.benchmarks.chance results/fair.jsonl [--games N] [--fresh SEED] [GAME ...]
 
 Each half of the games is foretold by a calibration fitted on the other half. With --fresh, the
-package's calibration foretells games that it was not fitted to. The file keeps the games, so a
-second run carries on.
+package's calibration foretells the games from that seed on, which it must not have been fitted to.
+The file keeps the games, so a second run carries on.
 """
 
 import argparse
@@ -16,8 +16,6 @@ import numpy as np
 import platanina_widget as pw
 from platanina_widget.solver.fair.chance import _calibration, calibrated
 from tools.calibrate_chance import calibration, fair_games, outcomes_of
-
-FIRST_FRESH_SEED = 1001
 
 
 def report(name, games, is_fresh):
@@ -44,14 +42,14 @@ def main():
     parser.add_argument("path", type=Path)
     parser.add_argument("names", nargs="*", default=list(pw.VARIANTS))
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--fresh", action="store_true")
+    parser.add_argument("--fresh", type=int, metavar="SEED")
     options = parser.parse_intermixed_args()
-    first = FIRST_FRESH_SEED if options.fresh else 1
+    first = options.fresh or 1
     pw.warm_up()
     print("Predicted minus won, in points, for each tenth; then the median and 99% of the ms")
     for name in options.names:
         games = fair_games(name, range(first, first + options.games), options.path)
-        report(name, list(games), options.fresh)
+        report(name, list(games), bool(options.fresh))
 
 
 if __name__ == "__main__":
