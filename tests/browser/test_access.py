@@ -22,6 +22,7 @@ def walk_to(table, place):
         table.page.keyboard.press("ArrowRight" if ahead > 0 else "ArrowLeft")
 
 
+@pytest.mark.in_ci
 def test_a_whole_game_is_won_by_keyboard(lab):
     lab.execute("small = pw.miniature('kwadrat', ranks=5)")
     line = lab.value("' '.join(pw.solvers.best_first(pw.deal(small, 1)).moves)").split()
@@ -83,6 +84,7 @@ def serious_faults(page, selector):
 
 
 @pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.in_ci
 def test_axe_finds_nothing_serious(lab, dark):
     lab.set_theme(dark)
     table = show_table(lab, "'jaskinia', 1")
@@ -99,6 +101,7 @@ def test_axe_finds_nothing_serious(lab, dark):
 
 
 @pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.in_ci
 def test_axe_finds_nothing_serious_in_a_review_or_side_by_side(lab, dark):
     lab.set_theme(dark)
     table = show_table(lab, 'pw.variant("platanina", ranks=6, pile_count=4, pile_size=3), 1')

@@ -192,6 +192,7 @@ def test_recent_games_and_statistics(lab):
 
 
 @pytest.mark.parametrize("start", ["felt", "covered card", "another top card"])
+@pytest.mark.in_ci
 def test_the_first_swipe_scrolls_and_keeps_the_picked_card(phone, start):
     phone.reset()
     position = "pw.Position.build('nowomodny', piles=[*PILES, '9S'], stock='8H')"
@@ -209,6 +210,7 @@ def test_the_first_swipe_scrolls_and_keeps_the_picked_card(phone, start):
     assert phone.value("str(w.moves[0])") == "s-t18"
 
 
+@pytest.mark.in_ci
 def test_the_first_swipe_on_an_untouched_table_scrolls(phone):
     phone.reset()
     table = Table(phone.show("pw.Solitaire('nowomodny', 1)").locator(".pw-table"))
@@ -220,6 +222,7 @@ def test_the_first_swipe_on_an_untouched_table_scrolls(phone):
 
 
 @pytest.mark.parametrize("lang", ["en", "pl"])
+@pytest.mark.in_ci
 def test_no_label_is_cut_off_on_a_phone(phone, lab, lang):
     phone.reset()
     own = Table(phone.show(f"w = pw.Solitaire(seed=1, lang='{lang}'); w").locator(".pw-table"))

@@ -14,6 +14,7 @@ def resize(lab):
     lab.page.set_viewport_size(before)
 
 
+@pytest.mark.in_ci
 def test_every_game_fits_a_laptop_with_its_cell_and_a_notice(lab, resize):
     resize(1366, 768)
     table = Table(lab.show("w = pw.Solitaire(lang='pl')\nw").locator(".pw-table"))

@@ -49,6 +49,7 @@ MEASURE = """output => {
 
 
 @pytest.mark.parametrize("widget", WIDGETS.values(), ids=WIDGETS)
+@pytest.mark.in_ci
 def test_every_box_gives_a_widget_its_share_of_the_room(lab, widget):
     lab.execute(f"{PRELUDE}\nx = {widget}")
     faults = {}

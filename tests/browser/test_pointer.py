@@ -8,6 +8,7 @@ from tests.browser.table import show_table
 from tests.cases import winning_line
 
 
+@pytest.mark.in_ci
 def test_a_whole_game_is_won_by_pointer(lab):
     line = pw.solvers.best_first(pw.deal(pw.miniature("platanina", ranks=5), 1)).moves
     table = show_table(lab, "pw.miniature('platanina', ranks=5), 1")

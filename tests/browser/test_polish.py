@@ -72,6 +72,7 @@ def test_the_table(polish):
     assert foreign(" ".join([*seen, table.root.evaluate(READ)])) == []
 
 
+@pytest.mark.in_ci
 def test_side_by_side(polish):
     output = polish.show("pw.SideBySide('jaskinia', 'barykada', 'cierpliwosc(kings_in_suit=True)')")
     first = Table(output.locator(".pw-table").first)

@@ -185,6 +185,7 @@ def test_behind_a_new_deal_the_cards_wait(lab, tmp_path):
     assert lab.value("w.n_steps, w.seed == 1") == (0, False)
 
 
+@pytest.mark.in_ci
 def test_a_slow_kernel_blames_no_cell_and_loses_no_move(lab):
     table = show_table(lab, "'platanina', 1")
     lab.execute("import time")
