@@ -119,7 +119,7 @@ def follow(problem: Problem, fills: Array, scratch: Array) -> bool:
     return wins_endgame(problem, state)
 
 
-@inlined
+@ir_inlined
 def _refill(problem: Problem, state: State, card: int, drawn: int) -> bool:
     """Empty the pile of that card if it can leave, and otherwise any pile. For 0, empty none."""
     if not card or drawn == problem.start.waste_top:

@@ -112,7 +112,7 @@ def refill(problem: Problem, state: State, card: int, index: int) -> bool:
     return True
 
 
-@inlined
+@ir_inlined  # Compiled on its own, it would double the time that the prover takes to compile.
 def wins_endgame(problem: Problem, state: State) -> bool:
     """Play to the end once the stock is gone, when there is no reason to keep a space."""
     return wins_with_stock_shown(problem, state, problem.deck_size - 1, NO_GOAL)
