@@ -73,8 +73,8 @@ class RestartingSearch:
 
     @property
     def _capacity(self) -> int:
-        first, growth, *_ = self._schedule
-        return min(int(self._scale * first * growth**self._restarts), self._largest)
+        first = self._scale * self._schedule.first_capacity
+        return min(int(first * self._schedule.growth**self._restarts), self._largest)
 
     def run_slice(self, slice_nodes: int, nodes_left: int) -> Result | None:
         if self._search is None:

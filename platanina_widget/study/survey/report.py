@@ -48,7 +48,7 @@ class Summary(NamedTuple):
             gaps = [
                 say.AGAINST(game=self.rows[0].game),
                 "",
-                *(it[2].phrase() for it in self.rows[1:]),
+                *(row.against_first.phrase() for row in self.rows[1:]),
             ]
             cells = [[*row, gap] for row, gap in zip(cells, gaps, strict=True)]
         notes = [*self.notes, *[say.UNKNOWN_WIDENS] * any(row.rate.unknown for row in self.rows)]
