@@ -88,7 +88,7 @@ class GameFile:
 
     def write(self, record: savefile.Record, notes: Notes) -> None:
         table = notes._asdict()
-        table["attempt"] = table.pop("play_id")  # The files' name for it.
+        table["attempt"] = table.pop("play_id")  # Released files call it "attempt".
         content = savefile.encode(record, table=table).encode()
         with writing(self.path):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -97,8 +97,7 @@ class GameFile:
                 self._inherited = self._moves_to_keep()
         if (is_new and self._written) or record.moves[: len(self._inherited)] != self._inherited:
             self.path, self._inherited, is_new = self._new_path(), (), True
-        # The file's name starts with the key of the cell's call, which is offered the game next
-        # time.
+        # The name starts with the cell's key, so that the same cell can offer the game again.
         old, path = self.path, self._folder / f"{self._call}-{self.path.name.partition('-')[2]}"
         write_atomically(path, content)
         self.path, self._written = path, content

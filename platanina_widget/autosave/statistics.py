@@ -132,7 +132,7 @@ def log_outcome(folder: Path, outcome: PlayResult) -> None:
     rules, (older, path) = outcome.rules, (folder / name for name in _LOGS)
     settings = settings_of(rules)
     row = {"version": 2, **outcome._asdict(), "rules": settings, "name": rules.name}
-    row["attempt"] = row.pop("play_id")  # The files' name for it.
+    row["attempt"] = row.pop("play_id")  # Released files call it "attempt".
     with writing(path):
         folder.mkdir(parents=True, exist_ok=True)
         # The leading line break ends any row that a crash cut off.

@@ -79,7 +79,8 @@ def require_writable(path: FilePath) -> None:
         if (target := as_path(path)).exists():
             if _MAY_WRITE_IN_PLACE or target.is_dir():
                 target.open("r+b").close()
-            if not target.stat().st_mode & 0o222:  # An administrator could open it all the same.
+            # Check the mode too, since an administrator can open a read-only file.
+            if not target.stat().st_mode & 0o222:
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
 
@@ -98,8 +99,7 @@ def _cause(error: OSError) -> object:
 
 def as_path(path: object) -> Path:
     if isinstance(path, str | os.PathLike) and "\0" not in str(path):
-        # Unlike `Path.expanduser`, this accepts a name such as "~gra.json", which is no user's
-        # home.
+        # `Path.expanduser` would refuse a name such as "~gra.json", for want of such a user.
         return Path(os.path.expanduser(path))  # noqa: PTH111
     raise SaveFileError(mistakes.WRONG_TYPE(name="path", expected="Path", value=quoted(path)))
 

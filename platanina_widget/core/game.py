@@ -209,8 +209,7 @@ class Game:
         moves: Sequence[Move] = (),
         positions: Sequence[Position] = (),
     ) -> None:
-        # Python handles an interrupt only at a call or in a loop, so these assignments happen
-        # together.
+        # No interrupt can split these assignments: Python handles one only at a call or a loop.
         self._moves[change.kept :] = moves
         self._positions[change.kept + 1 :] = positions
         self._step = step

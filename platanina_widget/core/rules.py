@@ -207,7 +207,7 @@ def _changes(rules: Rules, preset: str) -> dict[str, object]:
 
 
 def settings_of(rules: Rules) -> str:
-    """The label that files hold: as changes to the game that the rules are named after, if any."""
+    """The label for a file: changes to the game that the rules are named after, or to Plątanina."""
     return label(rules, preset_of(rules) or "platanina")
 
 

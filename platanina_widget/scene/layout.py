@@ -11,7 +11,7 @@ from .art import CARD_HEIGHT, CARD_WIDTH, Shape
 
 WIDE = 850
 NARROW = 400
-# What the controls leave of 650 px. Only piles longer than any of the eight games' exceed it.
+# A table is 650 px high with its controls. Only piles longer than the eight games' need more.
 WIDE_HEIGHT = 570
 MARGIN = 10
 GAP = 8

@@ -1,6 +1,6 @@
-"""Argument checks and proved losses, which our teaching solvers have and a copy has not.
+"""Checking the teaching solvers' arguments, and marking their losses as proved.
 
-A decorator adds them, so that each solver's own source needs only public names.
+A decorator does both, so that a student can copy a solver's source, which needs only public names.
 """
 
 from __future__ import annotations

@@ -17,7 +17,11 @@ _MOST_NAMED = 8  # When the foundations wait for more cards than this, their ran
 
 
 def exhausted(position: Position, furthest: Sequence[Move]) -> Result:
-    """`furthest` gets furthest into a face-up stock or, if that is no obstacle, most cards home."""
+    """A loss that was proved by trying every position.
+
+    `furthest` is the line that gets deepest into a face-up stock or, if the stock is no obstacle,
+    the one that sends most cards home.
+    """
     end = _end_of(position, furthest)
     sentences: list[Localized]
     if not _is_stopped_by_stock(end):
@@ -31,7 +35,7 @@ def exhausted(position: Position, furthest: Sequence[Move]) -> Result:
 
 
 def buried(position: Position, furthest: Sequence[Move] = ()) -> Result:
-    """`furthest` is the best line that was found, and may not be the best there is."""
+    """A loss that the prover found. `furthest` is the best line seen, and may not be the best."""
     end = _end_of(position, furthest)
     found = [say.FOUND_HOME(count=end.cards_home, all=end.rules.deck_size)] if furthest else []
     wanted = _foundations_wait(end, has_line=bool(furthest))

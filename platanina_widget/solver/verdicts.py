@@ -49,7 +49,8 @@ class Verdicts:
         self._lock = threading.RLock()
         self._wins: dict[Hashable, _Win] = {}
         self._losses: dict[Hashable, Result] = {}
-        self._seconds: dict[Hashable, float] = {}  # Of the longest search that decided nothing.
+        # For each undecided position, how long its longest search was.
+        self._seconds: dict[Hashable, float] = {}
 
     def clear(self) -> None:
         with self._lock:

@@ -16,7 +16,7 @@ class ClosesLayout(ipywidgets.DOMWidget):  # type: ignore[misc]
     """ipywidgets leaves a closed widget's `Layout` open, in the kernel and on the page."""
 
     def __init__(self, *arguments: Any, **traits: Any) -> None:
-        # One that was handed in may serve other widgets too.
+        # A layout that the user passed in may serve other widgets too, so it is not closed.
         is_borrowed = isinstance(traits.get("layout"), ipywidgets.Layout)
         super().__init__(*arguments, **traits)
         self._own_layout = None if is_borrowed else self.layout

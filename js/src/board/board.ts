@@ -15,7 +15,7 @@ import { type Highlights, Painter } from "./painter";
 import { type Place, type Pose, Sprite } from "./sprite";
 
 const MOST_NARROW_ZOOM = 1.25;
-/** Piles soon grow this long, so a table with less room for them would only change size later. */
+/** Piles soon grow this long. Leaving room for them from the start keeps the cards' size. */
 const USUAL_COVERED = 6;
 export const GLIDE_MS = 240;
 
@@ -48,7 +48,7 @@ export class Board {
   private painter: Painter | null = null;
   private room = { felt: 0, width: 0, height: 0 };
   private paintedFor = "";
-  /** In any pile of this game so far. It never falls, so that the cards seldom change size. */
+  /** The most covered cards in a pile so far. It never falls, so the cards seldom change size. */
   private mostCovered = 0;
   private highlights: Highlights = { stacks: new Map(), cards: new Map() };
   private spreadStack: number | null = null;
@@ -185,7 +185,7 @@ export class Board {
     const { room, scene, mostCovered } = this;
     if (scene.tiles.length) return bestFit(scene.tiles, room, mostCovered);
     const covered = Math.max(mostCovered, USUAL_COVERED);
-    // By the whole felt, so that opening a panel beside the cards never rearranges them.
+    // Choose by the whole felt's width, so that opening a panel never rearranges the cards.
     if (room.felt >= this.narrowBelow) return bestFit(scene.wide, room, covered);
     const width = Math.min(room.width, scene.narrow[0].width * MOST_NARROW_ZOOM);
     return bestFit(scene.narrow, { ...room, width }, covered);

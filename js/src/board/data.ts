@@ -55,7 +55,7 @@ export interface Layout {
 export interface Scene {
   stacks: StackInfo[];
   fourColorInks: Record<string, string>;
-  /** Each from the one with the most room for the fans down to the lowest. */
+  /** Both lists run from the tallest layout to the shortest. */
   wide: [Layout, ...Layout[]];
   narrow: [Layout, ...Layout[]];
   /** For a table that stands beside others: in place of those two, whichever fits its room best. */

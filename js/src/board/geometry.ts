@@ -38,8 +38,8 @@ export function spreadPoint(layout: Layout, depth: number, count: number): Point
 }
 
 /**
- * The layout with the largest cards in a room, of those in which so many `covered` cards can be
- * read, and its width there. Of equal ones, the highest.
+ * The layout that has the largest cards in this room, and its width there. It must leave `covered`
+ * cards of a pile readable. A tie goes to the taller layout.
  */
 export function bestFit(
   layouts: readonly Layout[],

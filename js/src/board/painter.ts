@@ -176,7 +176,7 @@ function withoutBuried(poses: Pose[]): Pose[] {
   return [...uppermost.values()];
 }
 
-/** The ids of the cards that show only a strip, in this very frame. */
+/** The ids of the cards of which only a strip shows in this frame. */
 function coveredInFans(stacks: Stacks, poses: Pose[], strip: number): Set<number> {
   const poseOf = new Map<number | undefined, Pose>(poses.map((pose) => [pose.id, pose]));
   const covered = new Set<number>();

@@ -87,7 +87,7 @@ export class Camera {
   }
 
   zoom(factor: number, x: number, y: number): void {
-    // The axis with more room waits for the other, so that a close view shows a likely shape.
+    // Zoom the more crowded axis first, so that a close view has natural proportions.
     const lead = (this.x.scale / this.x.roomy) * (this.y.roomy / this.y.scale);
     const [xFactor, yFactor] = [lead, 1 / lead].map((ahead) =>
       factor > 1 && ahead > 1 ? Math.max(1, factor / ahead, factor ** 0.5) : factor,

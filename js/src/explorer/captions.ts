@@ -25,7 +25,7 @@ export class Captions {
     this.askedAt = -Infinity;
   }
 
-  /** For those that were missed since the last call, unless an answer is still awaited. */
+  /** Asks for the captions that were missing since the last call, unless it is still waiting. */
   request(trace: number): Request | null {
     const nodes = [...this.missing];
     this.missing.clear();

@@ -19,7 +19,7 @@ export class Exploration {
   isDescending = false;
   isQuiz = false;
   sought: { id: string; matches(node: number): boolean } | undefined;
-  /** Grows with each change to what the panels show, other than of the moment or the selection. */
+  /** Counts the changes that redraw the panels, apart from a new moment or selection. */
   revision = 0;
   private view: Size = { width: 0, height: 0 };
 

@@ -18,7 +18,7 @@ import { Summary } from "./summary";
 import { TreeView } from "./tree";
 import type { Wording } from "./wording";
 
-/** An exported page can do no more than refuse a request. */
+/** An exported page has no kernel, so it refuses every request. */
 export interface Kernel {
   send(request: Request): void;
   playFrom?(trace: number, node: number): void;
@@ -154,7 +154,7 @@ export class Explorer {
     return this.explorations[this.active] as Exploration;
   }
 
-  /** For a link, which is about to be replaced: the focus must not fall to the notebook. */
+  /** The clicked link will be replaced, so the focus moves first, or the notebook gets it. */
   private readonly follow = (node: number): void => {
     this.tree.surface.focus({ preventScroll: true });
     this.select(this.active, node);

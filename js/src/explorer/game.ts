@@ -43,13 +43,13 @@ export class GameSlot {
     );
   }
 
-  /** Until `show` is called, which a busy kernel may put off for long. */
+  /** Shows that the game is on its way, until `show` is called. A busy kernel may take long. */
   announce(): void {
     this.bar.hidden = false;
     setText(this.status, this.wording.say("dealing"));
   }
 
-  /** The game has been dealt. Its table may be yet to come, and to find its height. */
+  /** The game has been dealt, though its table may not be on the page or at full height yet. */
   reveal(): void {
     setText(this.status, "");
     this.resizes.disconnect();

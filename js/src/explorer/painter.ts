@@ -19,7 +19,7 @@ export function readInks(node: HTMLElement): Inks {
 
 /** Of the nodes in a square this many pixels wide only one is drawn, which bounds a frame's work. */
 const CELL = 2;
-/** It is the earliest, unless a later one has this share of the tree under it. */
+/** A square shows its earliest node, unless a later one has this share of the tree under it. */
 const TRUNK = 0.01;
 /** Nodes just outside the view still reach into it with their marks and labels. */
 const OVERSCAN = 80;
@@ -246,7 +246,7 @@ export class TreePainter {
   private radiusOf(node: number): number {
     const { layout, camera } = this.exploration;
     const room = Math.min(at(layout.roomLeft, node), at(layout.roomRight, node));
-    // In a crowded tree a lone node stays small, lest it seem to matter more.
+    // In a crowded tree a lone node stays small, or it would seem to matter more.
     const width = Math.min(room * camera.x.scale, Math.max(camera.x.scale, 8));
     return Math.min(0.45 * Math.min(width, camera.y.scale), Math.max(7.5, this.size.width / 130));
   }

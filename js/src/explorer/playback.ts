@@ -8,7 +8,7 @@ import type { Wording } from "./wording";
 const SPEEDS = [1, 4, 15, 60, 500, 5000, 50_000];
 const LONGEST_PLAY_S = 75;
 
-/** The slowest speed, bar the crawl, that shows the whole search in about a minute. */
+/** The slowest speed that shows the whole search in about a minute, but never the very slowest. */
 export function speedFor(events: number): number {
   return SPEEDS.slice(1).find((speed) => events / speed <= LONGEST_PLAY_S) ?? Math.max(...SPEEDS);
 }

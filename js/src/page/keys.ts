@@ -3,7 +3,8 @@ const NEXT_CELL = { key: "j", code: "KeyJ", keyCode: 74, bubbles: true, cancelab
 
 /**
  * A button that is hidden or removed drops the focus, and the next key would reach the notebook.
- * Then `refocus` is called, unless the player has put the focus elsewhere. Returns the way to stop.
+ * Then `refocus` is called, unless the player has put the focus elsewhere.
+ * Returns a cleanup function.
  */
 export function keepFocus(root: HTMLElement, refocus: () => void): () => void {
   let focused: Element | null = null;

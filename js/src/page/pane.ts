@@ -1,9 +1,9 @@
-/** What a browser's own bars and a host's take of the screen, where they cannot be measured. */
+/** A guess at the height of the browser's and the host's bars, where it cannot be measured. */
 const BARS_PX = 260;
 
 /**
  * Keeps the CSS variable `--pw-pane` at the height in which `root` can be seen whole: that of the
- * notebook's scrolling pane, or else of the window. Returns the way to stop.
+ * notebook's scrolling pane, or else of the window. Returns a cleanup function.
  */
 export function followPane(root: HTMLElement): () => void {
   let pane: Element | null = null;

@@ -1,4 +1,4 @@
-/** Keeps `root[data-theme]` at the host's "light" or "dark". Returns the way to stop. */
+/** Keeps `root[data-theme]` at the host's "light" or "dark". Returns a cleanup function. */
 export function followTheme(root: HTMLElement): () => void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const update = (): void => {

@@ -51,7 +51,7 @@ function render({ model, el }: RenderProps<{ content: Content }>): () => void {
     return made;
   }
 
-  /** Only if they have changed, and with the focus kept: a key must not reach the notebook. */
+  /** Replaces the children if `key` has changed. The focus stays, or keys reach the notebook. */
   function fillWith(parent: HTMLElement, key: unknown, children: () => Child[]): void {
     if (parent.dataset.key === JSON.stringify(key)) return;
     parent.dataset.key = JSON.stringify(key);

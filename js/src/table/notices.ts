@@ -139,7 +139,7 @@ export class Notices implements Part {
     const { state, current, status } = session;
     const { silence, dropped } = session.requests;
     const { labels } = session.wording;
-    // What only a kernel can go on with is not shown once it is out of reach.
+    // Once the kernel is out of reach, hide whatever needs it to go on.
     const isLive = silence === null || silence === "busy" || silence === "running";
     const outlook = current && isLive && status !== "won" ? state.outlook : null;
     const offer = silence === "gone" ? null : this.unread(state.offer?.notice);
@@ -216,7 +216,7 @@ export class Notices implements Part {
   }
 }
 
-/** By what is really at its edges, since a notebook's own bars hide parts of the window. */
+/** Tests which element is really at its edges, since a notebook's bars hide parts of the window. */
 function isInSight(node: HTMLElement): boolean {
   const { left, top, bottom } = node.getBoundingClientRect();
   const page = node.getRootNode() as Document | ShadowRoot;

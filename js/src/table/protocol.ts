@@ -84,7 +84,7 @@ export interface Moment {
   /** The step that the move was played from. */
   step: number;
   remark: string;
-  /** Gives the better move away. */
+  /** Names the better move, so it is shown only on request. */
   advice: string;
 }
 
@@ -119,7 +119,7 @@ export interface Line {
 }
 
 export interface RecentGame {
-  /** Of its file. */
+  /** The name of its file. */
   name: string;
   title: string;
   standing: string;
@@ -166,7 +166,7 @@ export interface State {
   canTakeBack: boolean;
   options: Options;
   notice: Notice | null;
-  /** Of a search that the player asked for, and may cancel. */
+  /** The progress of a search that the player asked for, and may cancel. */
   progress: string | null;
   outlook: { verdict: string; text: string; loss: Notice | null } | null;
   review: Review | null;
@@ -235,13 +235,13 @@ export type SimpleRequest =
 
 export type Stamped = Request & { id: string; revision: number; at: number };
 
-/** How the way to Python stands, as far as the host lets on. "running" is busy with a cell. */
+/** The connection to Python, as far as the host shows it. "running" is busy with a cell. */
 export type Connection = "ready" | "running" | "busy" | "reconnecting" | "gone" | "unknown";
 
 /** The other end: a kernel, or the script of an exported page. */
 export interface Host {
   read<Name extends keyof Traits>(name: Name): Traits[Name];
-  /** Calls `listener` after each change of the traits, and returns the way to stop. */
+  /** Calls `listener` after each change of the traits, and returns a cleanup function. */
   watch(listener: () => void): () => void;
   send(request: Stamped): void;
   /** Sends by a way that earlier losses cannot block, and asks for any state that was missed. */

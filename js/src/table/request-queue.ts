@@ -13,7 +13,7 @@ const LONGEST_WAIT_MS = 5000;
 export type Effect = { source: number; target: number; card?: Card } | "undo" | "jump" | "unknown";
 
 export interface Gesture {
-  /** It is worked out when its turn comes: to "lapsed" if it no longer means what it did. */
+  /** Builds the request when its turn comes, or says "lapsed" if the cards have changed. */
   request(): Request | "lapsed" | null;
   effect?: Effect | undefined;
   /** A newer gesture on the same topic takes the place of one that waits last in the queue. */
@@ -139,7 +139,7 @@ export class RequestQueue {
     this.forget();
   }
 
-  /** Gives up on `failed` and on all that followed it, but for options, downloads and the like. */
+  /** Drops `failed` and all later requests, except options, downloads and the like. */
   private drop(failed?: Gesture): void {
     const stays = ({ topic, effect }: Gesture): boolean => Boolean(topic && !effect);
     const lost = [failed ?? [], this.queue.filter((each) => !stays(each))].flat();

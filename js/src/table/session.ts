@@ -115,7 +115,7 @@ export class Session implements Played {
     return preview(this.cursor.stacks, this.requests.effects).stacks;
   }
 
-  /** Whether the cards take no gesture, because Python is late with a change that is not shown. */
+  /** Whether gestures are blocked: Python is late with a change that cannot be previewed. */
   get isWaiting(): boolean {
     const { isLate, effects } = this.requests;
     return isLate && !preview(this.cursor.stacks, effects).isKnown;
@@ -214,7 +214,7 @@ export class Session implements Played {
     this.listeners.clear();
   }
 
-  /** Goes to the step that `from` makes of the one that the player has reached. */
+  /** Goes to the step `from(current)`, where `current` is the step that the player has reached. */
   private move(from: (step: number) => number, effect: Effect): void {
     if (this.requests.effects.every((each) => each === "jump")) {
       this.goto(from(this.watching ? this.cursor.step : this.goal));
@@ -248,7 +248,7 @@ export class Session implements Played {
       state.edition[1] === line.edition &&
       state.options.lang === this.host.read("_wording").lang;
     const answered = isWhole ? this.requests.settle(state) : null;
-    // Of the changes that a cell makes, the last may never come.
+    // The last of a cell's changes may have been lost, so check soon.
     const isNews = previous !== undefined && state.answer?.serial === previous.answer?.serial;
     if (isWhole && state.pollMs != null) this.requests.check(state.pollMs);
     else if (!isWhole || isNews) this.requests.check();

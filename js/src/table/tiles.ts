@@ -6,7 +6,7 @@ const page = window as { pwTiles?: Map<string, Session> };
 page.pwTiles ??= new Map();
 const sessions = page.pwTiles;
 
-/** Returns the way to withdraw it. */
+/** Returns a function that withdraws it. */
 export function shareSession(session: Session): () => void {
   let tile: string | null = null;
   const share = (): void => {
@@ -27,7 +27,7 @@ export function sessionOf(tile: string): Session | undefined {
   return sessions.get(tile);
 }
 
-/** Returns the way to stop. */
+/** Returns a cleanup function. */
 export function watchSessions(listener: () => void): () => void {
   window.addEventListener(CHANGED, listener);
   return () => window.removeEventListener(CHANGED, listener);

@@ -19,7 +19,7 @@ export function winnableMenu(session: Session): HTMLElement {
       session.ask({ type: "deal_winnable", ...(level && { level }) });
     }),
   );
-  // It can take the focus, since Safari's buttons do not, and a click would then close it.
+  // Safari's buttons take no focus, so the menu does. Otherwise a click in it would close it.
   const menu = element(
     "div",
     { class: "pw-levels", tabindex: -1 },

@@ -59,12 +59,12 @@ _STOCK_HORIZON = 24
 _IN_STOCK = 1 << DRAWN_SOON | 1 << DRAWN_LATER
 _COVERED = 1 << UNDER_A_RUN | 1 << BURIED | 1 << NEAR_WASTE_TOP | 1 << IN_WASTE
 
-# For each set of places, a number that stands for its two handiest.
-_HANDIEST = [
+# For each set of places, a number that stands for the two that are easiest to play from.
+_EASIEST_TWO = [
     tuple(n for n in range(LOCATIONS) if mask >> n & 1)[:2] for mask in range(1 << LOCATIONS)
 ]
-_WHERE = len(set(_HANDIEST))
-_WHEREABOUTS = np.array([*map(sorted(set(_HANDIEST)).index, _HANDIEST)], np.int8)
+_WHERE = len(set(_EASIEST_TWO))
+_WHEREABOUTS = np.array([*map(sorted(set(_EASIEST_TWO)).index, _EASIEST_TWO)], np.int8)
 
 _BLOCKS: list[tuple[int, ...]] = []
 

@@ -35,7 +35,7 @@ from ..kernel.rules import PackedRules
 
 Prospects: TypeAlias = Any  # A record of the type PROSPECTS.
 
-# The kinds of place, the handiest first. A set of them is a mask.
+# The kinds of place, starting with the easiest to play from. A set of them is a mask.
 LOCATIONS = 9
 ON_TOP, IN_TOP_RUN, UNDER_A_RUN, DRAWN_SOON, DRAWN_LATER, BURIED, NEAR_WASTE_TOP, IN_WASTE, HOME = (
     range(LOCATIONS)
@@ -176,5 +176,5 @@ def _in_kindred_suits(rules: PackedRules, cards: int) -> int:
 
 @inlined
 def _lacks(places: int, place: int) -> bool:
-    """Whether none of the places is as handy as that one."""
+    """True if `places` holds neither `place` nor any that is easier to play from."""
     return places & (2 << place) - 1 == 0  # The mask has the bits from 0 to `place`.

@@ -126,8 +126,7 @@ def is_won(board: Board) -> bool:
 
 @inlined
 def card_at(board: Board, index: int) -> int:
-    # Masking an index shows Numba that it is not negative, so it omits the code for negative
-    # indexes.
+    # The mask shows Numba that the index is not negative, which saves it a check.
     return int(board.cards[index & 127] & CARD_CODES - 1)
 
 

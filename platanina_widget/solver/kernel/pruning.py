@@ -16,7 +16,7 @@ def safe_move(rules: PackedRules, board: Board) -> int:
     if not board.safe or board.deals_left:
         return NO_MOVE
     last_single_refills = rules.refill_size == 1 and not board.passes_left
-    # With one stack left to refill from, a refill only shows its top card early.
+    # Emptying a pile is safe if only one stack can refill it: that just shows a card early.
     may_empty = not rules.refills_itself or (
         last_single_refills and (rules.deck_place == STOCK or not size(board, STOCK))
     )

@@ -54,7 +54,7 @@ PACKED_RULES = np.dtype(
         ("children", np.int64, (CARD_CODES,)),
         ("lower", np.int64, (CARD_CODES,)),  # The lower cards that share its foundations.
         ("takes", np.int64, (SLOTS, 16)),  # The cards that a slot takes at each height.
-        ("holds", np.int64, (SLOTS, 16)),  # Those that it has taken by then.
+        ("holds", np.int64, (SLOTS, 16)),  # The cards that a slot holds at each height.
         ("lag", np.int64, (4, SLOTS)),  # How many ranks a slot may trail a safe card of a suit.
         ("builds_one_suit", np.bool_),  # Every card has one kind of parent and one of child.
         ("refills_itself", np.bool_),

@@ -18,9 +18,9 @@ from .rollouts import roll_out
 
 # How many boards one choice may look at, at an effort of 1.
 _PLANNING, _ROLLOUTS = 400, 5000
-_ONE_PASS_ROLLOUTS = 10_000  # A card that goes to the waste never comes round again.
+_ONE_PASS_ROLLOUTS = 10_000  # With one pass, a card left in the waste costs more.
 _MOST_PLANNING = 1600
-_GLANCE = 120  # The same for a value alone.
+_GLANCE = 120  # The budget when only a value is wanted, and no move.
 
 # Values are logs of odds. Boards this much worse than the best plan are not followed up,
 _MARGIN = 1.0

@@ -28,8 +28,8 @@ from ..kernel.movegen import (
 from ..kernel.pruning import KEPT, rule_against, safe_move
 from ..kernel.rules import PackedRules
 
-WON = 100.0  # A value that no network gives.
-NO_PLAN = 0  # The start is no plan's end.
+WON = 100.0  # Higher than any value that a network gives.
+NO_PLAN = 0  # Node 0 is the start, so no plan can end there.
 
 _COST_OF_A_MOVE = 0.002  # Breaks ties in favor of the shorter line.
 _SEEN_SLOTS = 4096

@@ -20,7 +20,7 @@ from .relaxed_search import BYTES_A_WIDTH, LOST, MAX_WIDTH, WON
 STATES_A_NODE = 12
 _BYTES_A_NOGOOD = 800
 _DEADLOCK_EFFORT = 200_000
-_LONG_SEARCH = 100_000  # In positions of each strategy.
+_LONG_SEARCH = 100_000  # After this many positions, a lone prover gets more of the time.
 
 
 class Prover:
@@ -38,9 +38,9 @@ class Prover:
 
     @property
     def weighted_nodes(self) -> int:
-        """The work done, overstated at first: most wins are found at once, so they go first.
+        """The work done, plus a head start for the searches, which find most wins at once.
 
-        A deal that lasts is most often decided here, so a prover with no partner gets more time.
+        The prover decides most of the deals that last, so on one thread it later gets more time.
         """
         late = max(self.nodes - _LONG_SEARCH, 0) if len(self._team) == 1 else 0
         return 15_000 + self.nodes - late * 3 // 4

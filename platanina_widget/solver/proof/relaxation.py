@@ -62,9 +62,9 @@ PROBLEM = np.dtype(
         ("deck", np.int64, (MAX_CARDS,)),  # The waste from the bottom, then the stock.
         ("deck_size", np.int64),
         ("drawn_after", np.int64, (MAX_CARDS, 2)),  # The cards of `deck` beyond each index.
-        ("fills_from_waste", np.bool_),  # Even while the stock lasts.
+        ("fills_from_waste", np.bool_),  # The waste may fill a space while the stock lasts.
         ("refills_at_once", np.bool_),  # While the stock lasts, no space waits.
-        ("last_cards", np.int64, (2,)),  # Those that leave a space behind.
+        ("last_cards", np.int64, (2,)),  # The cards at the bottom of a pile.
         ("uncovers", np.int64, (2 * CARD_CODES,)),  # The card beneath, or 0 for a space.
         ("before", np.int64, (EVENTS, KINDS)),  # The events that are settled to come earlier.
         ("ordered", np.int64, (KINDS,)),  # The events that some order puts after another.

@@ -209,7 +209,7 @@ def _may_happen(problem: Problem, state: State, event: int) -> bool:
 
 @inlined
 def _must_wait(problem: Problem, done: Array, event: int) -> bool:
-    """Whether an earlier event is still to come, or is in the way."""
+    """True if an event that must come earlier is missing, or a rule holds this one back."""
     before, missing = problem.before[event & 511], 0
     for kind in range(KINDS):
         missing |= before[kind] & ~done[kind]
@@ -226,8 +226,8 @@ def _must_wait(problem: Problem, done: Array, event: int) -> bool:
     return True
 
 
-# Each rule below must hold in the real game. What helps is counted among the events `done`, and
-# what is in the way only among the `earlier` ones.
+# Each rule below must hold in the real game. To stay a relaxation, a rule counts helpful events
+# among all that are `done`, but obstacles only among those that are ordered `earlier`.
 
 
 @inlined

@@ -40,7 +40,7 @@ Beam: TypeAlias = Any  # A record of the type BEAM.
 WON, LOST, UNSURE, PAUSED = range(4)
 
 _QUICK_WIDTH = 4
-_WIDENING = 4  # A beam that wins costs in proportion to its width, and most win while narrow.
+_WIDENING = 4  # Beams start narrow, since most wins need little width, and width costs time.
 MAX_WIDTH = _QUICK_WIDTH * _WIDENING**9
 _PAUSE_AFTER = 200_000  # A beam pauses after this many states, so that it can be cancelled.
 _DOMINATORS_TRIED = 48  # How many of the best states are tried as a reason to drop another.
@@ -230,7 +230,8 @@ def _select(problem: Problem, workspace: Workspace, child_count: int) -> int:
             is_needless = _dominates(problem, better, child)
         if is_needless:
             continue
-        # Only a card left in the waste can spoil what the child's parent had shown to be possible.
+        # Drop a child that loses even with the stock shown. Its parent passed that test, so it is
+        # repeated only if the new card stays in the waste.
         is_first = beam.drawn == max(problem.start.waste_top, 0)
         if not problem.fills_from_waste and (is_first or child.waste_top == beam.drawn):
             workspace.children[-1], played_out = child, played_out + 1

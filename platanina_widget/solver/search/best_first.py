@@ -150,7 +150,7 @@ def _make_current(search: Search, node: int) -> None:
 
 @ir_inlined
 def _make_children(search: Search, node: int) -> int:
-    """Play each move worth trying. Making all first lets their look-ups in `seen` overlap."""
+    """Play each move worth trying, and prefetch its slot of `seen` while the others are played."""
     rules, state, boards = search.rules, search.state, search.boards
     board, moves = boards[CURRENT], state.moves
     # Only the start can have a safe move waiting.

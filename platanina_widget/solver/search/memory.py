@@ -15,7 +15,7 @@ from ..kernel.rules import PackedRules
 
 NOWHERE = -1
 HAD_MOVES, HAD_NO_MOVE = -2, -3  # In place of `next_in_bucket`, once a node has left its queue.
-NEW, REPEATED = -1, -2  # The outcome of a move, unless it is a rule of pruning.py.
+NEW, REPEATED = -1, -2  # What became of a move. A skipped one gets its rule from pruning.py.
 
 MEASURES = 3
 WORK_LEFT, CARDS_LEFT, STOCK_LEFT = range(MEASURES)

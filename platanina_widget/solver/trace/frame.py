@@ -31,7 +31,8 @@ def frame(log: Log, winning_path: Sequence[int], lang: str) -> pd.DataFrame:
             return pd.Categorical(np.array(column.choices)[values], column.choices)
         if column.is_text:
             texts = [text.text(lang) for text in log.texts[column.name].values]
-            return pd.Categorical(np.array([*texts, None])[values])  # NONE picks the last.
+            # A missing text is stored as -1, which picks the `None` at the end.
+            return pd.Categorical(np.array([*texts, None])[values])
         if column.is_real or column.missing is None:
             return values
         return pd.Series(values, dtype="Int64").mask(column.is_missing(values))

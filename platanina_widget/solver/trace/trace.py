@@ -174,7 +174,7 @@ class Trace:
                 _check_win(state, self._tree.position(number).cards_left)
         self._tick()
         if is_kept:
-            # The root cannot be given values at birth, so its first ones count from then.
+            # The solver never adds the root, so its first values join its first event.
             if not (len(log) == 1 and numbers and not log.values and state == before):
                 log.change(number, state)
             log.set_values(number, numbers)
@@ -191,7 +191,7 @@ class Trace:
             self._log.ending = ending
 
     def with_ending(self, ending: Ending) -> Trace:
-        """A copy with that ending. If it has that already, or it is wrong, the trace itself."""
+        """A copy with that ending, or the trace itself if the ending is the same or is wrong."""
         if ending == (self.verdict, self.result_line):
             return self
         try:
@@ -217,7 +217,7 @@ class Trace:
         if before["outcome"] == WIN:
             changes["outcome"] = WIN
         elif changes.get("outcome", before["outcome"]) != before["outcome"]:
-            changes.setdefault("reason", NONE)  # It was the reason for the old outcome.
+            changes.setdefault("reason", NONE)  # The old reason explained the old outcome.
         return {**before, **changes}
 
     def _tick(self) -> None:
@@ -273,7 +273,7 @@ class Trace:
 
     @property
     def verdict(self) -> Literal["winnable", "unwinnable", "unknown"]:
-        """That of the `Result` which holds the trace. Without one, it tells if there is a win."""
+        """The verdict of the trace's `Result` or, without one, "winnable" if a node wins."""
         if self._log.ending:
             return self._log.ending.verdict
         return "winnable" if self._log.wins else "unknown"

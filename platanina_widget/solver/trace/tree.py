@@ -82,8 +82,7 @@ class Tree:
             try:
                 for move in self.moves_to(node):
                     position = position.after(move)
-            # Moves from a file or a compiled search have not been replayed yet, so one may be
-            # illegal.
+            # Moves from a file or a compiled search are checked here for the first time.
             except IllegalMoveError as error:
                 raise at_node(node, error) from None
             self._remember(node, position)

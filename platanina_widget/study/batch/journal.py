@@ -96,8 +96,7 @@ class Journal(NamedTuple):
             )
             file = as_path(self.path)
             if hasattr(os, "geteuid") and file.exists() and file.stat().st_uid != os.geteuid():
-                # Write in place: replacing another user's file would change its owner, or be
-                # refused.
+                # Replacing another user's file would change its owner or fail, so write in place.
                 with writing(self.path), file.open("r+b") as opened:
                     opened.truncate(opened.write(text.encode(errors="backslashreplace")))
             else:

@@ -108,8 +108,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def _reduce_definition(self, value: Any) -> Any:
         if isinstance(value, type):
-            # Judge a class by its methods if it has any, since its module's name may now mean
-            # another module.
+            # Find a class's module by its methods: another module may now have the same name.
             homes = (it.__globals__ for it in vars(value).values() if isinstance(it, FunctionType))
             own = (each for each in homes if each.get("__name__") == value.__module__)
             home = next(own, vars(sys.modules.get(value.__module__, sys)))

@@ -59,7 +59,7 @@ class WorkerEndedError(Exception):
 
 
 class Worker:
-    """With a `memory_limit`, it is ended on passing that, and what it prints is dropped."""
+    """One process. If it has a `memory_limit`, it is killed above it, and prints nothing."""
 
     def __init__(self, memory_limit: int | None) -> None:
         self._memory_limit = memory_limit or math.inf
@@ -145,7 +145,7 @@ class Worker:
                 family = set(filter(psutil.Process.is_running, family))
                 if sum(each.memory_info().rss for each in family) > self._memory_limit:
                     self._is_too_large = True
-                    own.terminate()  # It has until the next check to write where it was.
+                    own.terminate()  # It may dump its traceback until the next check kills it.
             if is_last:
                 break
         self._process.kill()
@@ -253,10 +253,10 @@ def _serve(parent: int, is_quiet: bool) -> None:
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, _dump_file, all_threads=False, chain=True)
         os.register_at_fork(after_in_child=lambda: os.dup2(nothing, answers.fileno()))
-    import psutil  # Now, before a solver's folder is on the path.
+    import psutil  # Imported before a solver's folder, which might hide it, is on the path.
 
     threading.Thread(target=_end_with, args=[psutil.Process(parent)]).start()
-    answer: object = True  # It has started.
+    answer: object = True  # The first answer tells the parent that the worker has started.
     try:
         while True:
             answers.write(pickle.dumps(answer))

@@ -128,7 +128,7 @@ def _causes(
 def _fewest_changes(
     game: Rules, other: Rules, effect: Effect, line: Sequence[Move], lay_out: LayOut
 ) -> Sequence[str]:
-    """An experiment: which fields must `game` take from `other` for the line to end as there?"""
+    """The fewest fields that `game` must take from `other` for the line to have that `effect`."""
 
     def start_with(fields: Sequence[str]) -> Position | None:
         try:

@@ -100,7 +100,7 @@ class Lockstep:
         """Add the moves to those in common, as far as they mean the same in every game."""
         for game in self.games:
             if _agreement(game.moves, self.shared) < len(self.shared):
-                _take_to(game, self.shared)  # It was restarted while they were apart.
+                _take_to(game, self.shared)  # This game was restarted while the games were apart.
         positions = [game.position_at(len(self.shared)) for game in self.games]
         self.divergence = find_divergence(positions, self.shared, moves, self._lay_out)
         self.shared = (*self.shared, *moves)[: self.divergence.step if self.divergence else None]

@@ -38,7 +38,7 @@ def read_contest(path: FilePath) -> tuple[Lineup, dict[EntryAndCase, Attempt]]:
     return plan, ContestFile(path, plan).earlier
 
 
-Plan = Lineup  # Released pickles name it so.
+Plan = Lineup  # Released pickles use this name.
 
 
 class ContestFile:

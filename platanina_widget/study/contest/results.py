@@ -184,7 +184,8 @@ class Contest(Report):
 
         def score(rows: list[Row]) -> int | None:
             if self._plan.rank_by == "nodes":
-                # A solver that makes no positions beyond its own moves has a board of its own.
+                # If it made no positions beyond its own line, it searched on a board that we cannot
+                # count.
                 moves = 0 if self._plan.terms.fair else sum(row.moves for row in rows)
                 nodes = _total("", rows).nodes
                 return None if moves and (nodes or 0) <= moves else nodes

@@ -141,7 +141,7 @@ def _in_turn(
 
 
 class _Run:
-    """One contest in progress. If we fail on a job, it gets no row, and `failure` says why."""
+    """One contest in progress. A job that our own code fails on gets no row, but a `failure`."""
 
     def __init__(self, plan: Lineup, path: FilePath | None, runner: Runner) -> None:
         self._runner = runner

@@ -14,7 +14,7 @@ from ...core.position import deck_of
 from ...core.validation import require_type, whole_number
 from ..arguments import MAX_POSITIONS
 
-_LEAST_CARDS = 12  # Fewer would match some small seed by chance.
+_LEAST_CARDS = 12  # With fewer known cards, some small seed would match by chance.
 _SIFTING_CARDS = 5
 _MOST_CHECKED = 200
 
@@ -42,7 +42,7 @@ def find_small_seed(cases: Iterable[Position]) -> int | None:
         known, deck = deck_of(case) or case.stock, ordered_deck(case.rules.ranks)
         if len(known) < _LEAST_CARDS:
             continue
-        # The shuffle fills the deck from its end, each time from a place that it draws.
+        # The shuffle fills the deck from its end, each time with the card at a random place.
         if len(deck) not in drawn:
             drawn[len(deck)] = [(it % (len(deck) - n)).astype("u1") for n, it in enumerate(numbers)]
         places, fits = drawn[len(deck)], np.ones(len(seeds), bool)

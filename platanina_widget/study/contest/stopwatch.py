@@ -115,7 +115,8 @@ class _Stopwatch:
             for kind, after in real.items():
                 kind.after = after  # type: ignore[method-assign]
             self.called_ours |= engine.runs + built_in.calls > searches_before
-            if engine.name == "compiled":  # The other makes its positions with `after`.
+            # The Python engine's positions are counted already, as calls of `after`.
+            if engine.name == "compiled":
                 self.nodes += engine.nodes - nodes_before
 
     @contextmanager

@@ -23,7 +23,7 @@ Kind = Literal["mistake", "bad_luck", "last_winnable"]
 
 MOST_MISTAKES = 5
 LEAST_COST = 0.04  # The chance that a mistake gives away, at the least.
-# Where the game was proved lost, this share of the chance is enough, however small it was.
+# A move that is proved to lose is a mistake if it gave away this share of even a small chance.
 _LEAST_SHARE = 0.3
 _MOST_SUSPECTS, _SAMPLES = 15, 64
 _SAME_OVERSIGHT = 2  # Mistakes this many moves apart mostly miss the same move, and count as one.
@@ -45,7 +45,7 @@ class Moment:
     cost: float | None
     line: tuple[Move, ...] = field(repr=False)
     remark: Phrase = field(repr=False)
-    advice: Phrase = field(repr=False)  # Gives the better move away.
+    advice: Phrase = field(repr=False)  # It names the better move, so it is shown only on request.
 
     @property
     def better(self) -> Move:

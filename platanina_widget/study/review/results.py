@@ -42,7 +42,7 @@ class Review:
     loss: Phrase | None = None  # Why the position at `first_lost` is lost.
     obstacle: Phrase | None = None  # Why there are no estimates.
     has_judged_moves: bool = False
-    proof: Result | None = None  # Of that loss, with its cards and its furthest line.
+    proof: Result | None = None  # The loss at `first_lost`, with its cards and its furthest line.
 
     @property
     def mistakes(self) -> tuple[Moment, ...]:

@@ -25,7 +25,7 @@ Role = Literal["solver", "player"]
 
 
 class Method(NamedTuple):
-    """What was set to work on the deals. `None` stands for what is not known, as in an old file.
+    """The solver or player of a survey. `None` stands for what is not known, as in an old file.
 
     A player that `may_peek` was given whole positions. `after` names the solvers that had the
     deals first, if this one took up their unknown ones. `settings`, `source`, `copy` and

@@ -29,8 +29,7 @@ def resume(
     old, new = file.found, file.method
     is_ours = bool(new.is_ours and new.settings and old.is_ours is not False)
     may_take_up = retry_unknown and old.role == new.role
-    # A larger budget may be held in any variable, so when in doubt the unknown deals are tried
-    # again.
+    # A larger budget could hide in any variable, so in doubt the unknown deals are tried again.
     is_certain = old.release == release() and (is_ours or (new.copy and old.copy == new.copy))
     checked: list[GameAndSeed] | Localized = (
         say.OURS if old.release == release() else say.OTHER_RELEASE
@@ -55,7 +54,7 @@ def resume(
 def _check(
     file: ResultsFile, jobs: list[GameAndSeed], replay: Replay
 ) -> list[GameAndSeed] | Localized:
-    """The deals, if they all come out as they did. Or why that could not be found out."""
+    """Play a sample again. Returns its deals if all agree, or why they could not be checked."""
     if (first := replay(jobs, False)) is None:
         return say.CHECK_STOPPED
     is_same_release = file.found.release == release()

@@ -24,7 +24,7 @@ from ...text import Localized, Series, results, traces
 from ...text import explorer as say
 
 MAX_TRACES = 6
-# So many moves travel with a trace: a small one, and the way to any win, then need no kernel.
+# This many moves are sent with a trace, so that a small trace, or a win, shows with no kernel.
 _MOVES_SENT_AHEAD = 1500
 
 

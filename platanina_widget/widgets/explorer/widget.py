@@ -98,7 +98,7 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
         return EmbeddedTable(_game_at(trace, node), lang=self._lang)
 
     def _open_game(self, trace: Trace, node: int) -> None:
-        """On the table that is open, if one is, so that its game can be taken back."""
+        """Reuse the open table if there is one, so that its game can be taken back."""
         note_help(data_folder(), trace.start, writes=True)
         table = self.solitaire or self._kept_table
         if isinstance(table, EmbeddedTable) and table.comm:
@@ -135,7 +135,7 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
         self.selected = 0
 
     def set_state(self, sync_data: Any) -> None:
-        """Take a selection from the browser, if it is one, and nothing else."""
+        """Accept a valid selection from the browser, and ignore anything else."""
         if not isinstance(sync_data, dict):
             return
         try:

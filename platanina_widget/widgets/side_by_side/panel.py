@@ -47,7 +47,7 @@ class Panel(ClosesLayout, anywidget.AnyWidget):
         match message:
             case {"action": str(name)} if name in self._actions:
                 self._actions[name]()
-                self.send_state("content")  # In case the browser has missed the last one.
+                self.send_state("content")  # The browser may have missed the last update.
 
 
 def titles(games: Sequence[Rules], lang: str) -> list[str]:
@@ -75,7 +75,7 @@ def captions(
 
     def caption(index: int, game: Rules) -> Caption:
         rule = Series([rule_of(game, field) for field in fields], separator=" ").text(lang)
-        if parting and len(games) > 2:  # There is no room for both in full.
+        if parting and len(games) > 2:  # Narrow tables have no room for the full rule.
             rule = f"{brief}." if (brief := _in_brief(game, fields, lang)) else rule
         return {
             "rule": rule,

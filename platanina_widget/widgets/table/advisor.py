@@ -197,7 +197,7 @@ class Advisor:
         table, engine = self._table, self._engine_for(rules)
         if level:
             yield from worded(engine.warm_up(), partial(describe_work, say.TRYING_DEAL(count=1)))
-        # The levels are set by how the compiled player fares.
+        # A level says how the compiled player fares, so plain Python cannot grade a deal.
         is_graded = level is not None and engine.name == "compiled"
         for tried in range(1, DEALS_TRIED + 1):
             game = Game(rules, lock=table.lock)
@@ -223,7 +223,7 @@ class Advisor:
         table, (won, lost) = self._table, bounds
         table.note_help()
         if lost == 0 and (loss := verdicts.result(line.positions[0])):
-            table.game.goto(0)  # The reason tells of the cards as they were dealt.
+            table.game.goto(0)  # The reason names the cards where they were dealt.
             said = say.NEVER_WINNABLE(reason=loss.message)
             table.say(result_notice(line.positions[0], loss, said))
         elif won is None:

@@ -197,7 +197,7 @@ class Autosaver:
         self._table.show(warning=Notice(say.NO_PREFERENCES(folder=self._folder, reason=error)))
 
     def _turn_to(self, play_id: str | None) -> None:
-        """Leave one line, and find the play and the file of the next."""
+        """The table shows another line: finish with the old one, and find the new play and file."""
         left, moves = self._play, self._table.game.moves
         if self._file:
             games.open_files.discard(self._file)
@@ -219,7 +219,8 @@ class Autosaver:
         """A play is the player's own if it began here, or if the folder knows of it."""
         game = self._table.game
         if play_id in self._table.history.begun_here:
-            return _Play(is_counted=game is not self._foreign)  # A restart does not change that.
+            # A game that came from elsewhere is not counted, even after a restart.
+            return _Play(is_counted=game is not self._foreign)
         outcome, kept = outcome_of(self._folder, play_id), self._read_play(play_id)
         is_counted = outcome is not None or any(each.notes.is_counted for each in kept)
         play = _Play(is_counted, outcome, has_files=bool(kept))

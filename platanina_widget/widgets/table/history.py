@@ -57,7 +57,7 @@ class History:
         self.games_shown = 1  # Grows whenever another game takes the table.
         self.lines_shown = 1  # The same, but a side line counts only if the player keeps it.
         self.is_by_hand = False  # Whether a person has played the game on this table.
-        self.begun_here: set[str] = set()  # The ids of the plays.
+        self.begun_here: set[str] = set()  # The ids of the plays that began on this table.
         self.automatic_steps = frozenset[int]()  # Moves that undo with the one before them.
         self.review: ReviewState | None = None
         self._on_change = on_change

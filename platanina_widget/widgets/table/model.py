@@ -65,7 +65,7 @@ class Table:
         self.lock: Final = game.lock
         self.compact: Final = compact
         self.fills_window: Final = fills_window
-        self.own_games: Sequence[Rules] = ()  # Those that the player has named and kept.
+        self.own_games: Sequence[Rules] = ()  # The games that the player has named and kept.
         self.history: Final = History(game, self._game_changed)
         self.options = options
         self.messages = Messages()

@@ -33,7 +33,7 @@ _LONGEST_TAIL = 50
 
 
 class _SentStep(NamedTuple):
-    position: Position  # The one that it leads to.
+    position: Position  # The position after the step.
     json: str
 
 
@@ -67,7 +67,7 @@ class Sync:
     def traits(self) -> Traits:
         self._follow_game()
         state = self._state()
-        # What was asked for is handed over once; the rest stays for a slow view to find.
+        # A file or a list of games is sent once. The rest of the answer stays, for a slow view.
         self._answer = self._answer and {**self._answer, "file": None, "library": None}
         wording = _wording(self._table.options.lang)
         return {"_wording": wording, "_setup": self._setup, "_line": self._line, "_state": state}

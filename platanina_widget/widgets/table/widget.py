@@ -55,7 +55,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
     _esm = bundle("table.js")
     _css = bundle("table.css")
     _engine_for = staticmethod(engine_for)
-    _always_notes_help = False  # Even with `autosave=False`.
+    _always_notes_help = False  # Whether help is recorded even with `autosave=False`.
     _fills_window = False
 
     # These mirror the game, and are never read back: a front end can overwrite any synced trait.
@@ -269,7 +269,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         try:
             with self._table.transaction():
                 self._sync.answer(self._requests.answer(request["id"], request))
-        except Exception as error:  # From an observer of the user's.
+        except Exception as error:  # Raised by an observer that the user added.
             self._table.say(unexpected(error))
 
     def _follow_game(self) -> None:
