@@ -25,6 +25,14 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _homes = itertools.count()
 
+# On a fresh clone, one worker compiles the solver while the other runs tests that do not need it.
+# Otherwise both would compile it at once, in each of their kernels, which costs a minute more.
+FIRST_TESTS = ("tests/solver/test_fair_player.py", "tests/core/", "tests/scene/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(each) for each in FIRST_TESTS])
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _home_of_servers(tmp_path_factory):
