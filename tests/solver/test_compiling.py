@@ -16,7 +16,7 @@ import numba
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.solver.engines.compiled import CompiledEngine
+from platanina_widget.solver.engines.compiled import CompiledEngine, load_prover
 from platanina_widget.solver.engines.loader import Loader
 from platanina_widget.solver.evaluation.network import load_network
 from platanina_widget.solver.kernel.board import encode_position
@@ -47,12 +47,16 @@ class PrefacedLoader(Loader):
     def __init__(self, preface):
         super().__init__()
         self.prefaced = cache(lambda part: lambda: (preface(), part()))
+        self.started_ahead = set()
 
-    def has_loaded(self, part):
-        return super().has_loaded(self.prefaced(part))
+    def has_loaded(self, parts):
+        return super().has_loaded([*map(self.prefaced, parts)])
 
-    def load(self, part, cancel=None):
-        return super().load(self.prefaced(part), cancel)
+    def load(self, parts, cancel=None, *, alone=False):
+        return super().load([*map(self.prefaced, parts)], cancel, alone=alone)
+
+    def start_ahead(self, parts):
+        self.started_ahead.update(parts)
 
 
 @pytest.fixture
@@ -93,6 +97,17 @@ def test_the_search_and_the_hints_share_one_notice(capsys):
     engine = CompiledEngine(PrefacedLoader(lambda: (numba.njit(lambda: 0)(), time.sleep(0.2))))
     engine.run(engine.warm_up())
     assert capsys.readouterr().out.count("Compiling") == 1
+
+
+@pytest.mark.parametrize(("is_cached", "is_timed"), [(False, False), (False, True), (True, False)])
+def test_another_process_helps_only_to_compile_and_never_in_a_contest(is_cached, is_timed):
+    pw.warm_up()
+    loader = PrefacedLoader(lambda: (is_cached or numba.njit(lambda: 0)(), time.sleep(0.2)))
+    engine = CompiledEngine(loader)
+    with engine.pause_while_loading(nullcontext) if is_timed else nullcontext():
+        assert engine.run(engine.solve(EASY, Limits())).verdict == "winnable"
+    helped = set() if is_cached or is_timed else {loader.prefaced(load_prover)}
+    assert loader.started_ahead == helped
 
 
 def test_only_a_real_wait_is_spent_in_a_pause():
@@ -232,7 +247,7 @@ def small_part(tmp_path, monkeypatch):
 
 
 def is_loaded_from_cache(part, loader=None):
-    assert run_slices((loader or Loader()).load(part.load)) is None
+    assert run_slices((loader or Loader()).load([part.load])) is None
     return bool(part.compiled.stats.cache_hits)
 
 
@@ -259,7 +274,7 @@ def test_a_head_start_fills_the_cache_from_another_process(small_part, tmp_path,
     monkeypatch.chdir(folder)
     monkeypatch.setattr(sys, "path", [*filter(None, sys.path), Path("..")])
     part, loader = small_part(), Loader()
-    loader.start_ahead(part.load)
+    loader.start_ahead([part.load])
     assert is_loaded_from_cache(part, loader)
 
 
@@ -280,7 +295,7 @@ def test_only_a_move_by_hand_gives_the_compiler_a_head_start():
         "table = pw.Solitaire(seed=1); table.play('draw'); print(len(started));"
         "ask(table, 'play', move='draw'); print(len(started), 'numba' in sys.modules)"
     )
-    assert output_of(script) == "0\n2 False\n"
+    assert output_of(script) == "0\n3 False\n"
 
 
 @pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import lru_cache
 
-from ...core import Move, Position, View, deal
+from ...core import Move, Position, View
 from ..limits import IN_BROWSER, Limits, Slices
 from ..players import Plan
 from ..result import Result, proved, result_of
@@ -19,18 +19,22 @@ from .python import PythonEngine
 _PLANS_REMEMBERED = 32  # A hint asks for the same plan more than once.
 
 
-def load_solver() -> None:
-    from ..search.portfolio import sample_search
+def load_search() -> None:
+    from ..search.restarts import sample_search
 
     sample_search()
 
 
 def load_planner() -> None:
     from ..planning.choice import sample_choice
-    from ..proof.prover import is_deadlocked
 
     sample_choice()
-    is_deadlocked(deal("platanina", 1).view())
+
+
+def load_prover() -> None:
+    from ..proof.prover import sample_proof
+
+    sample_proof()
 
 
 def load_census() -> None:
@@ -39,7 +43,11 @@ def load_census() -> None:
     sample_count()
 
 
-PARTS = (load_solver, load_planner, load_census)
+PARTS = (load_search, load_planner, load_prover, load_census)
+
+# The prover comes last, so that another process compiles it. It takes as long as the other two.
+_SOLVER = (load_search, load_prover)
+_PLAYER = (load_planner, load_prover)
 
 
 class CompiledEngine(PythonEngine):
@@ -52,16 +60,14 @@ class CompiledEngine(PythonEngine):
         self._remembered_plan = lru_cache(_PLANS_REMEMBERED)(self._new_plan)
 
     def start_ahead(self) -> None:
-        self._loader.start_ahead(load_planner)
-        self._loader.start_ahead(load_solver)
+        self._loader.start_ahead([load_planner, load_search])
+        self._loader.start_ahead([load_prover])
 
     def warm_up(self, *, only_solver: bool = False) -> Slices[None]:
-        yield from self._load(load_solver)
-        if not only_solver:
-            yield from self._load(load_planner)
+        yield from self._load(_SOLVER if only_solver else (load_planner, *_SOLVER))
 
     def solve(self, position: Position, limits: Limits, trace: bool = False) -> Slices[Result]:
-        if not (yield from self._load(load_solver, limits.cancel)):
+        if not (yield from self._load(_SOLVER, limits.cancel)):
             return (yield from super().solve(position, limits, trace))
         from ..search.portfolio import run_portfolio
 
@@ -71,12 +77,12 @@ class CompiledEngine(PythonEngine):
         return proved(result_of(result, position), position)
 
     def solve_quickly(self, position: Position, nodes: int) -> Slices[Result]:
-        if not (yield from self._load(load_solver)):
+        if not (yield from self._load(_SOLVER)):
             return (yield from super().solve_quickly(position, nodes))
         return (yield from self.solve(position, Limits(nodes=nodes)))
 
     def is_deadlocked(self, view: View) -> Slices[bool]:
-        if not (yield from self._load(load_planner)):
+        if not (yield from self._load(_PLAYER)):
             return (yield from super().is_deadlocked(view))
         from ..proof.prover import is_deadlocked
 
@@ -90,12 +96,12 @@ class CompiledEngine(PythonEngine):
         return loss
 
     def plan(self, view: View, effort: float = 1, only_lasting: bool = False) -> Slices[Plan]:
-        if not (yield from self._load(load_planner)):
+        if not (yield from self._load(_PLAYER)):
             return (yield from super().plan(view, effort, only_lasting))
         return self._remembered_plan(view, effort, only_lasting)
 
     def estimate(self, view: View) -> Slices[float]:
-        if not (yield from self._load(load_planner)):
+        if not (yield from self._load(_PLAYER)):
             return (yield from super().estimate(view))
         from ..planning.choice import value_of
 
@@ -104,14 +110,14 @@ class CompiledEngine(PythonEngine):
     def estimate_moves(
         self, view: View, moves: Sequence[Move | None], samples: int
     ) -> Slices[list[tuple[float, float]]]:
-        if not (yield from self._load(load_planner)):
+        if not (yield from self._load(_PLAYER)):
             return (yield from super().estimate_moves(view, moves, samples))
         from ..planning.choice import values_of
 
         return values_of(view, moves, samples)
 
     def count_positions(self, starts: Sequence[Position], most: int) -> Slices[int]:
-        if not (yield from self._load(load_census)):
+        if not (yield from self._load([load_census])):
             return (yield from super().count_positions(starts, most))
         from ..search.census import count_positions
 
@@ -124,12 +130,14 @@ class CompiledEngine(PythonEngine):
         self.nodes += plan.nodes
         return plan
 
-    def _load(self, part: Part, cancel: threading.Event | None = None) -> Slices[bool]:
-        """True once the part can be used. False if any part has failed, or on a cancel."""
-        if not self.obstacle and not self._loader.has_loaded(part):
+    def _load(self, parts: Sequence[Part], cancel: threading.Event | None = None) -> Slices[bool]:
+        """True once the parts can be used. False if any part has failed, or on a cancel."""
+        if not self.obstacle and not self._loader.has_loaded(parts):
             with ExitStack() as pauses:
                 for pause in self._pauses:
                     pauses.enter_context(pause())
-                if failure := (yield from self._loader.load(part, cancel)):
+                # A contest would count another process's memory against the entry that it times.
+                loading = self._loader.load(parts, cancel, alone=bool(self._pauses))
+                if failure := (yield from loading):
                     self.obstacle = failure
-        return not self.obstacle and self._loader.has_loaded(part)
+        return not self.obstacle and self._loader.has_loaded(parts)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import atexit
 import os
+import pkgutil
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ...text import Localized
@@ -31,56 +32,68 @@ class Loader:
         self._loadings: dict[Part, _Loading] = {}
         self._head_starts: dict[Part, subprocess.Popen[bytes] | None] = {}
 
-    def has_loaded(self, part: Part) -> bool:
-        loading = self._loadings.get(part)
-        return loading is not None and loading.is_done.is_set() and not loading.failure
+    def has_loaded(self, parts: Sequence[Part]) -> bool:
+        loadings = map(self._loadings.get, parts)
+        return all(each and each.is_done.is_set() and not each.failure for each in loadings)
 
-    def load(self, part: Part, cancel: threading.Event | None = None) -> Slices[Localized | None]:
-        """Wait for the part, and return why it failed if it did. A cancel ends only the wait."""
-        with self._lock:
-            if part not in self._loadings:
-                self._loadings[part] = _Loading(part, self._head_starts.get(part))
-            loading = self._loadings[part]
+    def load(
+        self, parts: Sequence[Part], cancel: threading.Event | None = None, *, alone: bool = False
+    ) -> Slices[Localized | None]:
+        """Wait for the parts, and return why one failed if it did. A cancel ends only the wait.
+
+        If they have to be compiled, another process takes the last one, unless `alone` is set.
+        """
         began = time.perf_counter()
-        while not loading.is_done.wait(_POLL_SECONDS):
-            if cancel and cancel.is_set():
-                return None
-            seconds = time.perf_counter() - began
-            yield Progress("compiling", 0, seconds) if loading.missed_cache else None
-        return loading.failure
+        for part in parts:
+            with self._lock:
+                if part not in self._loadings:
+                    self._loadings[part] = _Loading(part, self._head_starts.get(part))
+                loading = self._loadings[part]
+            while not loading.is_done.wait(_POLL_SECONDS):
+                if cancel and cancel.is_set():
+                    return None
+                if loading.missed_cache and not alone:
+                    self.start_ahead(parts[-1:])
+                seconds = time.perf_counter() - began
+                yield Progress("compiling", 0, seconds) if loading.missed_cache else None
+            if loading.failure:
+                return loading.failure
+        return None
 
-    def start_ahead(self, part: Part) -> None:
+    def start_ahead(self, parts: Sequence[Part]) -> None:
         """Have another process fill Numba's cache: in this one, the compiler would hold the GIL.
 
-        Any error is dropped, since the part is then simply compiled when it is needed.
+        Any error is dropped, since a part is then simply compiled when it is needed.
         """
         with self._lock, suppress(Exception):
-            if part in self._loadings or part in self._head_starts:
+            parts = [it for it in parts if it not in self._loadings and it not in self._head_starts]
+            if not parts:
                 return
-            self._head_starts[part] = None
+            self._head_starts.update(dict.fromkeys(parts))
+            names = [f"{part.__module__}:{part.__name__}" for part in parts]
             # `-c` puts the working folder first, where a user's random.py would hide Python's.
             script = (
                 "import sys; sys.path[:] = sys.argv[1:];"
-                f"import {__name__} as loader, {part.__module__} as module;"
-                f"loader._fill_cache(module.{part.__name__})"
+                f"import {__name__} as loader; loader._fill_cache({names})"
             )
-            process = self._head_starts[part] = subprocess.Popen(
+            process = subprocess.Popen(
                 [sys.executable, "-c", script, *map(str, sys.path)],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
             )
             atexit.register(process.kill)
+            self._head_starts.update(dict.fromkeys(parts, process))
 
 
-def _fill_cache(part: Part) -> None:
+def _fill_cache(names: Sequence[str]) -> None:
     """The other process. It prints a line if it has to compile."""
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     from ..kernel.native import has_cache
 
     if has_cache():
-        run_slices(Loader().load(part))
+        run_slices(Loader().load([*map(pkgutil.resolve_name, names)], alone=True))
 
 
 class _Loading:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from ...core import Position, View
+from ...core import Position, View, deal, miniature
 from ..kernel.movegen import encode_move
 from ..kernel.shorten import shortened
 from ..losses import buried, deadlock
@@ -76,6 +76,12 @@ class Prover:
         if self._ignores_deck:
             return OrderSearch(problems, width=1)
         return OrderSearch(problems, self._width, self._orders, Placer(problems[0]))
+
+
+def sample_proof() -> None:
+    """Call every entry point of the proof once, so that Numba compiles them."""
+    problems = relax(deal(miniature("platanina", ranks=3), seed=1), ignores_deck=False)
+    OrderSearch(problems, width=16, placer=Placer(problems[0])).run(_DEADLOCK_EFFORT)
 
 
 def is_deadlocked(view: View) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Protocol
 
-from ...core import Position, deal, miniature
+from ...core import Position
 from ...text import Localized, solver, traces
 from ..kernel.rules import encode_rules
 from ..limits import Limits, Progress, Slices
@@ -56,15 +56,6 @@ def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Slices
     if trace := recorder.trace(seconds):
         trace.conclude(Ending(found.verdict, found.moves))
     return replace(found, nodes=portfolio.nodes, seconds=seconds, trace=trace)
-
-
-def sample_search() -> None:
-    """Call every entry point of the search and the proof once, so that Numba compiles them."""
-    position = deal(miniature("platanina(passes=9)", ranks=3), seed=1)
-    RestartingSearch(position, STEADY, 2**24, Recorder(position, False)).run_slice(5000, 5000)
-    prover = Prover(deal(miniature("platanina", ranks=3), seed=1), 2**24, [])
-    while not (prover.run_slice(5000, 5000) or prover.has_given_up):
-        pass
 
 
 def _assignments(position: Position, limits: Limits, recorder: Recorder) -> list[list[Strategy]]:

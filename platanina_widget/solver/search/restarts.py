@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core import Move, Position
+from ...core import Move, Position, deal, miniature
 from ..evaluation.network import family_of, load_network
 from ..kernel.board import CARD_CODES, MAX_CARDS, WASTE, encode_position
 from ..kernel.movegen import decode_move
@@ -122,6 +122,12 @@ class RestartingSearch:
             noise = np.random.RandomState([self._seed, self._restarts]).randn(CARD_CODES)
             settings["waste_penalties"] = np.round(self._waste_penalties + PENALTY_NOISE * noise)
         return search
+
+
+def sample_search() -> None:
+    """Call every entry point of the search once, so that Numba compiles them."""
+    position = deal(miniature("platanina(passes=9)", ranks=3), seed=1)
+    RestartingSearch(position, STEADY, 2**24, Recorder(position, False)).run_slice(5000, 5000)
 
 
 def winning_line(position: Position, search: Search) -> list[Move]:
