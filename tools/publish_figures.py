@@ -18,12 +18,16 @@ from pathlib import Path
 import platanina_widget as pw
 from platanina_widget.core.rules import settings_of
 from platanina_widget.solver.result import Verdict
-from platanina_widget.study.survey.published import LATER_MARKS, MARKS, PUBLISHED_FILE
+from platanina_widget.study.survey.published import (
+    FIRST_POSITIONS,
+    LATER_MARKS,
+    MARKS,
+    PUBLISHED_FILE,
+)
 
 from .calibrate_chance import fair_games
 
 SEEDS, RELATIVES_SEEDS = range(1, 1001), range(1, 101)
-FIRST_POSITIONS = 2_000_000
 READINGS = [
     pw.variant("cierpliwosc", foundation_build="same_suit"),
     pw.variant("cierpliwosc", kings_in_suit=True),
@@ -88,7 +92,9 @@ def main() -> None:
         name = settings_of(game)
         deals[name] = take_up(game, deals[name], int(positions), *work)
         solver["later_positions"][name] = int(positions)
-    deals["krakowski"] = deals["platanina"]  # They are one game to a solver.
+    for by_game in (deals, solver["later_positions"]):
+        if "platanina" in by_game:
+            by_game["krakowski"] = by_game["platanina"]  # They are one game to a solver.
     add_player_figures(player["deals"], *work)
     for role, old in before.items():
         if figures[role]["deals"] != old:

@@ -22,8 +22,8 @@ ALREADY_WON = Phrase(en="The game is won already.", pl="Ten pasjans już wyszed�
 NO_MOVES = {
     "unwinnable": Phrase(en="This position cannot be won.", pl="Tej pozycji nie da się wygrać."),
     "unknown": Phrase(
-        en="No moves were found, but a win may yet exist.",
-        pl="Nie znaleziono żadnych ruchów, ale wygrana może istnieć.",
+        en="No winning line was found, but a win may yet exist.",
+        pl="Nie znaleziono wygranej, ale może ona istnieć.",
     ),
 }
 CLAIMED_LOST = Phrase(

@@ -3,8 +3,8 @@
 from .phrase import Phrase
 
 COMPILING = Phrase(
-    en="Compiling the solver. This is done once, and takes up to half a minute.",
-    pl="Trwa kompilacja solvera. Robi się to raz i zajmuje do pół minuty.",
+    en="Compiling the solver, which takes up to half a minute. Each part is compiled once.",
+    pl="Trwa kompilacja solvera, co zajmuje do pół minuty. Każdą część kompiluje się raz.",
 )
 NOT_CALLABLE = Phrase(
     en="{name} must be a function or None, not {value}",

@@ -120,10 +120,10 @@ TAKEN_UP = Phrase(
     pl="Rozdania dostał najpierw {solvers}, a powtórzono tylko te bez werdyktu.",
 )
 FATE_OF_UNKNOWN = Phrase(
-    en="Our survey gave a longer search to {count:,} deals that a short one left unknown: {won:,} "
-    "were won, {lost:,} proved lost, and {unknown:,} stayed unknown.",
-    pl="Rozdania, których w naszym badaniu nie rozstrzygnęło krótkie szukanie ({count:,}), "
-    "przeszukano dłużej. Wygrane: {won:,}, przegrane: {lost:,}, nadal bez werdyktu: {unknown:,}.",
+    en="In our survey of this game, {count:,} deals were unknown after {first:,} positions. "
+    "A limit of {later:,} then won {won:,}, proved {lost:,} lost, and left {unknown:,} unknown.",
+    pl="W naszym badaniu tego pasjansa po {first:,} pozycji brakowało werdyktu dla {count:,} "
+    "rozdań. Po {later:,}: wygrane {won:,}, przegrane {lost:,}, nadal bez werdyktu {unknown:,}.",
 )
 SEARCHED_AGAIN = Phrase(
     en="{game}: the unknown deals were searched again, with a limit of {count:,} positions.",

@@ -105,8 +105,11 @@ SOLVED = Phrase(
 )
 
 WON_IN_SURVEY = Phrase(
-    en="A longer search won this deal in our survey.",
-    pl="W naszym badaniu dłuższe szukanie znalazło wygraną w tym rozdaniu.",
+    en="This deal was won in our survey.", pl="W naszym badaniu to rozdanie udało się wygrać."
+)
+SOLVE_AGAIN = Phrase(
+    en="It tried {count:,} {count:position|positions}. Press Solve again to search twice as long.",
+    pl="Sprawdzone pozycje: {count:,}. Naciśnij Rozwiąż ponownie, by szukać dwa razy dłużej.",
 )
 SEES_HIDDEN = Phrase(
     en="{verdict} (the solver sees the hidden cards)", pl="{verdict} (solver widzi zakryte karty)"

@@ -268,12 +268,27 @@ def test_a_published_verdict_holds_for_its_own_rules_alone():
     assert table._state["outlook"]["verdict"] == "unknown"
 
 
-def test_a_search_that_decides_nothing_tells_what_became_of_such_deals():
-    table = table_with(fake_engine(solve=never_decides), "barykada", 5000)
+@pytest.mark.parametrize("game", ["barykada", "krakowski"])
+def test_a_search_that_decides_nothing_tells_what_became_of_such_deals(game):
+    table = table_with(fake_engine(solve=never_decides), game, 5000)
     ask(table, "solve")
     finish_searches(table)
-    total, won, lost, unknown = map(int, re.findall(r"\d+", notice(table)))
-    assert total == won + lost + unknown > unknown == pw.published_survey("barykada").rate().unknown
+    numbers = map(int, re.findall(r"\d+", notice(table).replace(",", "")))
+    total, first, later, won, lost, unknown = numbers
+    assert total == won + lost + unknown > unknown == pw.published_survey(game).rate().unknown
+    assert (first, later) == (2_000_000, 16_000_000)
+
+
+@pytest.mark.parametrize("limit", ["time_limit", "memory_limit"])
+def test_only_a_search_that_ran_out_of_time_offers_a_longer_one(limit):
+    def stops(position, limits):
+        yield None
+        return pw.Result("unknown", nodes=1234, reason_code=limit)
+
+    table = table_with(fake_engine(solve=stops), "kwadrat", 5000)
+    ask(table, "solve")
+    finish_searches(table)
+    assert ("1,234 positions. Press Solve again" in notice(table)) == (limit == "time_limit")
 
 
 def test_only_the_copies_that_are_at_fault_are_marked_wherever_the_loss_is_told():

@@ -19,6 +19,7 @@ from .results import Row, Survey
 from .trials import GameAndSeed, Trial
 
 PUBLISHED_FILE = Path(__file__).with_name("published.json")
+FIRST_POSITIONS = 2_000_000  # The budget of each deal's first search.
 MARKS: dict[Verdict, str] = {"winnable": "+", "unwinnable": "-", "unknown": "?"}
 # For the deals that the first search left unknown, and a larger one took up.
 LATER_MARKS: dict[Verdict, str] = {"winnable": "W", "unwinnable": "L", "unknown": "?"}
@@ -69,8 +70,7 @@ def published(role: Role) -> PublishedSurvey:
         for seed, mark in enumerate(marks, 1)
     }
     method = Method(role, saved["name"], release=saved["release"])
-    later = {variant(game): most for game, most in saved.get("later_positions", {}).items()}
-    return PublishedSurvey(tuple(deals), method, trials, later)
+    return PublishedSurvey(tuple(deals), method, trials, _later_positions(role))
 
 
 def published_verdict(game: Game) -> Verdict:
@@ -82,18 +82,27 @@ def published_verdict(game: Game) -> Verdict:
 
 
 def fate_of_unknown_deals(rules: Rules) -> Localized | None:
-    """What a longer search made of the published deals that a short one left unknown."""
-    marks = _marks("solver").get(rules, "")
-    won, lost, unknown = map(marks.count, LATER_MARKS.values())
-    if not won + lost:
+    """What a longer search made of the published deals that a short one left unknown.
+
+    It names both budgets, since the player's own search may have been longer than either.
+    """
+    if not (later := _later_positions("solver").get(rules)):
         return None
-    return say.FATE_OF_UNKNOWN(count=won + lost + unknown, won=won, lost=lost, unknown=unknown)
+    won, lost, unknown = map(_marks("solver")[rules].count, LATER_MARKS.values())
+    count = won + lost + unknown
+    return say.FATE_OF_UNKNOWN(
+        count=count, first=FIRST_POSITIONS, later=later, won=won, lost=lost, unknown=unknown
+    )
 
 
 @cache
 def _marks(role: Role) -> dict[Rules, str]:
     """For each game, a mark for each seed from 1 on."""
     return {variant(settings): marks for settings, marks in _saved(role)["deals"].items()}
+
+
+def _later_positions(role: Role) -> dict[Rules, int]:
+    return {variant(game): most for game, most in _saved(role).get("later_positions", {}).items()}
 
 
 def _saved(role: Role) -> Any:

@@ -174,10 +174,14 @@ class Advisor:
                 solved = say.SOLVED(count=len(result.moves))
                 table.say(Notice(solved, offers_take_back=table.offers_take_back))
             elif result.verdict == "unknown":
-                said = nothing_to_play(table.game.position, result).text
-                is_won = self._is_published_win()
-                more = say.WON_IN_SURVEY if is_won else fate_of_unknown_deals(table.game.rules)
-                table.say(Notice(Series([said, more], separator=" ") if more else said))
+                said = [nothing_to_play(table.game.position, result).text]
+                if result.reason_code == "time_limit":
+                    said.append(say.SOLVE_AGAIN(count=result.nodes))
+                if self._is_published_win():
+                    said.append(say.WON_IN_SURVEY)
+                elif fate := fate_of_unknown_deals(table.game.rules):
+                    said.append(fate)
+                table.say(Notice(Series(said, separator=" ")))
 
     def _find_hint(self, position: Position, options: Options) -> Work[Localized]:
         slices = find_hint(self.engine, position, options.peek, options.lang)
