@@ -105,5 +105,6 @@ def _later_positions(role: Role) -> dict[Rules, int]:
     return {variant(game): most for game, most in _saved(role).get("later_positions", {}).items()}
 
 
+@cache
 def _saved(role: Role) -> Any:
     return json.loads(PUBLISHED_FILE.read_text(encoding="utf-8"))[role]
