@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from .widgets.side_by_side.widget import SideBySide
     from .widgets.table.widget import Solitaire
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 pickling.install()
 
