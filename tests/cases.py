@@ -58,3 +58,7 @@ def svg_of(figure):
     picture = io.StringIO()
     figure.savefig(picture, format="svg")
     return picture.getvalue()
+
+
+def positions_of(game):
+    return [game.position_at(step) for step in range(game.step + 1)]

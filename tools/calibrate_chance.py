@@ -1,82 +1,113 @@
-"""Calibrate the chance of winning against the fair player's games, and write it into the package.
+"""Fit the chance of winning to weak players' games, and write its weights into the package.
 
-    python -m tools.calibrate_chance results/fair.jsonl [--games N] [GAME ...]
+    python -m tools.calibrate_chance [--games N] [--most N] [GAME ...]
 
-The file keeps the games, so a second run carries on. The first 1,000 are the published ones.
+The fair player finishes some positions of each game, and the chance is fitted to whether it won.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import random
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 import platanina_widget as pw
-from platanina_widget.core.position import replay
-from platanina_widget.solver.fair.chance import CALIBRATION_FILE, Evidence, evidence_of
+from platanina_widget.solver.engines import engine_for
+from platanina_widget.solver.fair.calibration import (
+    CALIBRATION_FILE,
+    PHASES,
+    Evidence,
+    calibrated,
+    evidence_from,
+)
+from platanina_widget.solver.fair.chance import evidence_for
 from platanina_widget.solver.kernel.board import Array
 
-EVERY_NTH_POSITION = 5
+from .weak_players import weak_game
+
+FIRST_SEED = 100_001
+BANDS = 10
+POSITIONS_A_GAME = 24
 # Where the games say little, the weights stay near those that leave the network's value as it is.
-UNCHANGED, STIFFNESS = np.array([0.0, 1.0, 1.0, 0.0]), 5.0
-
-PlayedGame = tuple[list[pw.Position], bool]
-Outcome = tuple[Evidence | bool, bool]  # What a position's chance rests on, and whether it was won.
+UNCHANGED, STIFFNESS = np.array([0.0, 1.0, 1.0, 0.0, 0.0]), 0.5
 
 
-def fair_games(
-    name: str, seeds: Iterable[int], path: Path, workers: int | None = None
-) -> Iterator[PlayedGame]:
-    """Some positions of each of the fair player's games, and whether it won."""
-    deals = [pw.deal(name, seed) for seed in seeds]
-    played = pw.contest({"fair": pw.fair_player}, deals, time_limit=600, path=path, workers=workers)
-    for case, deal in played.cases.items():
-        positions = [deal, *replay(deal, played.line("fair", case))]
-        yield positions[::EVERY_NTH_POSITION], positions[-1].is_won
+class Outcome(NamedTuple):
+    """What a position's estimate rests on, and whether the fair player went on to win."""
+
+    seed: int
+    evidence: Evidence
+    is_won: bool
 
 
-def outcomes_of(games: Iterable[PlayedGame]) -> list[Outcome]:
-    return [(evidence_of(each.view()), won) for positions, won in games for each in positions]
+def band_of(chance: float) -> int:
+    return min(int(chance * BANDS), BANDS - 1)
+
+
+def outcomes(rules: pw.Rules, seeds: Iterable[int], most: int) -> Iterator[Outcome]:
+    """From each game, one position in each band of the chance, until that band has `most`.
+
+    Rare chances so get as many positions as common ones. A proved chance needs no trial.
+    """
+    engine, filled = engine_for(rules), Counter[int]()
+    for seed in seeds:
+        game, tried, taken = weak_game(rules, seed), set(), set()
+        for step in random.Random(seed).choices(range(game.step + 1), k=POSITIONS_A_GAME):
+            view = game.position_at(step).view()
+            # The network alone tells, at a hundredth of the cost, which band is likely.
+            value = engine.run(engine.estimate(view))
+            likely = band_of(calibrated(rules, evidence_from(view, value, None)))
+            if likely in tried or filled[likely] >= most:
+                continue
+            tried.add(likely)
+            evidence = engine.run(evidence_for(engine, view))
+            if not isinstance(evidence, Evidence):
+                continue
+            if (band := band_of(calibrated(rules, evidence))) not in taken and filled[band] < most:
+                taken.add(band)
+                filled[band] += 1
+                result = pw.fair_player(game.position_at(step))
+                yield Outcome(seed, evidence, result.verdict == "winnable")
 
 
 def calibration(found: Sequence[Outcome]) -> dict[str, list[float]]:
     weights = {}
-    for phase in ("hidden", "open"):
-        rows = [
-            (*each.terms, won)
-            for each, won in found
-            if isinstance(each, Evidence) and each.phase == phase
-        ]
-        table = np.reshape(rows, (-1, len(UNCHANGED) + 1))
-        weights[phase] = logistic_regression(table[:, :-1], table[:, -1]).round(3).tolist()
+    for phase in PHASES:
+        rows = [(*it.terms, it.bound, is_won) for _, it, is_won in found if it.phase == phase]
+        table = np.reshape(rows, (-1, len(UNCHANGED) + 2))
+        fitted = logistic_regression(table[:, :-2], table[:, -2], table[:, -1])
+        weights[phase] = fitted.round(3).tolist()
     return weights
 
 
-def logistic_regression(terms: Array, outcomes: Array) -> Array:
+def logistic_regression(terms: Array, bounds: Array, wins: Array) -> Array:
     """By Newton's method, in short steps, since nearly all of some games' outcomes are alike."""
     weights = UNCHANGED
     for _ in range(200):
-        chances = 1 / (1 + np.exp(-terms @ weights))
-        slope = terms.T @ (outcomes - chances) - STIFFNESS * (weights - UNCHANGED)
-        curvature = terms.T * chances * (1 - chances) @ terms + STIFFNESS * np.eye(len(weights))
-        weights = weights + np.clip(np.linalg.solve(curvature, slope), -0.2, 0.2)
+        shares = 1 / (1 + np.exp(-terms @ weights))
+        slope = terms.T @ (wins - bounds * shares) - STIFFNESS * (weights - UNCHANGED)
+        curvature = terms.T * bounds * shares * (1 - shares) @ terms
+        step = np.linalg.solve(curvature + STIFFNESS * np.eye(len(weights)), slope)
+        weights = weights + step / max(5 * np.abs(step).max(), 1)
     return weights
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("path", type=Path)
     parser.add_argument("names", nargs="*", default=list(pw.VARIANTS))
     parser.add_argument("--games", type=int, default=1000)
-    options = parser.parse_intermixed_args()
-    seeds = range(1, options.games + 1)
-    found = json.loads(CALIBRATION_FILE.read_text(encoding="utf-8"))
-    for name in (pw.variant(typed).name for typed in options.names):
-        found[name] = calibration(outcomes_of(fair_games(name, seeds, options.path)))
-    CALIBRATION_FILE.write_text(json.dumps(found, indent=1) + "\n", encoding="utf-8")
+    parser.add_argument("--most", type=int, default=200, help="positions in a band")
+    options = parser.parse_args()
+    seeds = range(FIRST_SEED, FIRST_SEED + options.games)
+    for rules in map(pw.variant, options.names):
+        weights = calibration(list(outcomes(rules, seeds, options.most)))
+        stored = json.loads(CALIBRATION_FILE.read_text(encoding="utf-8")) | {rules.name: weights}
+        CALIBRATION_FILE.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """Measure how often the games are won, and write the figures into the package.
 
-    python -m tools.publish_figures FOLDER [--afresh] [--take-up GAME POSITIONS]... [--workers N]
+    python -m tools.publish_figures FOLDER [--afresh [ROLE]] [--take-up GAME POSITIONS]...
 
-It surveys the games that are not published yet, or all of them with --afresh. Each --take-up
-searches a game's unknown deals again, with more positions. FOLDER keeps every deal, so a second run
-carries on.
+It surveys the games that are not published yet, or all of them with --afresh, which may name
+the solver or the player alone. Each --take-up searches a game's unknown deals again, with more
+positions. FOLDER keeps every deal, so a second run carries on.
 """
 
 from __future__ import annotations
@@ -24,8 +24,6 @@ from platanina_widget.study.survey.published import (
     MARKS,
     PUBLISHED_FILE,
 )
-
-from .calibrate_chance import fair_games
 
 SEEDS, RELATIVES_SEEDS = range(1, 1001), range(1, 101)
 READINGS = [
@@ -68,22 +66,39 @@ def take_up(game: pw.Rules, marks: str, positions: int, folder: Path, workers: i
 
 def add_player_figures(deals: dict[str, str], folder: Path, workers: int | None) -> None:
     for name in (each for each in pw.VARIANTS if each not in deals):
-        games = fair_games(name, SEEDS, folder / "fair.jsonl", workers)
-        deals[name] = "".join(MARKS["winnable" if won else "unknown"] for _, won in games)
+        found = pw.survey(
+            name, SEEDS, player=pw.fair_player, path=folder / "fair.jsonl", workers=workers
+        )
+        if not found.is_complete or found.failures:
+            raise SystemExit(found.text())
+        won = {row.seed for row in found.rows if row.won}
+        deals[name] = "".join(MARKS["winnable" if seed in won else "unknown"] for seed in SEEDS)
+
+
+def add_wins_of_player(deals: dict[str, str], played: dict[str, str]) -> None:
+    """A deal that the fair player won can be won, although the solver found no line."""
+    for name, results in played.items():
+        same_game = "platanina" if name == "krakowski" else name
+        deals[same_game] = "".join(
+            result if mark == MARKS["unknown"] else mark
+            for mark, result in zip(deals[same_game], results, strict=True)
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--take-up", nargs=2, action="append", default=[])
-    parser.add_argument("--afresh", action="store_true")
+    parser.add_argument("--afresh", nargs="?", const="both", choices=["solver", "player", "both"])
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     figures = json.loads(PUBLISHED_FILE.read_text(encoding="utf-8"))
     solver, player = figures["solver"], figures["player"]
-    if options.afresh:
-        solver["deals"], solver["later_positions"], player["deals"] = {}, {}, {}
+    if options.afresh in ("solver", "both"):
+        solver["deals"], solver["later_positions"] = {}, {}
+    if options.afresh in ("player", "both"):
+        player["deals"] = {}
     deals, work = solver["deals"], (options.folder, options.workers)
     before = {role: dict(figures[role]["deals"]) for role in figures}
     add_solver_figures(deals, *work)
@@ -92,10 +107,11 @@ def main() -> None:
         name = settings_of(game)
         deals[name] = take_up(game, deals[name], int(positions), *work)
         solver["later_positions"][name] = int(positions)
+    add_player_figures(player["deals"], *work)
+    add_wins_of_player(deals, player["deals"])
     for by_game in (deals, solver["later_positions"]):
         if "platanina" in by_game:
             by_game["krakowski"] = by_game["platanina"]  # They are one game to a solver.
-    add_player_figures(player["deals"], *work)
     for role, old in before.items():
         if figures[role]["deals"] != old:
             figures[role]["release"] = pw.__version__

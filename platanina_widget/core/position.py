@@ -169,20 +169,30 @@ class View(Placement[Card | None]):
 
         `rng` is a `random.Random`, a NumPy generator or a seed.
         """
-        unknown = unnamed_cards(self.rules, (card for cards in self.stacks for card in cards))
+        unknown = unknown_cards(self)
         if hasattr(rng, "shuffle"):
             rng.shuffle(unknown)  # type: ignore[union-attr]
         else:
             random.Random(as_seed(rng)).shuffle(unknown)
-        stacks = tuple(tuple(card or unknown.pop() for card in cards) for cards in self.stacks)
-        seen = looked_at(self.rules, stacks, self.stacks, range(len(stacks)))
-        return Position(self.rules, stacks, self.passes_left, self.deals_left, seen)
+        return dealt(self, unknown)
 
     def __str__(self) -> str:
         return notation.write(self, self.stacks)
 
     def __repr__(self) -> str:
         return f"<View of {self.rules.name}: {self.cards_home}/{self.rules.deck_size}>"
+
+
+def unknown_cards(view: View) -> list[Card]:
+    return unnamed_cards(view.rules, (card for cards in view.stacks for card in cards))
+
+
+def dealt(view: View, order: Sequence[Card]) -> Position:
+    """The position in which the view's unknown cards lie in this order."""
+    unknown = list(order)
+    stacks = tuple(tuple(card or unknown.pop() for card in cards) for cards in view.stacks)
+    seen = looked_at(view.rules, stacks, view.stacks, range(len(stacks)))
+    return Position(view.rules, stacks, view.passes_left, view.deals_left, seen)
 
 
 def require_position(value: object) -> None:

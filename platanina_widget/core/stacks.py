@@ -6,7 +6,7 @@ once been face up stays known.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -159,3 +159,13 @@ class Placement(Generic[CardT_co]):
 
 
 AnyPlacement = Placement[Card | None]
+
+
+def places_of(placement: AnyPlacement, cards: Collection[Card]) -> list[tuple[int, int]]:
+    """The stack and the depth of each copy of these cards, as far as `placement` shows."""
+    return [
+        (stack, depth)
+        for stack, lying in enumerate(placement.stacks)
+        for depth, card in enumerate(lying)
+        if card in cards
+    ]

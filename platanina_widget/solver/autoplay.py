@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..core import Card, Move, Position, Rules
+from ..core import Card, Move, Position, Rules, View
 from ..core.cards import SUITS, card_of
-from ..core.movegen import deck_source, foundation_takes, parents
+from ..core.movegen import deck_source, foundation_takes, is_reversible, parents
 from ..core.rules import Scope
 from ..core.stacks import FIRST_PILE, FOUNDATIONS, WASTE, AnyPlacement, piles_of, place_of
 
@@ -33,6 +33,12 @@ def safe_foundation_move(table: AnyPlacement) -> Move | None:
         if card and _keeps_refills(table, source) and is_needless(table, card):
             return Move(f"{place_of(rules, source)}-f")
     return None
+
+
+def natural_moves(view: View) -> list[Move]:
+    """The lasting moves of cards, in the order that people try them: home, then from the waste."""
+    moves = [m for m in view.legal_moves() if m.kind == "card" and not is_reversible(view, m)]
+    return sorted(moves, key=lambda m: (m.target not in ("f", "k"), m.source != "w"))
 
 
 def is_needless(table: AnyPlacement, card: Card) -> bool:

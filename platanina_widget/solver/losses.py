@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
 from ..core import Card, Move, Position
+from ..core.cards import SUITS
 from ..core.movegen import foundation_takes
 from ..core.position import replay
-from ..core.stacks import FOUNDATIONS
+from ..core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, places_of
 from ..text import Localized, Series, words
 from ..text import losses as say
-from .result import PileIndex, Result
-
-_MOST_NAMED = 8  # When the foundations wait for more cards than this, their ranks are named.
+from .result import Explanation, PileIndex, Result
 
 
 def exhausted(position: Position, furthest: Sequence[Move]) -> Result:
@@ -23,46 +23,43 @@ def exhausted(position: Position, furthest: Sequence[Move]) -> Result:
     the one that sends most cards home.
     """
     end = _end_of(position, furthest)
-    sentences: list[Localized]
     if not _is_stopped_by_stock(end):
         home = say.MOST_HOME(count=end.cards_home, all=end.rules.deck_size)
-        sentences = [home, *_foundations_wait(end, has_line=bool(furthest))]
-    elif taken := len(position.stock) - len(end.stock):
-        sentences = [say.STOCK_STOPS(ordinal=words.ordinal(taken + 1), card=end.stock[0])]
-    else:
-        sentences = [say.NO_PLACE(card=end.stock[0])]
-    return _loss("exhausted", sentences, furthest=furthest)
+        return _with_wanted_cards("exhausted", [home], end, furthest)
+    reason = say.NO_PLACE(card=end.stock[0])
+    if taken := len(position.stock) - len(end.stock):
+        reason = say.STOCK_STOPS(ordinal=words.ordinal(taken + 1), card=end.stock[0])
+    return _loss("exhausted", reason, furthest, Explanation(reason, _top_of_stock(end)))
 
 
 def buried(position: Position, furthest: Sequence[Move] = ()) -> Result:
     """A loss that the prover found. `furthest` is the best line seen, and may not be the best."""
     end = _end_of(position, furthest)
     found = [say.FOUND_HOME(count=end.cards_home, all=end.rules.deck_size)] if furthest else []
-    wanted = _foundations_wait(end, has_line=bool(furthest))
-    return _loss("buried", [say.BURIED, *found, *wanted], furthest=furthest)
+    return _with_wanted_cards("buried", [say.BURIED, *found], end, furthest)
 
 
 def no_new_card(position: Position) -> Result:
     """No line turns up an unknown card, or gets anywhere with the known ones."""
     if _is_stopped_by_stock(position):
         return exhausted(position, ())
-    return _loss("exhausted", [say.NO_NEW_CARD, *_foundations_wait(position, has_line=False)])
+    return _with_wanted_cards("exhausted", [say.NO_NEW_CARD], position, ())
 
 
-def awaited_cards(position: Position, loss: Result) -> list[Card]:
-    """The cards that the reason names, for a loss that is not a deadlock."""
-    end = _end_of(position, loss.furthest)
-    if loss.reason_code == "exhausted" and _is_stopped_by_stock(end):
-        return [end.stock[0]]
-    return _wanted(end) if loss.reason_code in ("exhausted", "buried") else []
+def on_table(position: Position, loss: Result) -> Explanation:
+    """The reason as a table gives it: each card that it names matters where it lies now."""
+    if shown := loss._on_table:  # noqa: SLF001
+        return shown
+    places = tuple((FIRST_PILE + pile, height) for pile, height in loss.blamed_at)
+    return Explanation(loss.message or "", places or _known_places(position, loss.blamed))
 
 
-def end_of_furthest(end: Position, loss: Result) -> Localized:
+def end_of_furthest(end: Position, loss: Result) -> Explanation:
     """What to say of a loss once its `furthest` line is on the table."""
     if loss.reason_code == "exhausted" and _is_stopped_by_stock(end):
-        return say.ENDS_AT_STOCK(card=end.stock[0])
+        return Explanation(say.ENDS_AT_STOCK(card=end.stock[0]), _top_of_stock(end))
     home = say.ENDS_HOME(count=end.cards_home, all=end.rules.deck_size)
-    return Series([home, *_foundations_wait(end, has_line=True)], separator=" ")
+    return on_table(end, _with_wanted_cards("exhausted", [home], end, ()))
 
 
 def deadlock(position: Position, places: Sequence[PileIndex]) -> Result:
@@ -83,9 +80,28 @@ def deadlock(position: Position, places: Sequence[PileIndex]) -> Result:
     )
 
 
-def _loss(code: str, sentences: list[Localized], furthest: Sequence[Move] = ()) -> Result:
-    reason = Series(sentences, separator=" ")
-    return Result("unwinnable", reason=reason, reason_code=code, furthest=furthest)
+def _with_wanted_cards(
+    code: str, sentences: list[Localized], end: Position, furthest: Sequence[Move]
+) -> Result:
+    """The loss, with the cards that the foundations wait for at the end of `furthest`."""
+    cards, before = _wanted(end), Series(sentences, separator=" ")
+    wanted = (say.WANTED_AT_END if furthest else say.WANTED)(cards=_named(cards))
+    reason = Series([before, wanted], separator=" ") if cards else before
+    shown = Explanation(before) if furthest else Explanation(reason, _known_places(end, cards))
+    return _loss(code, reason, furthest, shown)
+
+
+def _loss(code: str, reason: Localized, furthest: Sequence[Move], shown: Explanation) -> Result:
+    return Result("unwinnable", reason=reason, reason_code=code, furthest=furthest, _on_table=shown)
+
+
+def _known_places(position: Position, cards: Sequence[Card]) -> tuple[tuple[int, int], ...]:
+    places = places_of(position.view(), cards)
+    return tuple(place for place in places if place[0] not in FOUNDATIONS)
+
+
+def _top_of_stock(position: Position) -> tuple[tuple[int, int]]:
+    return ((STOCK, len(position.stock) - 1),)
 
 
 def _end_of(position: Position, line: Sequence[Move]) -> Position:
@@ -108,11 +124,11 @@ def _wanted(end: Position) -> list[Card]:
     return sorted(wanted, key=lambda card: (card.suit, card.rank))
 
 
-def _foundations_wait(end: Position, *, has_line: bool) -> list[Localized]:
-    cards = _wanted(end)
-    ranks = [words.RANK_NAMES[rank - 1] for rank in sorted({card.rank for card in cards})]
-    named = Series(cards if len(cards) <= _MOST_NAMED else ranks, words.AND)
-    return [(say.WANTED_AT_END if has_line else say.WANTED)(cards=named)] if cards else []
+def _named(cards: list[Card]) -> Localized:
+    """The cards, with "any five" for a rank of which every suit is among them."""
+    copies = Counter(card.rank for card in cards)
+    names = (say.ANY[card.rank - 1] if copies[card.rank] == len(SUITS) else card for card in cards)
+    return Series([*dict.fromkeys(names)], words.AND)
 
 
 def _idea(position: Position, piles: list[list[Card]]) -> Localized:

@@ -22,6 +22,13 @@ class Plan(NamedTuple):
     nodes: int = 0
 
 
+class Gap(NamedTuple):
+    """How much more one move is expected to win than another, and the standard error of that."""
+
+    size: float
+    error: float
+
+
 def moves_of(player: Player, position: Position) -> Iterator[Move]:
     """Each move, until there is none, the player answers `None`, or it goes in circles."""
     visits = Counter([position])

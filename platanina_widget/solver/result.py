@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from ..core import Card, Move, PlataninaError, Position
 from ..core.cards import read_cards
@@ -19,6 +19,13 @@ from .trace.log import Ending
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
 PileIndex = tuple[int, int]  # A pile and a height in it, both from 0.
+
+
+class Explanation(NamedTuple):
+    """A reason that speaks of one position, and the stack and depth of each card that it names."""
+
+    text: Localized | str
+    places: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -45,6 +52,8 @@ class Result:
     furthest: tuple[Move, ...] = field(default=(), compare=False)
     # The position that one of our solvers proved lost. See `is_claim`.
     _proved_lost: Position | None = field(default=None, compare=False)
+    # The reason without the cards that it names at the end of `furthest`. See `losses.on_table`.
+    _on_table: Explanation | None = field(default=None, compare=False)
 
     def __init__(
         self,
@@ -62,6 +71,7 @@ class Result:
         # `dataclasses.replace` passes every field by its name, the private ones too.
         _reason: Localized | str | None = None,
         _proved_lost: Position | None = None,
+        _on_table: Explanation | None = None,
     ) -> None:
         if verdict not in get_args(Verdict):
             hint = suggestion(verdict, get_args(Verdict))
@@ -83,6 +93,7 @@ class Result:
             _reason=in_both_languages(reason) if isinstance(reason, Localized) else reason,
             reason_code=reason_code,
             _proved_lost=_proved_lost,
+            _on_table=_on_table,
         )
 
     @property
@@ -100,17 +111,19 @@ class Result:
 
     def with_reason(self, reason: Localized | str, reason_code: str | None = None) -> Result:
         """A copy that gives another reason."""
-        return replace(self, _reason=reason, reason_code=reason_code)
+        return replace(self, _reason=reason, reason_code=reason_code, _on_table=None)
 
     def __repr__(self) -> str:
-        facts: list[Localized] = [results.VERDICTS[self.verdict]]
+        is_unproved = self.verdict == "unwinnable" and self._proved_lost is None
+        facts: list[Localized] = [results.CLAIM if is_unproved else results.VERDICTS[self.verdict]]
         if self.moves:
             facts.append(results.MOVES(count=len(self.moves)))
         if self.nodes is not None:
             facts.append(results.NODES(count=self.nodes))
         if self.seconds is not None:
             facts.append(results.SECONDS(seconds=self.seconds))
-        return f"<Result: {Series(facts).text()}{f'. {self.reason}' if self.reason else ''}>"
+        why = results.ITS_REASON(reason=self.reason) if is_unproved else self.reason
+        return f"<Result: {Series(facts).text()}{f'. {why}' if self.reason else ''}>"
 
 
 Answer = Result | str | Iterable[str] | None

@@ -15,7 +15,6 @@ from .result import Result, Verdict, is_claim, proved
 
 _MOST_REMEMBERED = 50_000
 _LOST_EARLIER = Result("unwinnable", reason=losses.EARLIER)
-_LOST_IN_SURVEY = Result("unwinnable", reason=losses.PUBLISHED)
 
 
 class Line(NamedTuple):
@@ -76,10 +75,11 @@ class Verdicts:
     def judge(self, engine: Engine, position: Position, limits: Limits) -> Slices[Result]:
         """What is known or, if these limits allow a longer search than any before, what it finds.
 
-        A loss that is known only from an earlier step or a survey is searched too, to explain it.
+        A loss with no `reason_code`, such as one known from an earlier step, is searched too, to
+        explain it in cards.
         """
         known, key = self.result(position), _key(position)
-        is_unexplained = any(self._losses.get(key) is it for it in (_LOST_EARLIER, _LOST_IN_SURVEY))
+        is_unexplained = known and known.verdict == "unwinnable" and not known.reason_code
         if (known and not is_unexplained) or self.seconds_tried(position) >= limits.seconds:
             return known or Result("unknown")
         found = yield from engine.solve(position, limits)
@@ -99,9 +99,6 @@ class Verdicts:
                 self.learn_along(Line(positions, result.moves))
             elif result.verdict == "unwinnable" and not is_claim(result, position):
                 self._losses[_key(position)] = result
-
-    def learn_published_loss(self, position: Position) -> None:
-        self._losses.setdefault(_key(position), _LOST_IN_SURVEY)
 
     def learn_along(self, line: Line) -> None:
         """Whatever leads to a win can be won, and whatever follows a loss is lost."""

@@ -54,8 +54,9 @@ RESCUES = Phrase(en="it gets a card out of the waste", pl="z odkładki ubędzie 
 UNCOVERS = Phrase(en="it uncovers {card}", pl="odsłoni się {card}")
 JOINS = Phrase(en="it joins a run", pl="dołączy do ciągu kart")
 
-# What a tempting move would cost
-DECLINED = Phrase(en="playing {move} would {harm}", pl="ruch {move} {harm}")
+# What a natural move would cost
+DECLINED = Phrase(en="playing {move} would {effects}", pl="ruch {move} {effects}")
+AND_WOULD = Phrase(en=", and ", pl=", a do tego ")
 COVERS = Phrase(
     en="cover {card}, which a later card may need",
     pl="zająłby miejsce na {card}, które może się jeszcze przydać",
@@ -65,20 +66,19 @@ SPENDS_REFILL = Phrase(
     en="refill pile {number} now, rather than when you choose",
     pl="uzupełniłby kupkę {number} już teraz, a nie w wybranej chwili",
 )
-TAKES_PARENT_AWAY = Phrase(
-    en="take a card out of play for good", pl="na stałe wyłączyłby kartę z gry"
+TAKES_PLACE = Phrase(en="take away a place for {cards}", pl="zabrałby miejsce dla {cards}")
+TWIN = Phrase(en="the other {card}", pl="drugiej karty {card}")
+CUTS_CHANCE = Phrase(
+    en="leave a chance of {spent} instead of {kept}", pl="zostawiłby szansę {spent} zamiast {kept}"
 )
-COSTS = Phrase(
-    en="{declined}, and cut the chance of winning from {before} to {after}",
-    pl="{declined}, a szansa wygranej by spadła: {after} zamiast {before}",
+DOES_WORSE = Phrase(
+    en="do a little worse over the cards that may come",
+    pl="wypadłby nieco gorzej, licząc karty, które mogą przyjść",
 )
-LOSES = Phrase(en="{declined}, and lose the game", pl="{declined}, a partia byłaby przegrana")
+LOSES = Phrase(en="lose the game", pl="przegrałby partię")
 LOSS_KNOWN = Phrase(
     en="The cards that you know prove the game lost. {why} {reason}",
     pl="Ze znanych ci kart wynika, że partia jest przegrana. {why} {reason}",
-)
-GAINS_LITTLE = Phrase(
-    en="{declined}, for little or no gain", pl="{declined}, a dałby mało albo nic"
 )
 
 # With the hidden cards in view
@@ -111,8 +111,8 @@ PROVED_LOSS = Phrase(
     pl="Szansa wygranej to 0%: ze znanych kart wynika, że partia jest przegrana.",
 )
 PROVED_WIN = Phrase(
-    en="The chance of winning is 100%: every card is known, and a line wins.",
-    pl="Szansa wygranej to 100%: wszystkie karty są znane i istnieje wygrywający ciąg ruchów.",
+    en="The chance of winning is 100%: the cards that are known prove that the game can be won.",
+    pl="Szansa wygranej to 100%: ze znanych kart wynika, że partię da się wygrać.",
 )
 EXACTLY = Phrase(en="{percent}%", pl="{percent}%")
 ABOUT = Phrase(en="about {percent}%", pl="około {percent}%")

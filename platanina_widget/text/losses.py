@@ -1,6 +1,7 @@
 """Why a position cannot be won."""
 
 from .phrase import Phrase
+from .words import RANK_NAMES
 
 STOCK_STOPS = Phrase(
     en="No line gets past the {ordinal} card of the stock, {card}: none makes a place for it.",
@@ -24,6 +25,7 @@ FOUND_HOME = Phrase(
     pl="Najlepszy znaleziony ciąg ruchów doprowadza na podstawowe {count} {count:kartę|karty|kart} "
     "na {all}.",
 )
+ANY = [Phrase(en=f"any {rank.en}", pl=f"{rank.pl} w dowolnym kolorze") for rank in RANK_NAMES]
 WANTED = Phrase(
     en="The foundations wait for {cards}, and none of those is playable.",
     pl="Podstawowe czekają na karty, których nie da się wziąć: {cards}.",
@@ -69,9 +71,9 @@ IN_A_CIRCLE = Phrase(
     pl="Prędzej czy później każda z górnych kart musi czekać na taką, która jest wciąż przykryta.",
 )
 
-PUBLISHED = Phrase(
-    en="This deal was proved lost in our survey.",
-    pl="W naszym badaniu udowodniono, że tego rozdania nie da się wygrać.",
+EVERY_ORDER = Phrase(
+    en="No line wins, in whatever order the {count} unknown cards lie.",
+    pl="Żaden ciąg ruchów nie wygrywa przy żadnym układzie {count} nieznanych kart.",
 )
 EARLIER = Phrase(
     en="It was proved lost earlier in this game.",

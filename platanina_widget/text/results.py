@@ -12,6 +12,7 @@ VERDICTS = {
     "unwinnable": Phrase(en="unwinnable", pl="nie do wygrania"),
     "unknown": Phrase(en="unknown", pl="nie wiadomo"),
 }
+CLAIM = Phrase(en="claimed unwinnable, unchecked", pl="rzekomo nie do wygrania, niesprawdzone")
 MOVES = Phrase(en="{count:,} {count:move|moves}", pl="{count:,} {count:ruch|ruchy|ruchów}")
 NODES = Phrase(
     en="{count:,} {count:position|positions}", pl="{count:,} {count:pozycja|pozycje|pozycji}"

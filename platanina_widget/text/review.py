@@ -42,12 +42,17 @@ LOST_BETWEEN = Phrase(
     pl="Partię dało się wygrać, a wygrywający ciąg zaczyna się w miejscu ruchu {first}. "
     "O przegranej przesądził jeden z ruchów od {first} do {lost}, ale nie wiadomo który.",
 )
-LARGEST_FALL = Phrase(
-    en="Look first at move {number}, {move}. Of the moves that may have lost the game, it is where "
-    "the chance fell most, from {before} to {after}. That is an estimate, not a proof.",
+LOOK_FIRST = Phrase(
+    en="Look first at move {number}, {move}. Of the moves that may have lost the game, it was the "
+    "costliest mistake. That is an estimate, not a proof.",
     pl="Przyjrzyj się najpierw ruchowi {number} ({move}). Spośród ruchów, które mogły przegrać "
-    "partię, to przy nim szansa spadła najbardziej: było {before}, zostało {after}. To szacunek, "
-    "a nie dowód.",
+    "partię, to on był najkosztowniejszym błędem. To szacunek, a nie dowód.",
+)
+SUMS = Phrase(
+    en="The chance went from {first} to {last}. In points, the choices account for an estimated "
+    "{choices}, and the luck of the cards for {luck}.",
+    pl="Szansa na początku: {first}, na końcu: {last}. W punktach procentowych wybory ruchów dały "
+    "szacunkowo {choices}, a szczęście w kartach {luck}.",
 )
 KNOWN_LOST = Phrase(
     en="After move {number} the known cards alone proved it lost, so no later move counts as a "
@@ -68,41 +73,38 @@ WHY_LOST_AT_START = Phrase(
     pl="Dlaczego partia jest przegrana od początku? {reason}",
 )
 NO_MISTAKES = Phrase(
-    en="On what could be seen, no move looks like a clear mistake.",
-    pl="Sądząc po tym, co było widać, żaden ruch nie wygląda na wyraźny błąd.",
+    en="On what could be seen, no single move looks like a clear mistake.",
+    pl="Sądząc po tym, co było widać, żaden pojedynczy ruch nie wygląda na wyraźny błąd.",
 )
 
 # Moments
 DRAW_OVER = Phrase(en="a draw that covered {card}", pl="odkrycie karty, które przykryło {card}")
 GAVE_AWAY = Phrase(
-    en="Move {number}, {move}, was a mistake: it left a chance of {after} instead of {before}.",
-    pl="Ruch {number}, {move}, był błędem: zostawił szansę {after} zamiast {before}.",
+    en="Move {number}, {move}, was a mistake: it left a chance of {left}, and a better move would "
+    "have left {best}.",
+    pl="Ruch {number}, {move}, był błędem: zostawił szansę {left}, a lepszy ruch dawał {best}.",
 )
 GAVE_AWAY_SOME = Phrase(
     en="Move {number}, {move}, was a mistake: it gave away much of a small chance.",
     pl="Ruch {number}, {move}, był błędem: oddał sporą część i tak małej szansy.",
 )
 GAVE_AWAY_ALL = Phrase(
-    en="Move {number}, {move}, was a mistake that could be seen: it left no chance at all, instead "
-    "of {before}.",
-    pl="Ruch {number}, {move}, był błędem, który dało się dostrzec: nie zostawił żadnej szansy, "
-    "a było {before}.",
+    en="Move {number}, {move}, was a mistake that could be worked out: it left no chance at all, "
+    "and a better move would have left {best}.",
+    pl="Ruch {number}, {move}, był błędem, który dało się policzyć: nie zostawił żadnej szansy, "
+    "a lepszy ruch dawał {best}.",
 )
 THEN_CAME = Phrase(
     en="With the card that it turned up, the chance became {chance}.",
     pl="Po odkryciu karty szansa wynosiła {chance}.",
 )
-LOST_UNSEEN = Phrase(
-    en="As the hidden cards lay, the game was lost already, but that could not be seen.",
-    pl="Przy takim układzie zakrytych kart partia była już przegrana, ale nie było tego widać.",
-)
-AND_LOST_UNSEEN = Phrase(
-    en="As the hidden cards lay, it lost the game.",
-    pl="Przy takim układzie zakrytych kart to on przesądził o przegranej.",
+LOST_ALREADY = Phrase(
+    en="With every card in view, the solver proves that the game was lost already.",
+    pl="Solver, który widzi wszystkie karty, dowodzi, że partia była już wtedy przegrana.",
 )
 LOST_IN_SIGHT = Phrase(
-    en="Move {number}, {move}, lost the game, as could be seen from the known cards.",
-    pl="Ruch {number}, {move}, przesądził o przegranej, co było widać po znanych kartach.",
+    en="Move {number}, {move}, lost the game, as could be worked out from the known cards.",
+    pl="Ruch {number}, {move}, przesądził o przegranej, co dało się policzyć ze znanych kart.",
 )
 AND_LOST = Phrase(en="It lost the game.", pl="To on przesądził o przegranej.")
 LOST_BY = Phrase(
@@ -114,10 +116,16 @@ LOST_IN_THE_OPEN = Phrase(
     "się to policzyć.",
 )
 LOST_BY_LUCK = Phrase(
-    en="Move {number}, {move}, lost the game, but that was bad luck: on what could be seen, no "
-    "move looked clearly better.",
-    pl="Ruch {number}, {move}, przesądził o przegranej, ale to był pech: sądząc po tym, co było "
-    "widać, żaden ruch nie wyglądał na wyraźnie lepszy.",
+    en="Move {number}, {move}, lost the game, but that was bad luck: no move looked clearly "
+    "better, and with the hidden cards in another order it would have kept the win.",
+    pl="Ruch {number}, {move}, przesądził o przegranej, ale to był pech: żaden ruch nie wyglądał "
+    "na wyraźnie lepszy, a przy innym układzie zakrytych kart nadal dałoby się wygrać.",
+)
+LOST_BLAMELESSLY = Phrase(
+    en="Move {number}, {move}, lost the game, but on what could be seen, no move looked clearly "
+    "better.",
+    pl="Ruch {number}, {move}, przesądził o przegranej, ale sądząc po tym, co było widać, żaden "
+    "ruch nie wyglądał na wyraźnie lepszy.",
 )
 WINNABLE_BEFORE = Phrase(
     en="Before move {number}, {move}, the game could still be won.",
@@ -167,11 +175,10 @@ RATING_COLUMNS = (
 )
 NO_ESTIMATE = Phrase(en="no estimate", pl="brak oceny")
 RATING_METHOD = Phrase(
-    en="A chance is estimated from what the player knows, by playing on through random deals of "
-    "the other cards; only 0% and 100% are proved. A verdict is proved, with every card in view.",
-    pl="Szansa jest szacowana z tego, co wie gracz, przez dogrywanie przy losowych układach "
-    "pozostałych kart; udowodnione są tylko 0% i 100%. Werdykt jest udowodniony, przy wszystkich "
-    "kartach odkrytych.",
+    en="A chance is estimated from what the player knows, before any card that the move turns up; "
+    "only 0% and 100% are proved. A verdict is proved, with every card in view.",
+    pl="Szansa jest szacowana z tego, co wie gracz, zanim ruch odkryje jakąkolwiek kartę; "
+    "udowodnione są tylko 0% i 100%. Werdykt jest udowodniony, przy wszystkich kartach odkrytych.",
 )
 
 # Trying again
@@ -196,8 +203,8 @@ CANNOT_TELL = Phrase(
     pl="Po tym ruchu nie znaleziono wygranej, choć może istnieć.",
 )
 TRIED = Phrase(
-    en="{judgment} Played on through random deals, {move} has a chance of {chance}, and the "
-    "review's move {better}. With every card in view: {verdict}.",
-    pl="{judgment} W dogrywkach przy losowych układach ruch „{move}” daje szansę {chance}, a ruch "
-    "z analizy {better}. Przy wszystkich kartach odkrytych: {verdict}.",
+    en="{judgment} The chance after {move} is {chance}, and after the review's move {better}. "
+    "With every card in view: {verdict}.",
+    pl="{judgment} Ruch „{move}” daje szansę {chance}, a ruch z analizy {better}. Przy wszystkich "
+    "kartach odkrytych: {verdict}.",
 )

@@ -104,9 +104,6 @@ SOLVED = Phrase(
     pl="Solver, który widzi zakryte karty, wygrywa w {count} {count:ruchu|ruchach|ruchach}.",
 )
 
-WON_IN_SURVEY = Phrase(
-    en="This deal was won in our survey.", pl="W naszym badaniu to rozdanie udało się wygrać."
-)
 SOLVE_AGAIN = Phrase(
     en="It tried {count:,} {count:position|positions}. Press Solve again to search twice as long.",
     pl="Sprawdzone pozycje: {count:,}. Naciśnij Rozwiąż ponownie, by szukać dwa razy dłużej.",

@@ -1,55 +1,61 @@
-"""How well the chance of winning foretells the fair player's games, and how long it takes.
+"""How well the chance of winning foretells the fair player's finish of weak players' games.
 
-    python -m tests.benchmarks.chance results/fair.jsonl [--games N] [--fresh SEED] [GAME ...]
+    python -m tests.benchmarks.chance [--games N] [--most N] [--first SEED] [GAME ...]
 
-Each half of the games is foretold by a calibration fitted on the other half. With --fresh, the
-package's calibration foretells the games from that seed on, which it must not have been fitted to.
-The file keeps the games, so a second run carries on.
+The seeds must be others than those that tools/calibrate_chance.py fitted the chance to.
 """
 
 import argparse
-import time
-from pathlib import Path
 
 import numpy as np
 
 import platanina_widget as pw
-from platanina_widget.solver.fair.chance import _calibration, calibrated
-from tools.calibrate_chance import calibration, fair_games, outcomes_of
+from platanina_widget.solver.fair.calibration import calibrated
+from tools.calibrate_chance import BANDS, band_of, outcomes
+
+LEAST_IN_A_BAND = 400
+EASY_GAMES, LOW_CHANCE = ("kwadrat", "cierpliwosc", "jaskinia_salomona", "nowomodny"), 0.65
 
 
-def report(name, games, is_fresh):
-    halves = [outcomes_of(games[first::2]) for first in (0, 1)]
-    chances, outcomes, times = [], [], []
-    fitted = [_calibration()[name]] * 2 if is_fresh else map(calibration, halves[::-1])
-    for half, weights in zip(halves, fitted, strict=True):
-        for found, won in half:
-            is_sure = isinstance(found, bool)
-            chances.append(float(found) if is_sure else calibrated(found, weights[found.phase]))
-            outcomes.append(won)
-    for view in (position.view() for positions, _ in games[:50] for position in positions):
-        began = time.process_time()
-        pw.chance_of_winning(view)
-        times.append(1000 * (time.process_time() - began))
-    tenths = np.array_split(np.argsort(chances), 10)
-    gaps = [100 * (np.take(chances, n).mean() - np.take(outcomes, n).mean()) for n in tenths]
-    median, nearly_all = np.percentile(times, [50, 99])
-    print(f"{name:20}", *(f"{gap:+5.1f}" for gap in gaps), f"{median:7.1f} {nearly_all:5.1f}")
+def merged_bands(pairs):
+    """Runs of neighboring bands, from the lowest, each with enough pairs of chance and outcome."""
+    runs = [[]]
+    for band in range(BANDS):
+        if len(runs[-1]) >= LEAST_IN_A_BAND:
+            runs.append([])
+        runs[-1] += [pair for pair in pairs if band_of(pair[0]) == band]
+    if len(runs) > 1 and len(runs[-1]) < LEAST_IN_A_BAND:
+        runs[-2:] = [runs[-2] + runs[-1]]
+    return runs
+
+
+def summary(pairs):
+    chances, wins = 100 * np.transpose(pairs)
+    said, won = chances.mean(), wins.mean()
+    band = f"{chances.min():3.0f} to {chances.max():3.0f}%"
+    return f"{band}: said {said:4.1f}, won {won:5.1f}, off by {said - won:+5.1f}, of {len(pairs)}"
+
+
+def report(found_by_game):
+    low = []
+    for name, found in found_by_game:
+        pairs = [(calibrated(pw.variant(name), each.evidence), each.is_won) for each in found]
+        print(name, *map(summary, merged_bands(pairs)), sep="\n  ", flush=True)
+        low += [pair for pair in pairs if name in EASY_GAMES and pair[0] < LOW_CHANCE]
+    if low:
+        print("low chances in the easy games", summary(low), sep="\n  ")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("path", type=Path)
     parser.add_argument("names", nargs="*", default=list(pw.VARIANTS))
-    parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--fresh", type=int, metavar="SEED")
-    options = parser.parse_intermixed_args()
-    first = options.fresh or 1
-    pw.warm_up()
-    print("Predicted minus won, in points, for each tenth; then the median and 99% of the ms")
-    for name in options.names:
-        games = fair_games(name, range(first, first + options.games), options.path)
-        report(name, list(games), bool(options.fresh))
+    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--most", type=int, default=LEAST_IN_A_BAND, help="positions in a band")
+    parser.add_argument("--first", type=int, default=200_001)
+    options = parser.parse_args()
+    seeds = range(options.first, options.first + options.games)
+    games = map(pw.variant, options.names)
+    report((rules.name, outcomes(rules, seeds, options.most)) for rules in games)
 
 
 if __name__ == "__main__":

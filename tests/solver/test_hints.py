@@ -7,13 +7,16 @@ import pytest
 from hypothesis import given, settings
 
 import platanina_widget as pw
+from platanina_widget.core.narration import move_in_words
+from platanina_widget.solver.autoplay import natural_moves
 from platanina_widget.solver.fair import player
 from platanina_widget.solver.fair.hints import find_hint
 from platanina_widget.solver.fair.reasons import reason_for
 from platanina_widget.solver.limits import at_once
-from tests.cases import sample_size, winning_line
+from tests.cases import positions_of, sample_size, winning_line
 from tests.engines import REAL, fake_engine, python_engine
 from tests.strategies import any_game
+from tools.weak_players import weak_game
 
 
 def follow(position, engine=REAL, peek=False):
@@ -116,12 +119,7 @@ def test_a_shuttle_is_hinted_when_it_frees_a_card():
         ),
         (["8H"], "7H", "w-t1", "Put 7♥ on 8♥, because it gets a card out of the waste."),
         (["5S AH"], "", "t1-f", "Put A♥ on a foundation, because nothing can be built on an ace."),
-        (
-            ["5S AH"],
-            "",
-            "draw",
-            "Draw, because playing A♥ to a foundation would take a card out of play for good.",
-        ),
+        (["5S AH"], "", "draw", "Draw."),
         (["5S"], "", "draw", "Draw, because there is no other move."),
     ],
 )
@@ -189,15 +187,54 @@ def test_twins_are_told_apart_by_their_places():
 @pytest.mark.parametrize(
     ("chances", "ending"),
     [
-        ((0.4, 0.3), ", and cut the chance of winning from about 40% to about 30%."),
-        ((0.4, 0.402), ", for little or no gain."),
-        ((0.4, 0.5), "."),
+        ((), ""),
+        ((0.4, 0.3), ", and leave a chance of about 30% instead of about 40%"),
+        ((0.4, 0.0), ", and lose the game"),
+        ((0.402, 0.4), ", and do a little worse over the cards that may come"),
     ],
 )
 def test_a_declined_move_is_named_with_what_it_would_cost(chances, ending):
     position = pw.Position.build("platanina(pile_count=2)", piles=["2S 7H", "8H"])
-    reason = reason_for(position, [pw.Move("draw")], chances).text("en")
-    assert (
-        reason
-        == f"Draw, because playing 7♥ on 8♥ would cover 8♥, which a later card may need{ending}"
-    )
+    reason = reason_for(position, [pw.Move("draw")], pw.Move("t1-t2"), chances).text("en")
+    harm = "cover 8♥, which a later card may need"
+    assert reason == f"Draw, because playing 7♥ on 8♥ would {harm}{ending}."
+
+
+@pytest.mark.parametrize(
+    ("pile", "hearts", "named"),
+    [
+        ("9S 2H", [1, 0], "the other 2♥"),
+        ("9S 3H", [2, 0], "2♥ and the other 3♥"),
+        ("9S 3H", [2, 2], "the other 3♥"),
+        ("9S 3H", [2, 3], None),
+    ],
+)
+def test_a_card_is_kept_from_home_only_for_cards_that_could_lose_by_it(pile, hearts, named):
+    foundations = [0, 0, hearts[0], 0, 0, 0, hearts[1], 0]
+    position = pw.Position.build("platanina(pile_count=1)", piles=[pile], foundations=foundations)
+    reason = reason_for(position, [pw.Move("draw")], pw.Move("t1-f")).text("en")
+    assert reason.endswith(f"would take away a place for {named}." if named else "Draw.")
+
+
+@pytest.mark.parametrize("name", [name for name, rules in pw.VARIANTS.items() if rules.has_waste])
+def test_a_natural_move_is_declined_only_if_a_longer_trial_finds_it_worse(name):
+    gaps = []
+    for seed in range(1, sample_size(4) + 1):
+        for position in positions_of(weak_game(name, seed))[:100:7]:
+            view = position.view()
+            if view.unknown_count > 1 and (natural := natural_moves(view)):
+                found = pw.hint(view)
+                if found.move == "draw" and "prove the game lost" not in found.reason:
+                    assert move_in_words(view, natural[0]).text() in found.reason
+                    gaps += [REAL.run(REAL.compare(view, found.move, m, 64)).size for m in natural]
+    assert sum(gap <= 0 for gap in gaps) <= len(gaps) // 5
+
+
+def test_a_card_goes_home_at_once_where_the_game_is_as_good_as_won():
+    for seed in range(1, 4):
+        position = pw.deal("cierpliwosc", seed)
+        for move in pw.fair_player(position).moves[:120]:
+            if move == "draw" and position.view().unknown_count > 1:
+                chance = pw.chance_of_winning(position).value
+                assert chance < 0.999 or not {m.target for m in position.legal_moves()} & {"f", "k"}
+            position = position.after(move)

@@ -79,3 +79,11 @@ def test_a_result_keeps_its_ending_while_the_search_goes_on():
     trace.add(0, WON.legal_moves()[1])
     assert (len(result.trace), result.trace.result_line) == (2, result.moves)
     assert (len(trace), trace.result_line, result.trace.label) == (3, (), "mine")
+
+
+def test_a_loss_prints_as_a_claim_unless_one_of_our_solvers_proved_it():
+    claim = pw.Result("unwinnable", reason="I tried everything")
+    assert repr(claim) == "<Result: claimed unwinnable, unchecked. Its reason: I tried everything>"
+    proof = pw.solve(pw.deal("barykada", 1))
+    for each in (proof, pickle.loads(pickle.dumps(proof))):
+        assert repr(each).startswith("<Result: unwinnable, ")

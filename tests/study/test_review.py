@@ -12,9 +12,11 @@ import platanina_widget as pw
 from platanina_widget.core.position import replay
 from platanina_widget.solver.verdicts import Line
 from platanina_widget.study.review.running import review_line
+from tests.cases import positions_of
 from tests.engines import REAL, fake_engine
 from tests.solver.brute_force import brute_force, random_position
 from tests.study.exact_chance import exact_chance, exact_chance_after, laid_out
+from tools.weak_players import weak_game
 
 SMALL = pw.variant("platanina", ranks=6, pile_count=4, pile_size=3)
 
@@ -23,6 +25,12 @@ def played(rules, seed, player):
     game = pw.Game(rules, seed)
     while game.status == "playing" and game.step < 150 and (move := player(game.position)):
         game.play(move)
+    return game
+
+
+def fair_game(rules, seed):
+    game = pw.Game(rules, seed)
+    game.play(pw.fair_player(game.start).moves)
     return game
 
 
@@ -103,8 +111,7 @@ def test_a_mistake_has_its_card_a_better_move_and_a_sentence_in_both_languages()
 def test_a_move_that_lost_although_it_looked_best_is_bad_luck():
     def losses():
         for seed in range(1, 40):
-            game = pw.Game(SMALL, seed)
-            game.play(pw.fair_player(game.start).moves)
+            game = fair_game(SMALL, seed)
             if game.status != "won":
                 yield reviewed(game)
 
@@ -116,6 +123,7 @@ def test_a_move_that_lost_although_it_looked_best_is_bad_luck():
 
 def test_no_move_is_said_to_have_lost_the_game_without_a_proof():
     game = played(SMALL, 1, draws_only)
+    game.goto(28)  # Later, the known cards prove the loss.
 
     def only_the_ends(position, limits):
         if position in (game.start, game.position):
@@ -134,7 +142,9 @@ def test_an_interrupt_returns_what_is_known():
         yield None
         raise KeyboardInterrupt
 
-    found = reviewed_by(fake_engine(solve=interrupted), played(SMALL, 1, draws_only))
+    game = played(SMALL, 1, draws_only)
+    game.goto(28)
+    found = reviewed_by(fake_engine(solve=interrupted), game)
     assert found.mistakes
     assert (found.last_winnable, found.first_lost, found.is_settled) == (None, None, False)
 
@@ -197,3 +207,21 @@ def test_a_moves_chance_does_not_depend_on_the_hidden_cards():
     one, other = (pw.rate_moves(view.sample(n), time_limit=0.01).to_pandas() for n in (1, 2))
     assert list(one.chance) == list(other.chance)
     assert one.chance.nunique() > 1
+
+
+@pytest.mark.parametrize("name", pw.VARIANTS)
+def test_equal_moves_share_a_row_and_each_has_the_one_chance(name):
+    for position in positions_of(weak_game(name, 1))[:70:23]:
+        ratings = pw.rate_moves(position, time_limit=0)
+        assert tuple(each.move for each in ratings) == position.legal_moves()
+        for move, _, chance in ratings:
+            assert chance == pw.chance_of_winning(position.view().after(move)).value
+        rows = [ratings.in_words(each)[0].text() for each in ratings.rows()]
+        assert len(set(rows)) == len(rows) == len({position.after(m).key() for m, *_ in ratings})
+
+
+def test_moves_into_spaces_are_one_row():
+    position = pw.Position.build("nowomodny", piles=["KS QH"] + [""] * 17, stock="9C")
+    ratings = pw.rate_moves(position, time_limit=0)
+    assert len(ratings) == len(ratings.to_pandas()) == 17
+    assert repr(ratings).count("into a space") == ratings.to_html().count("into a space") == 1

@@ -1,5 +1,6 @@
 """What must hold between the parts of a review, and between a review, the ratings and the hints."""
 
+import math
 import re
 from itertools import pairwise
 
@@ -8,23 +9,21 @@ import pytest
 import platanina_widget as pw
 from platanina_widget.core.position import replay
 from platanina_widget.solver.fair.chance import in_percent
+from platanina_widget.solver.fair.orders import wins_in_some_order
 from platanina_widget.solver.fair.proofs import is_plainly_lost
+from platanina_widget.solver.limits import at_once
 from platanina_widget.solver.verdicts import Line, verdicts
+from platanina_widget.study.review import running
 from tests.cases import ROOT, sample_size
-from tests.engines import REAL
+from tests.engines import REAL, fake_engine
 from tests.solver.brute_force import brute_force, random_position
-from tests.study.test_review import at_random, draws_only, played, reviewed
+from tests.study.test_review import SMALL, draws_only, fair_game, played, reviewed, reviewed_by
+from tools.weak_players import weak_game
 
 
 @pytest.fixture(autouse=True)
 def _nothing_proved_yet():
     verdicts.clear()
-
-
-def hasty(position):
-    """Follows the hints, but for one move in twelve."""
-    slips = sum(str(position).encode()) % 12 == 0
-    return at_random(position) if slips else pw.fair_player(position.view(), effort=0.02)
 
 
 def deadlocked_game():
@@ -34,23 +33,56 @@ def deadlocked_game():
 
 
 def check(found):
-    positions, chances = found.line.positions, found.chances
-    for step, (position, chance) in enumerate(zip(positions, chances, strict=True)):
-        verdict = found.verdict_at(step)
+    check_curve(found)
+    check_choices(found)
+    for mistake in found.mistakes:
+        check_mistake(found, mistake)
+    check_proofs(found)
+
+
+def check_curve(found):
+    for step, position in enumerate(found.line.positions):
+        chance, verdict = found.chances[step], found.verdict_at(step)
+        assert chance == pw.chance_of_winning(position).value
         assert verdict == {0: "unwinnable", 1: "winnable"}.get(chance, verdict)
         if position.view().unknown_count <= 1 and verdict != "unknown":
             assert chance == (verdict == "winnable")
-    assert all(after == 0 for before, after in pairwise(chances) if before == 0)
-    for mistake in found.mistakes:
-        assert chances[mistake.step] > 0
-        if figures := re.findall(r"about \d+%|less than 1%|more than 99%", mistake.remark.text()):
-            on_curve = [in_percent(chances[mistake.step + each]).text() for each in (0, 1)]
-            assert on_curve[0] in figures
-            assert on_curve[1] in figures or chances[mistake.step + 1] in (0, 1)
-        is_lost = found.verdict_at(mistake.step) == "unwinnable"
-        assert is_lost == ("lost already" in mistake.sentence)
+    assert all(after == 0 for before, after in pairwise(found.chances) if before == 0)
+
+
+def check_choices(found):
+    change = found.chances[-1] - found.chances[0]
+    assert sum(found.choices) + sum(found.luck) == pytest.approx(change)
+    for position, choice in zip(found.line.positions, found.choices, strict=False):
+        assert choice == 0 or len(position.legal_moves()) > 1
+    if pointed := re.match(r"Look first at move (\d+)", found.text()):
+        assert int(pointed[1]) - 1 in [each.step for each in found.mistakes]
+
+
+def check_mistake(found, mistake):
+    position = found.line.positions[mistake.step]
+    assert found.chances[mistake.step] > 0
+    assert mistake.better != mistake.move
+    is_lost = found.verdict_at(mistake.step) == "unwinnable"
+    assert is_lost == ("lost already" in mistake.sentence)
+    if mistake.cost is not None:
+        rated = {each.move: each.chance for each in pw.rate_moves(position, time_limit=0)}
+        played, better = rated[mistake.move], rated[mistake.better]
+        assert (mistake.chance, mistake.cost) == pytest.approx((played, better - played))
+        assert found.choices[mistake.step] == -mistake.cost
+        shown = [played, better, found.chances[mistake.step + 1]]
+        figures = re.findall(r"about \d+%|less than 1%|more than 99%", mistake.remark.text())
+        assert set(figures) <= {in_percent(each).text() for each in shown}
+
+
+def check_proofs(found):
+    positions = found.line.positions
     if luck := found.bad_luck:
-        assert not REAL.run(is_plainly_lost(REAL, positions[luck.step].view().after(luck.move)))
+        after = positions[luck.step].view().after(luck.move)
+        assert REAL.run(wins_in_some_order(REAL, after))
+    for moment in found.moments:
+        if "starting with" in moment.advice.text():  # It names the solver's win, so it shows that.
+            assert replay(positions[moment.step], moment.line)[-1].is_won
     if found.better:
         assert replay(positions[found.last_winnable], found.better)[-1].is_won
     if found.proof:
@@ -62,11 +94,47 @@ def check(found):
 
 
 @pytest.mark.parametrize("name", pw.VARIANTS)
-@pytest.mark.parametrize(("ranks", "seeds"), [(13, [1]), (6, range(1, sample_size(4) + 1))])
-def test_the_parts_of_a_review_agree(name, ranks, seeds):
-    for seed in seeds:
-        rules = pw.variant(name) if ranks == 13 else pw.miniature(name, ranks=ranks)
-        check(reviewed(played(rules, seed, hasty), time_limit=0.5))
+def test_the_parts_of_a_review_agree(name):
+    check(reviewed(weak_game(name, 1), time_limit=0.5))
+    for seed in range(1, sample_size(5) + 1):
+        check(reviewed(weak_game(pw.miniature(name, ranks=6), seed), time_limit=0.5))
+
+
+def test_following_the_hints_leaves_everything_to_luck():
+    game = played(SMALL, 2, lambda position: getattr(pw.hint(position), "move", None))
+    found = reviewed(game)
+    hidden = sum(position.view().unknown_count > 1 for position in found.line.positions)
+    assert hidden > 20
+    assert set(found.choices[:hidden]) == {0}
+
+
+@pytest.mark.parametrize(("seed", "number"), [(6, 13), (14, 31), (5, 10)])
+def test_a_card_that_lowers_the_chance_is_not_blamed_on_the_player(seed, number):
+    game = weak_game("platanina", seed, "greedy")
+    game.goto(number)
+    found = reviewed(game, time_limit=0)
+    assert found.luck[-1] < min(found.choices[-1], 0)
+    assert f"move {number}," not in found.summary().text()
+
+
+def test_a_move_that_wins_with_no_other_cards_is_not_called_unlucky():
+    lost = (game for seed in range(1, 40) if (game := fair_game(SMALL, seed)).status != "won")
+    game, unlucky = next((game, it) for game in lost if (it := reviewed(game).bad_luck))
+    found = reviewed_by(fake_engine(decide=lambda position, nodes: at_once("unknown")), game)
+    (moment,) = (each for each in found.moments if each.step == unlucky.step)
+    assert found.bad_luck is None
+    assert "lost the game" in moment.sentence
+    assert "luck" not in moment.sentence
+
+
+def test_the_curve_is_shown_while_it_is_worked_out(monkeypatch):
+    monkeypatch.setattr(running, "_SECONDS_BETWEEN_UPDATES", 0)
+    game, updates = played(SMALL, 1, draws_only), []
+    REAL.run(running.build_review(REAL, Line.of(game, game.step), 0, updates.append))
+    early = updates[5]
+    assert early.chances[:6] == updates[-1].chances[:6]
+    assert math.isnan(early.chances[6])
+    assert "nan" not in early.to_html()
 
 
 def test_a_deadlock_that_lies_face_up_ends_the_chances_and_the_mistakes():
@@ -76,7 +144,7 @@ def test_a_deadlock_that_lies_face_up_ends_the_chances_and_the_mistakes():
     assert found.known_lost == found.first_lost == 120
     assert set(found.chances[120:]) == {0}
     assert found.mistakes[-1].step == 119
-    assert "could be seen: it left no chance at all" in found.mistakes[-1].sentence
+    assert "could be worked out: it left no chance at all" in found.mistakes[-1].sentence
     assert found.proof.blamed
 
     before, move = game.position_at(119), game.move_at(119)
@@ -127,25 +195,23 @@ def test_a_deadlock_under_covered_cards_is_not_seen():
     assert pw.chance_of_winning(covered).value > pw.chance_of_winning(fanned).value == 0
 
 
-def test_a_wide_stretch_leads_with_its_largest_fall_and_keeps_the_winning_line():
+def test_a_wide_stretch_leads_with_its_costliest_mistake_and_keeps_the_winning_line():
     game = played("platanina", 1, draws_only)
     verdicts.learn(game.start, pw.solve(game.start))
     verdicts.learn(game.position, pw.solve(game.position))
     found = reviewed(game, time_limit=0)
-    falls = [a - b for a, b in pairwise(found.chances) if b]
-    assert found.text().startswith(f"Look first at move {falls.index(max(falls)) + 1}, ")
+    worst = max(found.mistakes, key=lambda each: each.cost)
+    assert found.text().startswith(f"Look first at move {worst.step + 1}, ")
     assert "an estimate, not a proof" in found.text()
     assert [each.line for each in found.moments if each.kind == "last_winnable"] == [found.better]
 
 
-@pytest.mark.parametrize("known_from", ["the survey", "an earlier step"])
-def test_a_loss_that_is_known_without_its_reason_is_explained(known_from):
+def test_a_loss_that_is_known_from_an_earlier_step_is_explained():
     game = pw.Game("barykada", 1)
-    verdicts.learn_published_loss(game.start)
-    if known_from == "an earlier step":
-        game.play(game.position.legal_moves()[0])
-        verdicts.learn_along(Line.of(game, 1))
-        game = pw.Game.from_position(game.position)
+    verdicts.learn(game.start, pw.solve(game.start))
+    game.play(game.position.legal_moves()[0])
+    verdicts.learn_along(Line.of(game, 1))
+    game = pw.Game.from_position(game.position)
     found = pw.review(game, progress=False)
     assert found.first_lost == 0
     assert found.proof.reason_code == pw.solve(game.start).reason_code

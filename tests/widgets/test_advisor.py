@@ -10,10 +10,14 @@ import pytest
 import traitlets
 
 import platanina_widget as pw
+from platanina_widget.core.cards import SUITS, card_of
 from platanina_widget.solver.fair import levels
 from platanina_widget.solver.limits import Progress
+from platanina_widget.text.words import RANK_NAMES
+from tests.cases import sample_size
 from tests.engines import REAL, fake_engine, python_engine, table_with
 from tests.widgets.front_end import ask, finish_searches, notice, poll_until, searches
+from tools.weak_players import weak_game
 
 SMALL = pw.variant("platanina", ranks=4, pile_count=3, pile_size=6)
 
@@ -73,7 +77,7 @@ def test_solve_says_why_a_game_is_lost():
 def test_the_cards_to_blame_are_marked():
     table = pw.Solitaire("platanina", 1)
     table.animate(pw.Result("unwinnable", blamed=["KD", "5S"]))
-    assert table._state["notice"]["marks"] == [(10, 1, "blamed"), (10, 2, "blamed")]
+    assert table._state["notice"]["marks"] == [(10, 1, "blamed", "KD"), (10, 2, "blamed", "5S")]
 
 
 @pytest.mark.parametrize(
@@ -246,26 +250,13 @@ def published_seed(game, verdict):
 
 
 @pytest.mark.parametrize("verdict", ["winnable", "unwinnable"])
-def test_the_outlook_of_a_published_deal_is_known_at_once(verdict):
+def test_the_table_gives_no_verdict_for_which_it_has_no_line_or_reason(verdict):
     seed = published_seed("barykada", verdict)
     table = table_with(fake_engine(solve=never_decides), "barykada", seed, show_winnable=True)
-    assert table._state["outlook"]["verdict"] == verdict
-    finish_searches(table)
-    assert table._state["outlook"]["verdict"] == verdict
     ask(table, "solve")
     finish_searches(table)
-    assert "in our survey" in notice(table)
-    table.play(table.position.legal_moves()[0])
-    finish_searches(table)
-    # A loss holds for whatever follows, but a win does not.
-    assert table._state["outlook"]["verdict"] == {"winnable": "unknown"}.get(verdict, verdict)
-
-
-def test_a_published_verdict_holds_for_its_own_rules_alone():
-    rules, seed = pw.variant("barykada", pile_size=2), published_seed("barykada", "unwinnable")
-    table = table_with(fake_engine(solve=never_decides), rules, seed, show_winnable=True)
-    finish_searches(table)
     assert table._state["outlook"]["verdict"] == "unknown"
+    assert notice(table).startswith("No winning line was found")
 
 
 @pytest.mark.parametrize("game", ["barykada", "krakowski"])
@@ -310,14 +301,43 @@ def test_the_line_that_gets_furthest_is_offered_and_played():
     assert table.position.stock == table.game.start.stock[6:]
 
 
-def test_a_card_that_can_go_home_is_not_marked_as_one_that_the_foundations_lack():
-    table = pw.Solitaire("platanina", 399611)
-    table.play(["draw"] * 68)
+def check_lit_cards(position, said):
+    """The lit cards are those that the text names, in each place where the player knows them."""
+    lit = {(stack, depth): card for stack, depth, glow, card in said["marks"] if glow == "blamed"}
+    assert all(position.stacks[stack][depth] == card for (stack, depth), card in lit.items())
+    named = set(map(pw.Card, re.findall(r"\w+[♣♦♥♠]", said["text"])))
+    for rank, name in enumerate(RANK_NAMES, 1):
+        named |= {card_of(rank, suit) for suit in SUITS if f"any {name.en}" in said["text"]}
+    in_sight = {card for cards in (position.waste, *position.view().piles) for card in cards}
+    assert named & in_sight <= set(lit.values()) <= named
+    return len(lit)
+
+
+@pytest.mark.parametrize("name", pw.VARIANTS)
+def test_a_loss_lights_the_cards_that_it_names_in_the_position_on_the_table(name):
+    lit = 0
+    for seed in range(60):
+        if lit >= sample_size(20):
+            break
+        game = weak_game(pw.variant(name, ranks=6, pile_count=3, pile_size=5), seed, "random")
+        game.goto(game.step * 9 // 10)
+        if pw.solve(game.position, time_limit=None, node_limit=20_000).verdict == "unwinnable":
+            table = pw.Solitaire(game)
+            ask(table, "solve")
+            finish_searches(table)
+            lit += check_lit_cards(table.position, table._state["notice"])
+            if table._state["notice"]["offersFurthest"]:
+                ask(table, "furthest")
+                lit += check_lit_cards(table.position, table._state["notice"])
+    assert lit
+
+
+def test_cards_that_matter_only_at_the_end_of_a_line_are_named_and_lit_there():
+    table = pw.Solitaire("platanina", 2)
+    table.play(["draw"] * 30)
+    assert "Where that line ends, the foundations wait for" in pw.solve(table.position).reason
     ask(table, "solve")
     finish_searches(table)
-    stacks = table.position.stacks
-    marked = [(stack, depth) for stack, depth, _ in table._state["notice"]["marks"]]
-    aces = [(stack, depth) for stack, depth in marked if stacks[stack][depth] == "AD"]
-    assert "t8-f" in table.position.legal_moves()
-    assert table.position.card("t8-f") == "AD"
-    assert [depth < len(stacks[stack]) - 1 for stack, depth in aces] == [True]
+    assert check_lit_cards(table.position, table._state["notice"]) == 0
+    ask(table, "furthest")
+    assert check_lit_cards(table.position, table._state["notice"]) > 0

@@ -112,7 +112,7 @@ def test_the_moves_of_the_position_are_rated_until_it_changes(table):
     table.goto(first_mistake(table).step)
     ask(table, "rate_moves")
     finish_searches(table)
-    expected = [(each.move, each.verdict) for each in pw.rate_moves(table.position).best_first()]
+    expected = [(each.move, each.verdict) for each in pw.rate_moves(table.position).rows()]
     assert [row[:2] for row in table._state["ratings"]["rows"]] == expected
     table.redo()
     assert table._state["ratings"] is None
@@ -162,7 +162,8 @@ def test_the_line_that_a_reason_speaks_of_is_played_beside_the_game():
     assert table._state["onSideLine"]
     assert f"no place for {table.position.stock[0].text()}," in notice(table)
     assert "card of the stock" not in notice(table) + table._state["outlook"]["loss"]["text"]
-    assert table._state["notice"]["marks"] == [(0, len(table.position.stock) - 1, "blamed")]
+    stock = table.position.stock
+    assert table._state["notice"]["marks"] == [(0, len(stock) - 1, "blamed", stock[0])]
     ask(table, "own_line")
     assert table.n_steps == 0
 

@@ -12,10 +12,19 @@ const GLOWS = {
 };
 export type Glow = keyof typeof GLOWS;
 
+/** Names a card that is out of sight in its stack. A glow there would seem to mean the top card. */
+export interface Tag {
+  face: string;
+  glow: Glow;
+}
+
+const TAG = { width: 29, height: 16, gap: 3, columns: 2 };
+
 /** Glows for whole stacks by number, and for single cards by id. */
 export interface Highlights {
   stacks: ReadonlyMap<number, Glow>;
   cards: ReadonlyMap<number, Glow>;
+  tags?: ReadonlyMap<number, Tag>;
 }
 
 export interface Frame {
@@ -60,7 +69,8 @@ export class Painter {
     const paintLayer = (low: number, high: number): void => {
       for (const pose of visible) {
         if (pose.order < low || pose.order >= high) continue;
-        this.card(pose, covered.has(pose.id), highlights.cards.get(pose.id));
+        const isTagged = pose.order < SPREAD_ORDER && highlights.tags?.has(pose.id);
+        this.card(pose, covered.has(pose.id), isTagged ? undefined : highlights.cards.get(pose.id));
       }
     };
     context.clearRect(0, 0, width, height);
@@ -71,7 +81,9 @@ export class Painter {
     }
     stacks.forEach((cards, stack) => {
       const { counted, badge = [] } = this.scene.stacks[stack] ?? {};
-      if (cards.length && counted) this.count(stack, cards.length);
+      const tags = cards.flatMap(({ id }) => highlights.tags?.get(id) ?? []).reverse();
+      if (tags.length) this.tags(topBox(layout, stack, cards.length), tags);
+      else if (cards.length && counted) this.count(stack, cards.length);
       if (badge.length)
         this.copy(context, this.images.mark(badge), topBox(layout, stack, cards.length));
     });
@@ -126,6 +138,29 @@ export class Painter {
         context.lineWidth = lineWidth;
         context.stroke();
       }
+    });
+  }
+
+  /** In rows below the top card's corner, which must stay readable. The nearest card is first. */
+  private tags(top: Box, tags: Tag[]): void {
+    const { width, height, gap, columns } = TAG;
+    this.inLayoutUnits((context) => {
+      context.font = "700 12px system-ui, sans-serif";
+      context.textAlign = "center";
+      context.lineWidth = 2.5;
+      tags.forEach(({ face: [rank = "", suit = ""], glow }, index) => {
+        const x = top.x + top.width - width + 4 - (index % columns) * (width + gap);
+        const y = top.y + top.height * 0.36 + Math.floor(index / columns) * (height + gap);
+        context.beginPath();
+        context.roundRect(x, y, width, height, 4);
+        context.fillStyle = this.art.colors.paper ?? "";
+        context.fill();
+        context.strokeStyle = GLOWS[glow];
+        context.stroke();
+        context.fillStyle = this.look.inks[suit] ?? this.art.suitColors[suit]?.ink ?? "";
+        const name = (rank === "T" ? "10" : rank) + "♣♦♥♠"["CDHS".indexOf(suit)];
+        context.fillText(name, x + width / 2, y + height - 3.7, width - 3);
+      });
     });
   }
 

@@ -71,8 +71,8 @@ export interface Notice {
   id: number;
   text: string;
   tone: "info" | "refusal";
-  /** A depth of null stands for the whole stack. */
-  marks: [stack: number, depth: number | null, glow: Glow][];
+  /** A depth of null stands for the whole stack. `face` names the card, even if it is hidden. */
+  marks: [stack: number, depth: number | null, glow: Glow, face: string | null][];
   offersTakeBack: boolean;
   /** The line that gets furthest in a lost game. */
   offersFurthest: boolean;

@@ -1,6 +1,6 @@
 import type { Motion } from "../board/board";
 import { WASTE } from "../board/data";
-import type { Glow, Highlights } from "../board/painter";
+import type { Glow, Highlights, Tag } from "../board/painter";
 import { BoardView } from "./board-view";
 import { caption } from "./caption";
 import { Drawer, type Page, type PageName } from "./drawer";
@@ -150,15 +150,20 @@ export class TableView {
     const { session, selection } = this;
     const stacks = new Map<number, Glow>();
     const cards = new Map<number, Glow>();
-    for (const [stack, depth, glow] of this.notices.marks) {
-      const card = depth == null ? undefined : session.cursor.stacks[stack]?.[depth];
-      if (card) cards.set(card.id, glow);
-      // A card deep in a squared stack is out of sight, so the stack glows for it.
-      if (!card || !this.boardView.board.layout.slots[stack]?.[2]) stacks.set(stack, glow);
+    const tags = new Map<number, Tag>();
+    for (const [stack, depth, glow, face] of this.notices.marks) {
+      const lying = session.cursor.stacks[stack] ?? [];
+      const card = depth == null ? undefined : lying[depth];
+      if (depth == null) stacks.set(stack, glow);
+      if (!card) continue;
+      cards.set(card.id, glow);
+      const isFanned = Boolean(this.boardView.board.layout.slots[stack]?.[2]);
+      const isInSight = card.face && (isFanned || card === lying.at(-1));
+      if (face && !isInSight) tags.set(card.id, { face, glow });
     }
     for (const [, , target] of selection.moves) stacks.set(target, "target");
     if (selection.hovered !== null) stacks.set(selection.hovered, "hovered");
     if (selection.picked) cards.set(selection.picked.card.id, "selected");
-    return { stacks, cards };
+    return { stacks, cards, tags };
   }
 }

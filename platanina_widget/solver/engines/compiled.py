@@ -11,8 +11,8 @@ from functools import lru_cache
 
 from ...core import Move, Position, View
 from ..limits import IN_BROWSER, Limits, Slices
-from ..players import Plan
-from ..result import Result, proved, result_of
+from ..players import Gap, Plan
+from ..result import Result, Verdict, proved, result_of
 from .loader import Loader, Part
 from .python import PythonEngine
 
@@ -81,6 +81,13 @@ class CompiledEngine(PythonEngine):
             return (yield from super().solve_quickly(position, nodes))
         return (yield from self.solve(position, Limits(nodes=nodes)))
 
+    def decide(self, position: Position, nodes: int) -> Slices[Verdict]:
+        if not (yield from self._load(_SOLVER)):
+            return (yield from super().decide(position, nodes))
+        from ..search.portfolio import decide
+
+        return decide(position, nodes)
+
     def is_deadlocked(self, view: View) -> Slices[bool]:
         if not (yield from self._load(_PLAYER)):
             return (yield from super().is_deadlocked(view))
@@ -107,14 +114,12 @@ class CompiledEngine(PythonEngine):
 
         return math.inf if view.is_won else value_of(view)
 
-    def estimate_moves(
-        self, view: View, moves: Sequence[Move | None], samples: int
-    ) -> Slices[list[tuple[float, float]]]:
+    def compare(self, view: View, better: Move, worse: Move, samples: int) -> Slices[Gap]:
         if not (yield from self._load(_PLAYER)):
-            return (yield from super().estimate_moves(view, moves, samples))
-        from ..planning.choice import values_of
+            return (yield from super().compare(view, better, worse, samples))
+        from ..planning.choice import gap_between
 
-        return values_of(view, moves, samples)
+        return gap_between(view, better, worse, samples)
 
     def count_positions(self, starts: Sequence[Position], most: int) -> Slices[int]:
         if not (yield from self._load([load_census])):

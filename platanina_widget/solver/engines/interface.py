@@ -12,8 +12,8 @@ from ...core import Move, Position, View
 from ...text import Localized
 from ...text import solver as say
 from ..limits import Limits, ProgressListener, Slices, run_slices
-from ..players import Plan
-from ..result import Result
+from ..players import Gap, Plan
+from ..result import Result, Verdict
 
 T = TypeVar("T")
 EngineName = Literal["compiled", "python"]
@@ -73,6 +73,10 @@ class Engine(ABC):
         """Like `solve`, for a player who is waiting. A slow engine says "unknown" at once."""
 
     @abstractmethod
+    def decide(self, position: Position, nodes: int) -> Slices[Verdict]:
+        """Like `solve_quickly`, but much quicker, since it finds no line and no reason."""
+
+    @abstractmethod
     def is_deadlocked(self, view: View) -> Slices[bool]:
         """True if the known cards of the piles are proved to block each other for good."""
 
@@ -95,14 +99,8 @@ class Engine(ABC):
         """
 
     @abstractmethod
-    def estimate_moves(
-        self, view: View, moves: Sequence[Move | None], samples: int
-    ) -> Slices[list[tuple[float, float]]]:
-        """The value of the best plan that starts with each move, or with any move for `None`.
-
-        The plans are played on through the same `samples` deals of the unknown cards. With each
-        value comes a higher one: by two standard errors of its gap to the first.
-        """
+    def compare(self, view: View, better: Move, worse: Move, samples: int) -> Slices[Gap]:
+        """Play both moves on for a few cards, through the same deals of the unknown cards."""
 
     @abstractmethod
     def count_positions(self, starts: Sequence[Position], most: int) -> Slices[int]:

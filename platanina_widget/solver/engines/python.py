@@ -10,8 +10,8 @@ from ...core import Move, Position, View
 from ...text import Series
 from ...text import solver as say
 from ..limits import Limits, Progress, Slices, at_once
-from ..players import Plan
-from ..result import Result, proved
+from ..players import Gap, Plan
+from ..result import Result, Verdict, proved
 from ..search_tree import SearchTree
 from ..teaching import greedy, work_left
 from .interface import Engine
@@ -54,6 +54,9 @@ class PythonEngine(Engine):
     def solve_quickly(self, position: Position, nodes: int) -> Slices[Result]:
         return at_once(Result("unknown"))
 
+    def decide(self, position: Position, nodes: int) -> Slices[Verdict]:
+        return at_once("unknown")
+
     def is_deadlocked(self, view: View) -> Slices[bool]:
         return at_once(False)
 
@@ -68,10 +71,8 @@ class PythonEngine(Engine):
     def estimate(self, view: View) -> Slices[float]:
         return at_once(math.nan)
 
-    def estimate_moves(
-        self, view: View, moves: Sequence[Move | None], samples: int
-    ) -> Slices[list[tuple[float, float]]]:
-        return at_once([(math.nan, math.nan)] * len(moves))
+    def compare(self, view: View, better: Move, worse: Move, samples: int) -> Slices[Gap]:
+        return at_once(Gap(math.nan, math.nan))
 
     def count_positions(self, starts: Sequence[Position], most: int) -> Slices[int]:
         """Does not count, since that would be no quicker than the caller's own search."""

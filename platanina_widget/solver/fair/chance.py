@@ -1,28 +1,29 @@
-"""The chance of winning: the player's network, calibrated against what the fair player wins."""
+"""The chance of winning. Every chance that a learner is shown comes from `chance_of`."""
 
 from __future__ import annotations
 
-import json
 import math
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
-from ...core import VARIANTS, PlataninaError, Position, Rules, View
-from ...core.position import require_position
+from ...core import PlataninaError, Position, View
+from ...core.position import KEY_SCOPE, require_position
+from ...core.stacks import FIRST_PILE
 from ...core.validation import as_language
 from ...text import Localized
 from ...text import hints as say
 from ..engines import Engine, engine_for
 from ..limits import Slices
-from .proofs import proved_chance
+from ..verdicts import verdicts
+from .calibration import Evidence, calibrated, evidence_from, has_calibration
+from .orders import FEW_UNKNOWN, SAMPLE, has_few_orders, try_orders, turned_up
+from .proofs import is_all_known, is_plainly_lost, solve_if_known
 
-CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
-
-_FALLBACK_GAME = "platanina"
-_WAYS = 16
 _LEAST_CHANCE = 1e-6  # No estimate comes nearer to 0 or 1, which are kept for proofs.
+_MOST_REMEMBERED = 20_000
+
+_remembered: dict[tuple[Engine, View], float] = {}
 
 
 class Chance(NamedTuple):
@@ -54,13 +55,6 @@ def in_percent(chance: float) -> Localized:
     return {0: say.UNDER_ONE, 100: say.OVER_99}.get(percent) or say.ABOUT(percent=percent)
 
 
-class Evidence(NamedTuple):
-    """What a chance is worked out from: the terms of a logistic regression, and which one."""
-
-    phase: str
-    terms: tuple[float, ...]
-
-
 def chance_of_winning(position: Position | View) -> Chance:
     """How likely the fair player is to win from here, judged by what a player knows.
 
@@ -70,76 +64,82 @@ def chance_of_winning(position: Position | View) -> Chance:
         require_position(position)
     view = position if isinstance(position, View) else position.view()
     engine = engine_for(view.rules)
-    chance = engine.run(_chance(engine, view))
+    chance = engine.run(chance_of(engine, view))
     if math.isnan(chance):
         raise PlataninaError(say.NO_CHANCE(cause=engine.obstacle))
     return Chance(chance, has_calibration(view.rules))
 
 
-def _chance(engine: Engine, view: View) -> Slices[float]:
-    # A face-up card is still unknown, so average over random deals of it.
-    ways = [view] if view.is_turned_up else [view.sample(seed).view() for seed in range(_WAYS)]
-    estimates = []
-    for way in ways:
-        estimates.append((yield from estimate_chance(engine, way)))
-    estimate = estimates[0] if view.is_turned_up else _as_estimate(sum(estimates) / _WAYS)
-    proved = None if math.isnan(estimate) else (yield from proved_chance(engine, view))
-    return estimate if proved is None else proved
+def chance_of(engine: Engine, view: View) -> Slices[float]:
+    """The view's chance, or NaN if the engine cannot estimate.
+
+    A move's chance is that of `view.after(move)`. If that view has a face-up card that is not known
+    yet, its chance is the mean over the cards that it may be.
+    """
+    key = engine, _with_piles_sorted(view)
+    if not view.is_turned_up:
+        return (yield from _mean_chance(*key))
+    # A longer search may have settled the position since its estimate was remembered.
+    verdict = verdicts.verdict(view.sample(0)) if is_all_known(view) else "unknown"
+    if verdict != "unknown" and not engine.obstacle:
+        return float(verdict == "winnable")
+    if (chance := _remembered.get(key)) is not None:
+        return chance
+    found = yield from evidence_for(engine, view)
+    if isinstance(found, Evidence):
+        found = _as_estimate(calibrated(view.rules, found))
+    elif is_all_known(view):
+        return found  # `verdicts` keeps a proof together with its line or its reason.
+    if len(_remembered) > _MOST_REMEMBERED:
+        _remembered.clear()
+    _remembered[key] = found
+    return found
 
 
-def estimate_chance(engine: Engine, view: View) -> Slices[float]:
-    """The network's opinion alone, or NaN if the engine cannot estimate."""
-    return chance_for(view, (yield from engine.estimate(view)))
+def learn_lost(engine: Engine, views: Iterable[View]) -> None:
+    """Note views that follow one whose chance is 0. A short search might not prove each again."""
+    _remembered.update({(engine, _with_piles_sorted(view)): 0.0 for view in views})
 
 
-def has_calibration(rules: Rules) -> bool:
-    return _game_with(rules) is not None
+def evidence_for(engine: Engine, view: View) -> Slices[Evidence | float]:
+    """What the estimate of a view rests on, or else its chance: a proved 0 or 1, or NaN."""
+    in_order = _with_piles_sorted(view)
+    value = yield from engine.estimate(in_order)
+    if math.isnan(value):
+        return value
+    if (yield from is_plainly_lost(engine, in_order)):
+        return 0.0
+    if result := (yield from solve_if_known(engine, view)):
+        return float(result.verdict == "winnable")
+    evidence = evidence_from(view, value, None)
+    if is_all_known(view) or view.unknown_count > FEW_UNKNOWN:
+        return evidence
+    if not has_few_orders(view) and calibrated(view.rules, evidence) < 0.5 / SAMPLE:
+        return evidence  # It is below any bound that a sample can give.
+    orders = yield from try_orders(engine, in_order)
+    return 0.0 if orders.are_all_lost else evidence_from(view, value, orders)
 
 
-def chance_for(view: View, value: float) -> float:
-    """The chance that goes with the network's value of a plan for this view."""
-    found = _evidence(view, value)
-    if isinstance(found, bool):
-        return 1.0 if found else _LEAST_CHANCE  # A plan that wins is a proof.
-    weights = _calibration()[_game_with(view.rules) or _FALLBACK_GAME][found.phase]
-    return _as_estimate(calibrated(found, weights))
+def _mean_chance(engine: Engine, view: View) -> Slices[float]:
+    if (yield from is_plainly_lost(engine, view)):
+        return 0.0
+    (views, is_exact), total = turned_up(view), 0.0
+    for each, count in views.items():
+        total += count * (yield from chance_of(engine, each))
+        yield None
+    mean = total / views.total()
+    return mean if math.isnan(mean) or (is_exact and mean in (0, 1)) else _as_estimate(mean)
+
+
+def _with_piles_sorted(view: View) -> View:
+    """Where the order of the piles cannot matter, it must not change a chance either."""
+    if view.deals_left or not KEY_SCOPE.covers(view.rules):
+        return view
+    piles = sorted(view.stacks[FIRST_PILE:], key=lambda pile: "".join(it or "?" for it in pile))
+    return replace(view, stacks=(*view.stacks[:FIRST_PILE], *piles))
 
 
 def _as_estimate(chance: float) -> float:
     chance = min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
     # The last digits of `exp` and `log` differ between machines, so they are dropped.
     return float(f"{chance:.9g}")
-
-
-def evidence_of(view: View) -> Evidence | bool:
-    """The evidence, or else True if the player sees a win, and False if it would give up."""
-    engine = engine_for(view.rules)
-    return _evidence(view, engine.run(engine.estimate(view)))
-
-
-def _evidence(view: View, value: float) -> Evidence | bool:
-    if math.isinf(value):
-        return value > 0
-    hidden = view.unknown_count / view.rules.deck_size
-    # Beta calibration: the logs of the network's odds for and against have a weight each.
-    terms = (1.0, -math.log1p(math.exp(-value)), math.log1p(math.exp(value)), hidden)
-    return Evidence("hidden" if hidden else "open", terms)
-
-
-def calibrated(evidence: Evidence, weights: list[float]) -> float:
-    logit = sum(term * weight for term, weight in zip(evidence.terms, weights, strict=True))
-    return 1 / (1 + math.exp(-logit))
-
-
-@lru_cache(maxsize=64)
-def _game_with(rules: Rules) -> str | None:
-    """The game that plays by these rules, however it is laid out."""
-    return next(
-        (name for name, game in VARIANTS.items() if replace(rules, layout=game.layout) == game),
-        None,
-    )
-
-
-@cache
-def _calibration() -> dict[str, dict[str, list[float]]]:
-    return dict(json.loads(CALIBRATION_FILE.read_text(encoding="utf-8")))

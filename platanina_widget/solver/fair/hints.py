@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import NamedTuple
 
 from ...core import Move, PlataninaError, Position, View
@@ -10,17 +9,18 @@ from ...core.position import view_to_play
 from ...core.validation import as_language, require_type
 from ...text import hints as say
 from ...text import mistakes
+from ..autoplay import natural_moves
 from ..engines import Engine, engine_for
 from ..limits import Limits, Slices
+from ..losses import on_table
 from ..result import Result
 from ..verdicts import verdicts
-from .estimates import estimate_moves
+from .chance import chance_of
 from .player import hinted_line
-from .proofs import plain_loss, solve_if_known
-from .reasons import reason_for, tempting_move
+from .proofs import known_loss
+from .reasons import reason_for
 
 PEEK_SECONDS = 3.0
-_SAMPLES = 24
 
 
 class Hint(NamedTuple):
@@ -62,16 +62,16 @@ def find_hint(
         return None, None
     loss = peeked if peeked and peeked.verdict == "unwinnable" else None
     frame = say.LOSS_SEEN if loss else say.LOSS_KNOWN
-    if not loss:
-        known = (yield from plain_loss(engine, view)) or (yield from solve_if_known(engine, view))
-        loss = known if known and known.verdict == "unwinnable" else None
-    chances = []
-    if not loss and line[0].kind != "card" and (declined := tempting_move(view)):
-        estimates = yield from estimate_moves(engine, view, [line[0], declined], _SAMPLES)
-        chances = [each.chance for each in estimates if not math.isnan(each.chance)]
-    reason = reason_for(view.sample(0), line, chances)
+    if not loss and (yield from chance_of(engine, view)) == 0:
+        loss = yield from known_loss(engine, view)
+    # Only the compiled player weighs a natural move before it declines one.
+    is_weighed = line[0].kind != "card" and not (loss or engine.obstacle)
+    declined, chances = next(iter(natural_moves(view)), None) if is_weighed else None, []
+    for move in (line[0], declined) if declined else ():
+        chances.append((yield from chance_of(engine, view.after(move))))
+    reason = reason_for(view.sample(0), line, declined, chances)
     if loss:
-        reason = frame(why=loss.message, reason=reason)
+        reason = frame(why=on_table(position, loss).text, reason=reason)
     elif peeked:
         reason = say.NO_WIN_SEEN(reason=reason)
     return Hint(line[0], reason.text(lang)), loss

@@ -16,7 +16,8 @@ from ..engines import Engine, engine_for
 from ..limits import ProgressListener, Slices, require_listener
 from ..players import Plan
 from ..result import Result
-from .proofs import ENDGAME_NODES
+from .chance import chance_of
+from .proofs import ENDGAME_NODES, is_all_known
 
 LEAST_EFFORT, MOST_EFFORT = 0.01, 30
 
@@ -85,7 +86,7 @@ class _WholeGame:
     def best_plan(self, view: View) -> Slices[Plan]:
         self._wait -= 1
         nodes = 0
-        if self._wait < 0 and not view.unknown_count:
+        if self._wait < 0 and is_all_known(view):
             budget = math.ceil(ENDGAME_NODES * self._effort)
             result = yield from self._engine.solve_quickly(view.sample(0), budget)
             nodes = result.nodes or 0
@@ -102,7 +103,7 @@ def hinted_line(engine: Engine, view: View, effort: float = 1) -> Slices[tuple[M
     Only reversible moves can close a circle. So the best plan is used if repeated hints would soon
     reach a lasting move. If not, the plan is the shortest way to such a move.
     """
-    if not view.unknown_count and (win := (yield from _steady_win(engine, view, effort))):
+    if is_all_known(view) and (win := (yield from _steady_win(engine, view, effort))):
         return win
     if (yield from _soon_makes_lasting_move(engine, view, effort)):
         line = (yield from engine.plan(view, effort)).moves
@@ -121,10 +122,10 @@ def _way_round_deadlock(engine: Engine, view: View, move: Move) -> Slices[tuple[
     for other in view.legal_moves():
         if not (is_reversible(view, other) or (yield from engine.is_deadlocked(view.after(other)))):
             safe.append(other)
-    if not safe:
-        return ()
-    values = yield from engine.estimate_moves(view, safe, samples=0)
-    return (safe[values.index(max(values))],)
+    chances = {}
+    for other in safe:
+        chances[other] = yield from chance_of(engine, view.after(other))
+    return (max(safe, key=chances.__getitem__),) if safe else ()
 
 
 def _steady_win(engine: Engine, view: View, effort: float) -> Slices[tuple[Move, ...]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...core import View
 from ...core.position import is_stuck
+from ...text import losses
 from ..engines import Engine
 from ..limits import Slices
 from ..losses import no_new_card
@@ -24,19 +25,14 @@ def is_plainly_lost(engine: Engine, view: View) -> Slices[bool]:
     return (yield from engine.is_deadlocked(view)) or _is_at_dead_end(view)
 
 
-def plain_loss(engine: Engine, view: View) -> Slices[Result | None]:
-    """Like `is_plainly_lost`, but slower and with a reason, which names only known cards."""
+def known_loss(engine: Engine, view: View) -> Slices[Result]:
+    """For a view whose chance is 0, the loss. Its reason names only cards that the player knows."""
     if (yield from engine.is_deadlocked(view)):
         return (yield from engine.explain_deadlock(view))
-    return no_new_card(view.sample(0)) if _is_at_dead_end(view) else None
-
-
-def proved_chance(engine: Engine, view: View) -> Slices[float | None]:
-    """0 or 1 if the known cards prove the game lost or winnable."""
-    if (yield from is_plainly_lost(engine, view)):
-        return 0.0
-    result = yield from solve_if_known(engine, view)
-    return None if result is None else float(result.verdict == "winnable")
+    if _is_at_dead_end(view):
+        return no_new_card(view.sample(0))
+    solved = yield from solve_if_known(engine, view)
+    return solved or Result("unwinnable", reason=losses.EVERY_ORDER(count=view.unknown_count))
 
 
 def solve_if_known(engine: Engine, view: View) -> Slices[Result | None]:

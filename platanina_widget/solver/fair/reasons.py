@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ...core import Card, Move, Position, View
-from ...core.movegen import is_reversible
+from ...core.movegen import parents
 from ...core.narration import move_in_words, told_apart
 from ...core.position import replay
 from ...core.referee import transfers_of
 from ...core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, WASTE, pile_number, stack_name
-from ...text import Localized, words
+from ...text import Localized, Series, words
 from ...text import hints as say
-from ..autoplay import is_needless
+from ..autoplay import is_needless, natural_moves
 from .chance import in_percent
 
 
@@ -24,11 +26,15 @@ class _Step(NamedTuple):
 
 
 def reason_for(
-    position: Position, line: Sequence[Move], chances: Sequence[float] = ()
+    position: Position,
+    line: Sequence[Move],
+    declined: Move | None = None,
+    chances: Sequence[float] = (),
 ) -> Localized:
     """Names only cards that the player knows, provided that the line moves no others.
 
-    `chances` are those after the line's first move and after the `tempting_move`, if estimated.
+    `declined` is a move that was found to be worse than the line's first, and `chances` are those
+    of the two moves. No reason is given against any other move.
     """
     view, move = position.view(), line[0]
     positions = [position, *replay(position, line)]
@@ -39,8 +45,10 @@ def reason_for(
         purpose = say.WINS(count=len(line))
     elif move.kind == "card":
         purpose = _purpose(view, steps[0], steps[1:])
-    elif tempting := tempting_move(view):
-        purpose = _cost(view, tempting, chances)
+    elif declined:
+        purpose = _cost(view, declined, chances)
+    elif natural_moves(view):
+        purpose = None
     elif shuttles := [each for each in view.legal_moves() if each != move]:
         purpose = say.SHUTTLE_CAN_WAIT(move=move_in_words(view, shuttles[0]))
     else:
@@ -48,31 +56,35 @@ def reason_for(
     return say.SENTENCE(action=action, purpose=purpose) if purpose else say.BARE(action=action)
 
 
-def tempting_move(view: View) -> Move | None:
-    """The lasting move that a player would make first: home, or else from the waste."""
-    lasting = [m for m in view.legal_moves() if m.kind == "card" and not is_reversible(view, m)]
-    return min(lasting, key=lambda m: (m.target not in ("f", "k"), m.source != "w"), default=None)
-
-
-def _cost(view: View, move: Move, chances: Sequence[float]) -> Localized:
+def _cost(view: View, move: Move, chances: Sequence[float]) -> Localized | None:
     """What the declined move would use up, and what that is worth."""
-    source, target = transfers_of(view, move)[0]
-    harm: Localized
-    if source >= FIRST_PILE and len(view.stacks[source]) == 1 and view.rules.refills_itself:
-        harm = say.SPENDS_REFILL(number=pile_number(source))
-    elif target in FOUNDATIONS:
-        harm = say.TAKES_PARENT_AWAY
-    else:
-        harm = say.COVERS(card=view.stacks[target][-1]) if view.stacks[target] else say.USES_SPACE
-    declined = say.DECLINED(move=move_in_words(view, move), harm=harm)
+    told, harm = move_in_words(view, move), _harm(view, move)
     if not chances:
-        return declined
+        return harm and say.DECLINED(move=told, effects=harm)
+    kept, spent = map(in_percent, chances)
+    effect: Localized = say.DOES_WORSE
     if chances[1] == 0 < chances[0]:
-        return say.LOSES(declined=declined)
-    kept, spent = (round(100 * chance) for chance in chances)
-    if spent >= kept:
-        return say.GAINS_LITTLE(declined=declined) if spent - kept <= 1 else declined
-    return say.COSTS(declined=declined, before=in_percent(chances[0]), after=in_percent(chances[1]))
+        effect = say.LOSES
+    elif chances[1] < chances[0] and kept.text() != spent.text():
+        effect = say.CUTS_CHANCE(kept=kept, spent=spent)
+    effects = Series([harm, effect] if harm else [effect], separator=say.AND_WOULD)
+    return say.DECLINED(move=told, effects=effects)
+
+
+def _harm(view: View, move: Move) -> Localized | None:
+    source, target = transfers_of(view, move)[0]
+    if source >= FIRST_PILE and len(view.stacks[source]) == 1 and view.rules.refills_itself:
+        return say.SPENDS_REFILL(number=pile_number(source))
+    if target not in FOUNDATIONS:
+        return say.COVERS(card=view.stacks[target][-1]) if view.stacks[target] else say.USES_SPACE
+    # At home, a card carries no other, and it has used a foundation that its twin could have.
+    card, home = view.stacks[source][-1], Counter(chain(*view.foundations))
+    fits = parents(view.rules.tableau_build) if source >= FIRST_PILE else {}
+    losers: list[Localized] = [
+        low for low, highs in fits.items() if card in highs and low.rank > 1 and home[low] < 2
+    ]
+    losers += [] if home[card] else [say.TWIN(card=card)]
+    return say.TAKES_PLACE(cards=Series(losers, words.AND)) if losers else None
 
 
 def _step(position: Position, move: Move) -> _Step:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
 from ...core import Move, View, deal
+from ..autoplay import natural_moves
 from ..evaluation.network import family_of, load_network
 from ..kernel.board import Array, cards_left_in, encode_position
 from ..kernel.movegen import NO_MOVE, decode_move, encode_move
 from ..kernel.rules import encode_rules
-from ..players import Plan
+from ..players import Gap, Plan
 from .plans import NO_PLAN, WON, Planner, list_plans, moves_to, new_planner
 from .rollouts import roll_out
 
@@ -35,6 +37,13 @@ _PRIOR_SAMPLES = 3  # The network's own opinion of a plan counts as this many sa
 _STANDARD_ERRORS = 2
 _LEAST_GAIN = 0.0015
 
+# A natural move is put off only if waiting gains this much, and more than a standard error.
+_GAIN_TO_KEEP_FROM_HOME, _GAIN_TO_LEAVE_UNBUILT = 0.004, 0.002
+# Above this value the game is nearly always won, so the gain must be several times as large.
+_NEARLY_WON, _WHEN_NEARLY_WON = 2.0, 4
+_NATURAL_SAMPLES = 64
+_NETWORK_ERROR = 0.004  # Stands for a standard error where there are no rollouts to measure one.
+
 
 def choose(view: View, effort: float, *, only_lasting: bool = False) -> Plan:
     """The best line up to the game's next step. It depends on the arguments alone."""
@@ -51,7 +60,27 @@ def choose(view: View, effort: float, *, only_lasting: bool = False) -> Plan:
         lines = [moves_to(nodes, end) for end in ends["stop"]]
         work = effort * (_ONE_PASS_ROLLOUTS if family_of(view.rules) == "one_pass" else _ROLLOUTS)
         line = lines[_race(planner, lines, ends["value"], work) if lines[1:] else 0]
-    return Plan(tuple(map(decode_move, line)), int(planner.state["work"]))
+    moves = _with_natural_moves(planner, view, tuple(map(decode_move, line)), effort, budget)
+    return Plan(moves, int(planner.state["work"]))
+
+
+def _with_natural_moves(
+    planner: Planner, start: View, line: tuple[Move, ...], effort: float, budget: int
+) -> tuple[Move, ...]:
+    """If the line ends by turning the stock, first play each natural move that is no worse."""
+    samples = int(_NATURAL_SAMPLES * min(effort, 1)) if start.unknown_count else 0
+    while line and line[-1].kind != "card":
+        view = reduce(View.after, line[:-1], start)
+        for move in natural_moves(view):
+            plans = [_plan_from(planner, view, first, budget) for first in (line[-1], move)]
+            least = _GAIN_TO_KEEP_FROM_HOME if move.target in ("f", "k") else _GAIN_TO_LEAVE_UNBUILT
+            least *= _WHEN_NEARLY_WON if plans[0][1] > _NEARLY_WON else 1
+            if all(size <= max(least, error) for size, error in _gaps(planner, plans, samples)):
+                line = (*line[:-1], *map(decode_move, plans[1][0]))
+                break
+        else:
+            break
+    return line
 
 
 def value_of(view: View) -> float:
@@ -60,25 +89,34 @@ def value_of(view: View) -> float:
     return _value(planner, list_plans(planner))
 
 
-def values_of(view: View, firsts: Sequence[Move | None], samples: int) -> list[tuple[float, float]]:
-    """See `Engine.estimate_moves`."""
+def gap_between(view: View, better: Move, worse: Move, samples: int) -> Gap:
+    """See `Engine.compare`."""
     planner = _planner_for(view, _PLANNING)
-    lines, values = [], []
-    for first in firsts:
-        planner.state["first_move"] = NO_MOVE if first is None else encode_move(first)
-        best = list_plans(planner)
-        lines.append(moves_to(planner.nodes, planner.nodes["stop"][best]))
-        values.append(_value(planner, best))
-    is_open = np.isfinite(values)
-    if not (samples and view.unknown_count and is_open.any()):
-        return [(value, value) for value in values]
-    rewards = np.zeros((samples, len(lines)))
-    roll_out(planner, _start_rollouts(planner), _as_rows(lines), _DEPTH, rewards)
-    means = (rewards.sum(axis=0) + _prior(np.array(values))) / (samples + _PRIOR_SAMPLES)
-    errors = _STANDARD_ERRORS * (rewards - rewards[:, :1]).std(axis=0) / math.sqrt(samples)
-    shares = np.clip([means, means + errors], 1e-6, 1 - 1e-6)
-    low, high = np.where(is_open, np.log(shares / (1 - shares)), values).tolist()
-    return list(zip(low, high, strict=True))
+    plans = [_plan_from(planner, view, first, _PLANNING) for first in (better, worse)]
+    *_, gap = _gaps(planner, plans, samples)
+    return gap
+
+
+def _plan_from(planner: Planner, view: View, first: Move, budget: int) -> tuple[list[int], float]:
+    """The best plan that starts with this move, and its value."""
+    state, nodes = planner.state, planner.nodes
+    state["budget"], state["margin"], state["first_move"] = budget, _MARGIN, encode_move(first)
+    state["only_lasting"], nodes["board"][:1] = False, encode_position(view)
+    best = list_plans(planner)
+    return moves_to(nodes, nodes["stop"][best]) or [encode_move(first)], _value(planner, best)
+
+
+def _gaps(planner: Planner, plans: list[tuple[list[int], float]], samples: int) -> Iterator[Gap]:
+    """How much better the first of two plans is: by the network, then after each round."""
+    lines, prior = _as_rows([line for line, _ in plans]), _prior(np.array([v for _, v in plans]))
+    yield Gap(float(prior[0] - prior[1]) / _PRIOR_SAMPLES, _NETWORK_ERROR)
+    start, gaps = _start_rollouts(planner), np.empty(0)
+    for _ in range(samples // _SAMPLES):
+        rewards = np.empty((_SAMPLES, 2))
+        roll_out(planner, start, lines, _DEPTH, rewards)
+        gaps = np.append(gaps, rewards[:, 0] - rewards[:, 1])
+        mean = (gaps.sum() + prior[0] - prior[1]) / (len(gaps) + _PRIOR_SAMPLES)
+        yield Gap(float(mean), float(gaps.std()) / math.sqrt(len(gaps)))
 
 
 def _value(planner: Planner, end: int) -> float:

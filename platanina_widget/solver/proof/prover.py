@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from ...core import Position, View, deal, miniature
+from ...core.stacks import STOCK, WASTE
 from ..kernel.movegen import encode_move
 from ..kernel.shorten import shortened
 from ..losses import buried, deadlock
@@ -89,6 +92,14 @@ def is_deadlocked(view: View) -> bool:
 
     Every unknown card is set free, as the stock's are, so it does not matter which card it is.
     """
+    # Only the piles and the foundations matter, so all the views of a run of draws share an answer.
+    stacks = list(view.stacks)
+    stacks[STOCK], stacks[WASTE] = (None,) * (len(view.stock) + len(view.waste)), ()
+    return _has_deadlock(replace(view, stacks=tuple(stacks)))
+
+
+@lru_cache(maxsize=1024)
+def _has_deadlock(view: View) -> bool:
     position = view.sample(0)
     return has_relaxation(position) and _stays_deadlocked(position, _unknown_places(view))
 

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from typing import Protocol
@@ -17,15 +18,23 @@ from ..limits import Limits, Progress, Slices
 from ..losses import buried
 from ..proof.clause_learning import Orders
 from ..proof.prover import Prover, explanations
-from ..proof.relaxation import has_relaxation
-from ..result import Result
+from ..proof.relaxation import has_ordered_deck, has_relaxation
+from ..result import Result, Verdict
 from ..trace.log import Ending
-from .restarts import EXHAUSTIVE, MOSTLY_EXHAUSTIVE, RANDOMIZED, STEADY, RestartingSearch
+from .restarts import (
+    EXHAUSTIVE,
+    MOSTLY_EXHAUSTIVE,
+    RANDOMIZED,
+    STEADY,
+    RestartingSearch,
+    search_once,
+)
 from .tracing import Recorder
 
 # Counted in positions rather than in time, so that one worker always does the same.
 SLICE_NODES = 10_000
 _POLL_SECONDS = 0.02
+_BRIEF_PROOF_MEMORY = 8_000_000
 
 
 class Strategy(Protocol):
@@ -56,6 +65,20 @@ def run_portfolio(position: Position, limits: Limits, is_traced: bool) -> Slices
     if trace := recorder.trace(seconds):
         trace.conclude(Ending(found.verdict, found.moves))
     return replace(found, nodes=portfolio.nodes, seconds=seconds, trace=trace)
+
+
+def decide(position: Position, nodes: int) -> Verdict:
+    """See `Engine.decide`. The prover comes between a short search and a longer one."""
+    if position.is_won:
+        return "winnable"
+    if has_relaxation(position) and has_ordered_deck(position):
+        if (verdict := search_once(position, nodes // 10)) != "unknown":
+            return verdict
+        with closing(Prover(position, _BRIEF_PROOF_MEMORY, team=[])) as prover:
+            for _ in range(2):  # It asks first about the piles, and then about the whole position.
+                if not prover.has_given_up and (found := prover.run_slice(nodes // 2, nodes)):
+                    return found.verdict
+    return search_once(position, nodes)
 
 
 def _assignments(position: Position, limits: Limits, recorder: Recorder) -> list[list[Strategy]]:

@@ -13,7 +13,7 @@ from ..kernel.movegen import decode_move
 from ..kernel.rules import encode_rules
 from ..kernel.shorten import shortened
 from ..losses import exhausted
-from ..result import Result
+from ..result import Result, Verdict
 from .best_first import EXHAUSTED, FULL, WON, advance, furthest_waste, line_to
 from .memory import CARDS_LEFT, STOCK_LEFT, Search, capacity_within, new_search
 from .tracing import Recorder
@@ -24,6 +24,8 @@ GROUP_PENALTIES = (0, 8, 3, 14, 6)  # Attempts take these in turn.
 WASTE_PENALTY = 6
 PENALTY_DECAY = 0.8  # The share of the penalties that the next attempt inherits.
 PENALTY_NOISE = 3  # The standard deviation of the random points added to each.
+
+_VERDICTS: dict[int, Verdict] = {WON: "winnable", EXHAUSTED: "unwinnable"}
 
 
 class Schedule(NamedTuple):
@@ -128,6 +130,13 @@ def sample_search() -> None:
     """Call every entry point of the search once, so that Numba compiles them."""
     position = deal(miniature("platanina(passes=9)", ranks=3), seed=1)
     RestartingSearch(position, STEADY, 2**24, Recorder(position, False)).run_slice(5000, 5000)
+
+
+def search_once(position: Position, nodes: int) -> Verdict:
+    """The verdict of one best-first search, with no line."""
+    network = load_network(family_of(position.rules), "solver")
+    search = new_search(encode_rules(position.rules), network, encode_position(position), nodes)
+    return _VERDICTS.get(advance(search, nodes, nodes), "unknown")
 
 
 def winning_line(position: Position, search: Search) -> list[Move]:

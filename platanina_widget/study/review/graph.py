@@ -46,7 +46,7 @@ def graph(chances: Sequence[float], bounds: Bounds, moments: Sequence[Moment], l
             parts.append(f'<path d="M{_LEFT} {_y(level)}H{_RIGHT}" stroke="#8885"/>')
             parts.append(_text(_LEFT - 4, _y(level) + 3.5, f"{level:.0%}", "end"))
         curve = sorted({*enumerate(chances), *(_point(chances, each) for each in moments)})
-        points = " ".join(f"{x(step)},{_y(chance)}" for step, chance in curve)
+        points = " ".join(f"{x(step)},{_y(it)}" for step, it in curve if not math.isnan(it))
         parts.append(
             f'<polyline points="{points}" fill="none" stroke="{_CURVE}" stroke-width="2" '
             'stroke-linejoin="round"/>'
@@ -77,7 +77,7 @@ def graph(chances: Sequence[float], bounds: Bounds, moments: Sequence[Moment], l
 def _point(chances: Sequence[float], moment: Moment) -> tuple[float, float]:
     """Where a moment is marked. A mistake comes half a step before any card that it turned up."""
     step = moment.step + (moment.kind != "last_winnable")
-    left = chances[step] if moment.cost is None else chances[moment.step] - moment.cost
+    left = chances[step] if moment.chance is None else moment.chance
     return (step - 0.5, left) if abs(left - chances[step]) > 1e-9 else (step, chances[step])
 
 

@@ -9,15 +9,15 @@ from ...core import Card, Move, Position, View
 from ...core.narration import move_in_words
 from ...core.validation import as_language
 from ...solver.engines import Engine
-from ...solver.fair.chance import estimate_chance, in_percent
-from ...solver.fair.estimates import estimate_moves
-from ...solver.fair.player import hinted_line
-from ...solver.fair.proofs import ENDGAME_NODES, is_all_known, is_plainly_lost
+from ...solver.fair.chance import chance_of, in_percent
+from ...solver.fair.orders import FEW_UNKNOWN, share_thrown_away, wins_in_some_order
+from ...solver.fair.proofs import is_all_known
 from ...solver.fair.reasons import reason_for
 from ...solver.limits import Slices
-from ...solver.verdicts import Line
+from ...solver.verdicts import Line, verdicts
 from ...text import Localized, Phrase, Series, in_both_languages
 from ...text import review as say
+from .chances import Choice
 
 Kind = Literal["mistake", "bad_luck", "last_winnable"]
 
@@ -26,16 +26,17 @@ LEAST_COST = 0.04  # The chance that a mistake gives away, at the least.
 # A move that is proved to lose is a mistake if it gave away this share of even a small chance.
 _LEAST_SHARE = 0.3
 _MOST_SUSPECTS, _SAMPLES = 15, 64
+_LEAST_CONFIRMED = 0.3  # A second opinion must find at least this share of a mistake's cost.
 _SAME_OVERSIGHT = 2  # Mistakes this many moves apart mostly miss the same move, and count as one.
-_FEW_UNKNOWN, _ENDGAME_SAMPLES = 8, 16
 
 
 @dataclass(frozen=True)
 class Moment:
-    """`move` was played from `step`, where `line` was better. `cost` is the chance given away.
+    """`move` was played from `step`, where `line` was better.
 
-    `move` is `None` where the game stops, and `cost` where there is no estimate. The chance that
-    the move left, before any card that it turned up, is the review's at `step` less the `cost`.
+    `chance` is the move's, before any card that it turned up, and `cost` is how much higher the
+    better move's was. Both are `None` where a proof judged the move, and so is `move` where the
+    game stops.
     """
 
     kind: Kind
@@ -46,6 +47,7 @@ class Moment:
     line: tuple[Move, ...] = field(repr=False)
     remark: Phrase = field(repr=False)
     advice: Phrase = field(repr=False)  # It names the better move, so it is shown only on request.
+    chance: float | None = field(default=None, repr=False)
 
     @property
     def better(self) -> Move:
@@ -59,28 +61,107 @@ class Moment:
         return Series([self.remark, self.advice], separator=" ").text(as_language(lang))
 
 
-def find_mistakes(engine: Engine, line: Line) -> Slices[list[Moment]]:
-    """The network alone picks the suspects, and rollouts confirm them.
+class Judge:
+    """Picks a line's moments. It remembers its slow checks, since each new proof asks again."""
 
-    Once every card is known a proof is the better judge, so those moves are left to one.
-    """
-    suspects = []
-    for step, (position, move) in enumerate(zip(line.positions, line.moves, strict=False)):
-        view = position.view()
-        if not is_all_known(view) and len(view.legal_moves()) > 1:
-            played, best = yield from estimate_moves(engine, view, [move, None], samples=0)
-            suspects.append((best.chance - played.chance, step))
-            yield None
-    found: list[Moment] = []
-    for cost, step in sorted(suspects, reverse=True)[:_MOST_SUSPECTS]:
-        is_new = all(abs(step - each.step) > _SAME_OVERSIGHT for each in found)
-        is_wanted = is_new and cost >= LEAST_COST / 2 and len(found) < MOST_MISTAKES
-        if is_wanted and (mistake := (yield from _mistake_at(engine, line, step))):
-            found.append(mistake)
-    return found
+    def __init__(self, engine: Engine, line: Line) -> None:
+        self._engine, self._line = engine, line
+        self._is_confirmed: dict[int, bool] = {}
+        self._was_luck: dict[int, bool] = {}
+
+    def moments(
+        self, choices: dict[int, Choice], won: int | None, lost: int | None
+    ) -> Slices[tuple[Moment, ...]]:
+        """`won` is the last step that is proved winnable, and `lost` the first proved lost."""
+        found = yield from self._mistakes(choices)
+        win = None if won is None else verdicts.result(self._line.positions[won])
+        if won is not None and win and win.moves:
+            if lost == won + 1:
+                found = [each for each in found if each.step != won]
+                found += yield from self._losing_move(won, win.moves, choices.get(won))
+            else:
+                found.insert(0, _last_winnable(self._line, won, win.moves))
+        return tuple(sorted(found, key=lambda each: each.step))
+
+    def _mistakes(self, choices: dict[int, Choice]) -> Slices[list[Moment]]:
+        found: list[Moment] = []
+        for step in sorted(choices, key=lambda step: -choices[step].cost)[:_MOST_SUSPECTS]:
+            is_new = all(abs(step - each.step) > _SAME_OVERSIGHT for each in found)
+            is_wanted = is_new and len(found) < MOST_MISTAKES
+            if is_wanted and (mistake := (yield from self._mistake(step, choices[step]))):
+                found.append(mistake)
+        return found
+
+    def _mistake(
+        self, step: int, choice: Choice, least: float = LEAST_COST
+    ) -> Slices[Moment | None]:
+        """The mistake at this step, if it cost that much and a second opinion agrees."""
+        line = self._line
+        view, move = line.positions[step].view(), line.moves[step]
+        if choice.cost < least or not choice.best:
+            return None
+        if step not in self._is_confirmed:
+            self._is_confirmed[step] = yield from _is_really_worse(self._engine, view, move, choice)
+        if not self._is_confirmed[step]:
+            return None
+        best, left = in_percent(choice.best), in_percent(choice.played)
+        gave_away = say.GAVE_AWAY if best.text() != left.text() else say.GAVE_AWAY_SOME
+        gave_away = gave_away if choice.played else say.GAVE_AWAY_ALL
+        said: list[Localized] = [gave_away(**told_move(line, step), best=best, left=left)]
+        then = in_percent((yield from chance_of(self._engine, line.positions[step + 1].view())))
+        if then.text() != left.text():
+            said.append(say.THEN_CAME(chance=then))
+        if verdicts.verdict(line.positions[step]) == "unwinnable":
+            said.append(say.LOST_ALREADY)
+        advice = say.BETTER(reason=reason_for(view.sample(0), choice.line, declined=move))
+        found = _moment("mistake", line, step, choice.line, _joined(*said), advice)
+        return replace(found, cost=choice.cost, chance=choice.played)
+
+    def _losing_move(
+        self, step: int, win: tuple[Move, ...], choice: Choice | None
+    ) -> Slices[list[Moment]]:
+        """For a move that is proved to have lost the game: could the player have known?"""
+        engine, line = self._engine, self._line
+        view = line.positions[step].view()
+        after = view.after(line.moves[step])
+
+        def said(kind: Kind, remark: Phrase) -> list[Moment]:
+            told = remark(**told_move(line, step))
+            return [_moment(kind, line, step, win, told, _solver_says(line, step, win))]
+
+        if is_all_known(view):
+            return said("mistake", say.LOST_IN_THE_OPEN)
+        if engine.obstacle:  # Only estimates can tell a mistake from bad luck.
+            return said("last_winnable", say.LOST_BY)
+        least = min(LEAST_COST, _LEAST_SHARE * choice.best) if choice else 0
+        if choice and (mistake := (yield from self._mistake(step, choice, least))):
+            mistake = replace(mistake, remark=_joined(mistake.remark, say.AND_LOST))
+            if win[0] != mistake.better:  # A moment names one move, and shows that move's line.
+                return [_last_winnable(line, step, win), mistake]
+            advice = _joined(mistake.advice, _solver_says(line, step, win))
+            return [replace(mistake, line=win, advice=advice)]
+        if (yield from chance_of(engine, after)) == 0:
+            return said("mistake", say.LOST_IN_SIGHT)
+        # It was luck only if the same move would have won with other cards.
+        if step not in self._was_luck:
+            self._was_luck[step] = yield from wins_in_some_order(engine, after)
+        if self._was_luck[step]:
+            return said("bad_luck", say.LOST_BY_LUCK)
+        return said("last_winnable", say.LOST_BLAMELESSLY)
 
 
-def last_winnable(line: Line, step: int, win: tuple[Move, ...]) -> Moment:
+def _is_really_worse(engine: Engine, view: View, move: Move, choice: Choice) -> Slices[bool]:
+    """The second opinion. Of a game's many estimated costs, the largest are often just errors."""
+    least = _LEAST_CONFIRMED * choice.cost
+    # The network and its rollouts can both misjudge an endgame that the solver settles at once.
+    if view.unknown_count <= FEW_UNKNOWN:
+        return (yield from share_thrown_away(engine, view, choice.line[0], move)) > least
+    gap = yield from engine.compare(view, choice.line[0], move, _SAMPLES)
+    yield None
+    return not choice.played or gap.size > max(2 * gap.error, least)
+
+
+def _last_winnable(line: Line, step: int, win: tuple[Move, ...]) -> Moment:
     """The moment of the last proved win. It does not blame the move that was played there."""
     remark = (
         say.STILL_WINNABLE
@@ -88,87 +169,6 @@ def last_winnable(line: Line, step: int, win: tuple[Move, ...]) -> Moment:
         else say.WINNABLE_BEFORE(**told_move(line, step))
     )
     return _moment("last_winnable", line, step, win, remark, _solver_says(line, step, win))
-
-
-def judge_losing_move(
-    engine: Engine, line: Line, step: int, win: tuple[Move, ...]
-) -> Slices[Moment]:
-    """For a move that is proved to have lost the game: could the player have known?"""
-    told, advice = told_move(line, step), _solver_says(line, step, win)
-    view = line.positions[step].view()
-    if is_all_known(view):
-        return _moment("mistake", line, step, win, say.LOST_IN_THE_OPEN(**told), advice)
-    if engine.obstacle:  # Only estimates can tell a mistake from bad luck.
-        return _moment("last_winnable", line, step, win, say.LOST_BY(**told), advice)
-    mistake = yield from _mistake_at(engine, line, step, _LEAST_SHARE)
-    is_plain = yield from is_plainly_lost(engine, view.after(line.moves[step]))
-    if mistake is None and is_plain:
-        return _moment("mistake", line, step, win, say.LOST_IN_SIGHT(**told), advice)
-    if mistake is None:
-        return _moment("bad_luck", line, step, win, say.LOST_BY_LUCK(**told), advice)
-    return replace(
-        mistake,
-        line=win if win[0] == mistake.better else mistake.line,
-        remark=_joined(mistake.remark, say.AND_LOST if is_plain else say.AND_LOST_UNSEEN),
-        advice=_joined(mistake.advice, advice),
-    )
-
-
-def with_remark(moment: Moment, sentence: Localized) -> Moment:
-    return replace(moment, remark=_joined(moment.remark, sentence))
-
-
-def _mistake_at(
-    engine: Engine, line: Line, step: int, least_share: float | None = None
-) -> Slices[Moment | None]:
-    """The mistake at this step, if the review's curve falls and rollouts confirm that."""
-    view, move = line.positions[step].view(), line.moves[step]
-    before = yield from estimate_chance(engine, view)
-    after = yield from _chance_left(engine, view, move)
-    least = min(LEAST_COST, least_share * before) if least_share else LEAST_COST
-    if before - after < least:
-        return None
-    plan = yield from hinted_line(engine, view)
-    yield None
-    if not plan or plan[0] == move:
-        return None
-    played, best = yield from estimate_moves(engine, view, [move, plan[0]], _SAMPLES)
-    if best.chance - played.chance <= max(least, best.margin if after else 0):
-        return None
-    if (yield from _changes_no_verdict(engine, view, move)):
-        return None
-    had, left = in_percent(before), in_percent(after)
-    gave_away = say.GAVE_AWAY if had.text() != left.text() else say.GAVE_AWAY_SOME
-    remark = (gave_away if after else say.GAVE_AWAY_ALL)(
-        **told_move(line, step), before=had, after=left
-    )
-    advice = say.BETTER(reason=reason_for(view.sample(0), plan))
-    return replace(_moment("mistake", line, step, plan, remark, advice), cost=before - after)
-
-
-def _changes_no_verdict(engine: Engine, view: View, move: Move) -> Slices[bool]:
-    """True if few cards are unknown, and in no deal of them does the move throw away a win.
-
-    The network and its rollouts can both misjudge an endgame that the solver settles at once.
-    """
-    if view.unknown_count > _FEW_UNKNOWN:
-        return False
-    for position in dict.fromkeys(map(view.sample, range(_ENDGAME_SAMPLES))):
-        after = yield from engine.solve_quickly(position.after(move), ENDGAME_NODES)
-        if after.verdict != "winnable":
-            before = yield from engine.solve_quickly(position, ENDGAME_NODES)
-            if before.verdict != "unwinnable":
-                return False
-    return True
-
-
-def _chance_left(engine: Engine, view: View, move: Move) -> Slices[float]:
-    """The curve's next point or, if the move turns up a card, the chance before that is seen."""
-    following = view.after(move)
-    if following.is_turned_up and not (yield from is_plainly_lost(engine, following)):
-        return (yield from estimate_chance(engine, following))
-    (estimate,) = yield from estimate_moves(engine, view, [move], samples=0)
-    return estimate.chance
 
 
 def _moment(

@@ -49,7 +49,7 @@ def narrow(engine: Engine, line: Line, seconds: float) -> Slices[Bounds]:
                     stride //= 4
                 else:
                     unknown = _unknown_steps(line)
-        # A loss that is known only from the survey or from another line still lacks its reason.
+        # A loss that is known only from another line, or from every order, still lacks its reason.
         if unknown.stop < len(line.positions):
             yield from clock.judge(line.positions[unknown.stop])
     return bounds_of(line)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...core import Move, Position
@@ -14,9 +13,8 @@ from ...core.narration import move_in_words
 from ...core.position import require_position
 from ...core.validation import as_language
 from ...solver.engines import Engine, engine_for
-from ...solver.fair.chance import has_calibration, in_percent
-from ...solver.fair.estimates import estimate_moves
-from ...solver.fair.proofs import is_all_known
+from ...solver.fair.calibration import has_calibration
+from ...solver.fair.chance import chance_of, in_percent
 from ...solver.limits import Slices, read_seconds
 from ...solver.result import Verdict
 from ...solver.verdicts import verdicts
@@ -30,7 +28,7 @@ if TYPE_CHECKING:
 
 RATING_SECONDS = 10.0
 
-_SAMPLES = 64
+_PROVED: dict[float, Verdict] = {0: "unwinnable", 1: "winnable"}
 
 
 class Rating(NamedTuple):
@@ -44,7 +42,7 @@ class Rating(NamedTuple):
 @markup.shown_as_html
 @dataclass(frozen=True, repr=False)
 class Ratings(Sequence[Rating]):
-    """In the order of `legal_moves`. A cell shows the best chance first."""
+    """In the order of `legal_moves`. A cell shows the best chance first, and equal moves once."""
 
     position: Position
     ratings: tuple[Rating, ...]
@@ -57,6 +55,11 @@ class Ratings(Sequence[Rating]):
 
     def best_first(self) -> list[Rating]:
         return sorted(self, key=lambda each: -each.chance)
+
+    def rows(self) -> list[Rating]:
+        """As `best_first`, with one move for all that lead to the same game."""
+        stands_for = _first_equal_moves(self.position, [each.move for each in self])
+        return [each for each in self.best_first() if stands_for[each.move] == each.move]
 
     def in_words(self, rating: Rating) -> tuple[Localized, Localized, Localized]:
         """Its move, its chance and its verdict."""
@@ -75,8 +78,8 @@ class Ratings(Sequence[Rating]):
         return pd.DataFrame(self.ratings, columns=Rating._fields)
 
     def _cells(self, lang: str) -> list[list[str]]:
-        rows = [say.RATING_COLUMNS, *map(self.in_words, self.best_first())]
-        moves = ["", *(each.move for each in self.best_first())]
+        rows = [say.RATING_COLUMNS, *map(self.in_words, self.rows())]
+        moves = ["", *(each.move for each in self.rows())]
         return [
             [*(each.text(lang) for each in row), move]
             for row, move in zip(rows, moves, strict=True)
@@ -104,20 +107,23 @@ def rate_moves(position: Position, *, time_limit: float | None = RATING_SECONDS)
 def rate(
     engine: Engine, position: Position, moves: tuple[Move, ...], seconds: float
 ) -> Slices[Ratings]:
-    chances = []
-    for move in moves:
-        # One at a time, to pause between them. Each meets the same deals of the unknown cards.
-        (estimate,) = yield from estimate_moves(engine, position.view(), [move], _SAMPLES)
-        chances.append(estimate.chance)
+    stands_for = _first_equal_moves(position, moves)
+    distinct = tuple(dict.fromkeys(stands_for.values()))
+    # The proofs come first, since a proof from the known cards replaces an estimate.
+    yield from judge_moves(engine, position, distinct, seconds)
+    found: dict[Move, tuple[Verdict, float]] = {}
+    for move in distinct:
+        chance = yield from chance_of(engine, position.view().after(move))
+        found[move] = _PROVED.get(chance) or verdicts.verdict(position.after(move)), chance
         yield None
-    yield from judge_moves(engine, position, moves, seconds)
-    return Ratings(position, tuple(map(partial(_rate_move, position), moves, chances)))
+    return Ratings(position, tuple(Rating(move, *found[stands_for[move]]) for move in moves))
 
 
-def _rate_move(position: Position, move: Move, chance: float) -> Rating:
-    """A proof from the known cards settles both the verdict and the chance."""
-    if chance in (0, 1):
-        return Rating(move, "winnable" if chance else "unwinnable", chance)
-    verdict = verdicts.verdict(position.after(move))
-    is_proved = verdict != "unknown" and is_all_known(position.view()) and not math.isnan(chance)
-    return Rating(move, verdict, float(verdict == "winnable") if is_proved else chance)
+def _first_equal_moves(position: Position, moves: Sequence[Move]) -> dict[Move, Move]:
+    """For each move, the first that leads to the same game, such as one into another space."""
+    firsts: dict[Hashable, Move] = {}
+    view = position.view()
+    return {
+        move: firsts.setdefault((position.after(move).key(), view.after(move).key()), move)
+        for move in moves
+    }

@@ -9,14 +9,15 @@ from ...core import Move
 from ...core.errors import needing
 from ...core.narration import move_in_words
 from ...core.validation import as_language
-from ...solver.fair.chance import has_calibration, in_percent
+from ...solver.fair.calibration import has_calibration
+from ...solver.fair.chance import in_percent
 from ...solver.result import Result, Verdict
 from ...solver.verdicts import Line
 from ...text import Localized, Phrase, Series, localize
 from ...text import review as say
 from .. import markup
 from .graph import graph
-from .moments import LEAST_COST, Moment, told_move
+from .moments import Moment, told_move
 from .proofs import Bounds
 
 if TYPE_CHECKING:
@@ -30,7 +31,8 @@ class Review:
 
     `last_winnable` and `first_lost` are steps, both proved, and `better` wins from the first.
     `chances` has an estimate for each step from what the player knew, or NaN in plain Python.
-    It is 0 or 1 only where the known cards prove the outcome.
+    It is 0 or 1 only where the known cards prove the outcome. Each move's change in it is the sum
+    of that move's `choices` and `luck`.
     """
 
     line: Line
@@ -43,6 +45,13 @@ class Review:
     obstacle: Phrase | None = None  # Why there are no estimates.
     has_judged_moves: bool = False
     proof: Result | None = None  # The loss at `first_lost`, with its cards and its furthest line.
+    choices: tuple[float, ...] = ()  # Each move's chance, less that of the hint's move.
+
+    @property
+    def luck(self) -> tuple[float, ...]:
+        """The rest of each move's change in the chance, which is mainly the card turned up."""
+        chances = self.chances
+        return tuple(chances[s + 1] - chances[s] - it for s, it in enumerate(self.choices))
 
     @property
     def mistakes(self) -> tuple[Moment, ...]:
@@ -51,7 +60,7 @@ class Review:
 
     @property
     def bad_luck(self) -> Moment | None:
-        """The move that is proved to have lost the game, if no other looked clearly better."""
+        """The move that is proved to have lost the game, if only the hidden cards made it so."""
         return next((each for each in self.moments if each.kind == "bad_luck"), None)
 
     @property
@@ -76,18 +85,18 @@ class Review:
         return "unknown" if self.first_lost is None or step < self.first_lost else "unwinnable"
 
     def summary(self) -> Localized:
-        sentences = [*self._largest_fall(), *self._proved()]
+        sentences = [*self._likeliest_mistake(), *self._proved()]
         if (known := self.known_lost) is not None:
             sentences.append(say.KNOWN_LOST(number=known) if known else say.KNOWN_FROM_START)
         if self.has_judged_moves and not self.mistakes:
             sentences.append(say.NO_MISTAKES)
-        return Series(sentences, separator=" ")
+        return Series([*sentences, *self._sums()], separator=" ")
 
-    def why_lost(self) -> Localized | None:
+    def why_lost(self, reason: Localized | str | None = None) -> Localized | None:
         if self.loss is None:
             return None
         why = say.WHY_LOST if self.first_lost else say.WHY_LOST_AT_START
-        return why(number=self.first_lost, reason=self.loss)
+        return why(number=self.first_lost, reason=reason or self.loss)
 
     def method(self) -> Localized:
         """What is proved and what is estimated."""
@@ -122,28 +131,35 @@ class Review:
             import pandas as pd
 
         moments = {each.step: each for each in self.moments}
+        parts = dict(enumerate(zip(self.choices, self.luck, strict=True)))
         rows = []
         for step, move in enumerate([*self.line.moves, None]):
             words = move and move_in_words(self.line.positions[step].view(), move)
             row = [step, self.chances[step], self.verdict_at(step), move, words and words.text()]
             each = moments.get(step)
-            rows.append(row + ([each.kind, each.cost, each.better] if each else [None] * 3))
+            row += [each.kind, each.cost, each.better] if each else [None] * 3
+            rows.append([*row, *parts.get(step, [None] * 2)])
         columns = ["step", "chance", "verdict", "move", "cards", "remark", "cost", "better"]
-        return pd.DataFrame(rows, columns=columns).astype({"cost": "float64"})
+        frame = pd.DataFrame(rows, columns=[*columns, "choice", "luck"])
+        return frame.astype(dict.fromkeys(["cost", "choice", "luck"], "float64"))
 
-    def _largest_fall(self) -> list[Localized]:
-        """The move at which the estimate falls most, for when the losing move is not proved."""
-        won, chances = self.last_winnable, self.chances
-        if won is None or self.first_lost in (None, won + 1):
+    def _likeliest_mistake(self) -> list[Localized]:
+        """The costliest of the mistakes that may have lost the game, if which did is unknown."""
+        won, lost = self.last_winnable, self.first_lost
+        if won is None or lost is None or lost == won + 1:
             return []
-        mistaken = {each.step for each in self.mistakes}
-        # A fall to 0 mostly shows where a proof begins, and not what the move did.
-        steps = [s for s in range(won, self.first_lost or 0) if chances[s + 1] or s in mistaken]
-        fall, step = max(((chances[s] - chances[s + 1], s) for s in steps), default=(0, 0))
-        if not fall >= LEAST_COST / 2:
+        suspects = [each for each in self.mistakes if won <= each.step < lost]
+        worst = max(suspects, key=lambda each: each.cost or 0, default=None)
+        return [say.LOOK_FIRST(**told_move(self.line, worst.step))] if worst else []
+
+    def _sums(self) -> list[Localized]:
+        if not (self.choices and self.chances[0]):
             return []
-        before, after = in_percent(chances[step]), in_percent(chances[step + 1])
-        return [say.LARGEST_FALL(**told_move(self.line, step), before=before, after=after)]
+        first, last = self.chances[0], self.chances[-1]
+        choices = round(100 * sum(self.choices))
+        luck = round(100 * last) - round(100 * first) - choices  # So that the figures add up.
+        sums = {"choices": _signed(choices), "luck": _signed(luck)}
+        return [say.SUMS(first=in_percent(first), last=in_percent(last), **sums)]
 
     def _proved(self) -> list[Localized]:
         won, lost = self.last_winnable, self.first_lost
@@ -161,3 +177,7 @@ class Review:
 
     def __repr__(self) -> str:
         return self.text()
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"

@@ -6,22 +6,20 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import replace
-from functools import partial
 
 from ...core import Game
 from ...core.validation import as_language, require_type
 from ...solver.engines import Engine, engine_for
-from ...solver.fair.chance import estimate_chance, in_percent
-from ...solver.fair.proofs import is_all_known, plain_loss
+from ...solver.fair.orders import FEW_UNKNOWN
+from ...solver.fair.proofs import is_all_known
 from ...solver.limits import Slices, passing_interrupts, read_seconds
-from ...solver.result import proved
 from ...solver.verdicts import Line, verdicts
 from ...text import in_both_languages
 from ...text import review as say
 from ..progress import progress_bar
-from .moments import Moment, find_mistakes, judge_losing_move, last_winnable, with_remark
-from .proofs import Bounds, bounds_of, narrow
+from .chances import Choice, beside, choices_along, curve, weigh
+from .moments import Judge
+from .proofs import bounds_of, narrow
 from .results import Review
 
 REVIEW_SECONDS = 30.0
@@ -61,81 +59,77 @@ def build_review(
     engine: Engine, line: Line, seconds: float, on_update: Callable[[Review], object]
 ) -> Slices[None]:
     """Each update is true as it stands, so the work may be dropped after any slice."""
-    estimated = yield from _estimate(engine, line, on_update)
-    shown, due = None, 0.0
+    yield from engine.warm_up()
+    judge, choices = Judge(engine, line), dict[int, Choice]()
+    due = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+
+    def is_due() -> bool:
+        nonlocal due
+        if time.monotonic() < due:
+            return False
+        due = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+        return True
+
+    if not engine.obstacle:
+        chances = yield from curve(
+            engine, line, lambda so_far: is_due() and on_update(Review(line, tuple(so_far)))
+        )
+        on_update((yield from _as_it_stands(engine, line, judge, None)))
+        choices = yield from _weigh_moves(engine, line, chances)
+    on_update((yield from _as_it_stands(engine, line, judge, choices)))
+    shown = bounds_of(line)
     with closing(narrow(engine, line, seconds)) as proving:
         for report in proving:
-            if time.monotonic() >= due:
-                if (bounds := bounds_of(line)) != shown:
-                    on_update((yield from _with_proofs(engine, estimated, shown := bounds)))
-                due = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+            if is_due() and (bounds := bounds_of(line)) != shown:
+                shown = bounds
+                on_update((yield from _as_it_stands(engine, line, judge, choices)))
             yield report
-    on_update((yield from _with_proofs(engine, estimated, bounds_of(line))))
+    on_update((yield from _as_it_stands(engine, line, judge, choices)))
 
 
-def _estimate(engine: Engine, line: Line, on_update: Callable[[Review], object]) -> Slices[Review]:
-    """The curve and the mistakes. Both end where the known cards first prove the game lost."""
-    chances = [0.0] * len(line.positions)
-    for step, position in enumerate(line.positions):
-        if not engine.obstacle and (loss := (yield from plain_loss(engine, position.view()))):
-            verdicts.learn(position, proved(loss, position))
+def _weigh_moves(
+    engine: Engine, line: Line, chances: tuple[float, ...]
+) -> Slices[dict[int, Choice]]:
+    """Once every card is known a proof is the better judge, so those moves are left to one."""
+    choices = {}
+    for step, move in enumerate(line.moves):
+        view = line.positions[step].view()
+        if is_all_known(view) or not chances[step]:
             break
-        chances[step] = yield from estimate_chance(engine, position.view())
+        if choice := (yield from weigh(engine, view, move, is_fatal=not chances[step + 1])):
+            choices[step] = choice
         yield None
-    if engine.obstacle:
-        return Review(line, (math.nan,) * len(chances), obstacle=in_both_languages(engine.obstacle))
-    found = Review(line, tuple(chances))
-    on_update((yield from _with_proofs(engine, found, bounds_of(line))))
-    mistakes = yield from find_mistakes(
-        engine, Line(line.positions, line.moves[: found.known_lost])
-    )
-    found = replace(found, moments=tuple(mistakes), has_judged_moves=True)
-    on_update((yield from _with_proofs(engine, found, bounds_of(line))))
-    return found
+    return choices
 
 
-def _with_proofs(engine: Engine, estimated: Review, bounds: Bounds) -> Slices[Review]:
-    line, (won, lost) = estimated.line, bounds
+def _as_it_stands(
+    engine: Engine, line: Line, judge: Judge, choices: dict[int, Choice] | None
+) -> Slices[Review]:
+    """The review, with all that is proved by now. `choices` is `None` until they are weighed."""
+    verdicts.learn_along(line)
+    chances = (math.nan,) * len(line.positions)
+    if not engine.obstacle:
+        chances = yield from curve(engine, line)
+    won, lost = bounds_of(line)
+    latest = dict(choices or {})
+    for step, choice in latest.items():
+        # Near the end, a new proof may have replaced an estimate.
+        if (view := line.positions[step].view()).unknown_count <= FEW_UNKNOWN:
+            latest[step] = yield from beside(engine, view, line.moves[step], choice.line)
     win = verdicts.result(line.positions[won]) if won is not None else None
     loss = verdicts.result(line.positions[lost]) if lost is not None else None
     loss = loss if loss and loss.reason_code else None
-    moments = list(estimated.moments)
-    if won is not None and win and win.moves:
-        if lost == won + 1:
-            moments = [each for each in moments if each.step != won]
-            moments.append((yield from judge_losing_move(engine, line, won, win.moves)))
-        else:
-            moments.insert(0, last_winnable(line, won, win.moves))
-    found = replace(
-        estimated,
+    is_weighed = choices is not None and not engine.obstacle
+    return Review(
+        line,
+        chances,
         last_winnable=won,
         first_lost=lost,
         better=win.moves if win else (),
+        moments=() if choices is None else (yield from judge.moments(latest, won, lost)),
         loss=in_both_languages(loss.message) if loss else None,
+        obstacle=in_both_languages(engine.obstacle) if engine.obstacle else None,
+        has_judged_moves=is_weighed,
         proof=loss,
+        choices=choices_along(line, chances, latest) if is_weighed else (),
     )
-    found = replace(
-        found, chances=tuple(map(partial(_chance_at, found), range(len(found.chances))))
-    )
-    in_order = sorted(moments, key=lambda each: each.step)
-    return replace(found, moments=tuple(_in_context(found, each) for each in in_order))
-
-
-def _chance_at(found: Review, step: int) -> float:
-    """Once every card is known, the player could have had the solver's verdict too."""
-    verdict = found.verdict_at(step)
-    is_known = not found.obstacle and is_all_known(found.line.positions[step].view())
-    return (
-        float(verdict == "winnable") if is_known and verdict != "unknown" else found.chances[step]
-    )
-
-
-def _in_context(found: Review, moment: Moment) -> Moment:
-    """Add to a mistake's sentence whatever it needs to agree with the graph around it."""
-    if moment.cost is None:
-        return moment
-    left, then = found.chances[moment.step] - moment.cost, found.chances[moment.step + 1]
-    if in_percent(left).text() != in_percent(then).text():
-        moment = with_remark(moment, say.THEN_CAME(chance=in_percent(then)))
-    is_lost = found.verdict_at(moment.step) == "unwinnable"
-    return with_remark(moment, say.LOST_UNSEEN) if is_lost else moment

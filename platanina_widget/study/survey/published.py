@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ...core import VARIANTS, Game, Rules, deal, variant
+from ...core import VARIANTS, Rules, variant
 from ...core.validation import require_type
 from ...solver.result import Verdict
 from ...text import Localized
@@ -71,14 +71,6 @@ def published(role: Role) -> PublishedSurvey:
     }
     method = Method(role, saved["name"], release=saved["release"])
     return PublishedSurvey(tuple(deals), method, trials, _later_positions(role))
-
-
-def published_verdict(game: Game) -> Verdict:
-    """What the published survey proved of the game's starting position."""
-    marks, seed = _marks("solver").get(game.rules, ""), game.seed
-    if seed is None or not 1 <= seed <= len(marks) or game.start != deal(game.rules, seed):
-        return "unknown"
-    return _VERDICTS[marks[seed - 1]]
 
 
 def fate_of_unknown_deals(rules: Rules) -> Localized | None:

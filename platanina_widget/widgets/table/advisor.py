@@ -11,11 +11,12 @@ from ...solver.engines import Engine
 from ...solver.fair.hints import find_hint
 from ...solver.fair.levels import Level, grade, is_winnable
 from ...solver.limits import Limits, Progress
+from ...solver.losses import on_table
 from ...solver.result import Result
 from ...solver.verdicts import Line, verdicts
 from ...study.review.proofs import Bounds, narrow
 from ...study.review.ratings import RATING_SECONDS, Ratings, rate
-from ...study.survey.published import fate_of_unknown_deals, published_verdict
+from ...study.survey.published import fate_of_unknown_deals
 from ...text import Localized, Series, review, solver
 from ...text import table as say
 from .background import BackgroundTask, Work, describe_work, is_compiling, worded
@@ -145,14 +146,7 @@ class Advisor:
 
     def _learn_line(self) -> None:
         game = self._table.game
-        if published_verdict(game) == "unwinnable":
-            verdicts.learn_published_loss(game.start)
         verdicts.learn_along(Line.of(game, game.n_steps))
-
-    def _is_published_win(self) -> bool:
-        """The survey keeps no lines, so its win holds for the starting position alone."""
-        game = self._table.game
-        return game.position == game.start and published_verdict(game) == "winnable"
 
     def _find_win(self, position: Position) -> Work[Localized]:
         """Search for a win. A second press doubles the time, or the search would only repeat."""
@@ -177,9 +171,7 @@ class Advisor:
                 said = [nothing_to_play(table.game.position, result).text]
                 if result.reason_code == "time_limit":
                     said.append(say.SOLVE_AGAIN(count=result.nodes))
-                if self._is_published_win():
-                    said.append(say.WON_IN_SURVEY)
-                elif fate := fate_of_unknown_deals(table.game.rules):
+                if fate := fate_of_unknown_deals(table.game.rules):
                     said.append(fate)
                 table.say(Notice(Series(said, separator=" ")))
 
@@ -228,7 +220,7 @@ class Advisor:
         table.note_help()
         if lost == 0 and (loss := verdicts.result(line.positions[0])):
             table.game.goto(0)  # The reason names the cards where they were dealt.
-            said = say.NEVER_WINNABLE(reason=loss.message)
+            said = say.NEVER_WINNABLE(reason=on_table(line.positions[0], loss).text)
             table.say(result_notice(line.positions[0], loss, said))
         elif won is None:
             table.say(Notice(say.NO_WIN_FROM_START))
@@ -248,8 +240,6 @@ class Advisor:
             self._learn_line()
             if known := verdicts.result(position):
                 self._show_outlook(position, known)
-            elif self._is_published_win():
-                table.show(outlook="winnable", loss=None)
             elif is_new:
                 table.show(outlook="checking")
         if is_new and table.messages.outlook != "winnable":
@@ -265,6 +255,6 @@ class Advisor:
         return partial(self._show_outlook, position, found)
 
     def _show_outlook(self, position: Position, result: Result) -> None:
-        is_lost = result.verdict == "unwinnable"
-        loss = result_notice(position, result, result.message or "") if is_lost else None
+        why = on_table(position, result).text
+        loss = result_notice(position, result, why) if result.verdict == "unwinnable" else None
         self._table.show(outlook=result.verdict, loss=loss)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, NamedTuple, TypedDict
 
 from ...core import Card, Position, Rules
 from ...core.referee import transfers_of
-from ...core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, AnyPlacement, stack_name
+from ...core.stacks import STOCK, AnyPlacement, places_of, stack_name
 from ...solver.fair.hints import Hint
-from ...solver.losses import awaited_cards, end_of_furthest
-from ...solver.result import Result, Verdict, is_claim, proved
+from ...solver.losses import end_of_furthest, on_table
+from ...solver.result import Explanation, Result, Verdict, is_claim
 from ...study.review.ratings import Ratings
 from ...text import Localized, Series, results
 from ...text import table as say
@@ -28,11 +28,15 @@ _numbers = count(1)
 
 
 class Mark(NamedTuple):
-    """A card to light up; a `depth` of `None` stands for the whole stack."""
+    """A card to light up; a `depth` of `None` stands for the whole stack.
+
+    `card` is for a tag that names it, where other cards hide it.
+    """
 
     stack: int
     depth: int | None
     glow: Glow
+    card: Card | None = None
 
 
 @dataclass(frozen=True)
@@ -76,9 +80,9 @@ class Messages(NamedTuple):
 
 def whereabouts(placement: AnyPlacement, card: Card) -> Notice:
     """Where the two copies of a card lie, as far as `placement` shows."""
-    marks = [Mark(stack, depth, "pointed") for stack, depth in _places(placement, [card])]
+    marks = [Mark(*place, "pointed", card) for place in places_of(placement, [card])]
     places: list[Localized] = []
-    for stack, depth in _places(placement, [card]):
+    for stack, depth in places_of(placement, [card]):
         above = len(placement.stacks[stack]) - 1 - depth
         places.append((say.COVERED if above else say.ON_TOP)(place=stack_name(stack), count=above))
     if len(places) < 2:
@@ -112,50 +116,32 @@ def title_of(rules: Rules, seed: int | None) -> Localized:
 
 def nothing_to_play(position: Position, result: Result) -> Notice:
     """Why a result has no moves."""
-    own = result.message
+    own = on_table(position, result).text
     quoted = results.ITS_REASON(reason=own) if own and is_claim(result, position) else own
     reasons = filter(None, [default_reason(position, result), quoted])
     return result_notice(position, result, Series([*reasons], separator=" "))
 
 
 def result_notice(position: Position, result: Result, text: Localized | str) -> Notice:
+    """`text` must hold the reason that `on_table` gives, since its cards are lit."""
     offers_furthest = bool(result.furthest) and not is_claim(result, position)
-    return Notice(text, marks=loss_marks(position, result), offers_furthest=offers_furthest)
+    marks = blamed(position, on_table(position, result))
+    return Notice(text, marks=marks, offers_furthest=offers_furthest)
 
 
 def furthest_notice(end: Position, loss: Result) -> Notice:
     """For a table that has played the loss's `furthest` line."""
-    here = proved(replace(loss, furthest=()), end)
-    return Notice(end_of_furthest(end, loss), marks=loss_marks(end, here))
+    said = end_of_furthest(end, loss)
+    return Notice(said.text, marks=blamed(end, said))
 
 
-def loss_marks(position: Position, result: Result) -> list[Mark]:
-    """The cards that a loss's reason names: by their places or, failing those, by their faces."""
-    if result.blamed_at:
-        places = [(FIRST_PILE + pile, height) for pile, height in result.blamed_at]
-    elif result.blamed:
-        places = _places(position.view(), result.blamed)
-    else:
-        awaited = [] if is_claim(result, position) else awaited_cards(position, result)
-        # A copy that can go home now is not the one that the foundations end up waiting for.
-        homeward = (move for move in position.legal_moves() if move.target in ("f", "k"))
-        sources = (transfers_of(position, move)[0].source for move in homeward)
-        playable = {(stack, len(position.stacks[stack]) - 1) for stack in sources}
-        places = [place for place in _places(position.view(), awaited) if place not in playable]
-    return [Mark(stack, depth, "blamed") for stack, depth in places if stack not in FOUNDATIONS]
+def blamed(position: Position, said: Explanation) -> list[Mark]:
+    cards = {(at, n): it for at, lying in enumerate(position.stacks) for n, it in enumerate(lying)}
+    # A user's own result may blame a place that this position does not have.
+    return [Mark(*place, "blamed", cards[place]) for place in said.places if place in cards]
 
 
 def default_reason(position: Position, result: Result) -> Localized:
     if position.is_won:
         return results.ALREADY_WON
     return results.CLAIMED_LOST if is_claim(result, position) else results.NO_MOVES[result.verdict]
-
-
-def _places(placement: AnyPlacement, cards: Iterable[Card]) -> list[tuple[int, int]]:
-    sought = set(cards)
-    return [
-        (stack, depth)
-        for stack, lying in enumerate(placement.stacks)
-        for depth, card in enumerate(lying)
-        if card in sought
-    ]

@@ -56,7 +56,7 @@ class NoticeData(TypedDict):
     id: int
     text: str
     tone: Tone
-    marks: list[tuple[int, int | None, Glow]]
+    marks: list[tuple[int, int | None, Glow, str | None]]
     offersTakeBack: bool
     offersFurthest: bool
     pointsAtRedeal: bool
@@ -78,7 +78,7 @@ class MomentData(TypedDict):
 class LossData(TypedDict):
     step: int
     reason: str
-    marks: list[tuple[int, int | None, Glow]]
+    marks: list[tuple[int, int | None, Glow, str | None]]
     offersFurthest: bool
 
 

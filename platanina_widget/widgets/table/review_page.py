@@ -6,11 +6,12 @@ import math
 from functools import lru_cache
 
 from ...solver.fair.chance import in_percent
+from ...solver.losses import on_table
 from ...study.review.ratings import Ratings
 from ...study.review.results import Review
-from ...text import Series
+from ...text import Series, localize
 from ...text import review as say
-from .messages import loss_marks
+from .messages import blamed
 from .protocol import LossData, RatingsData, ReviewData
 
 
@@ -41,13 +42,15 @@ def review_data(review: Review, lang: str) -> ReviewData:
 
 
 def _loss_data(review: Review, lang: str) -> LossData | None:
-    step, proof, why = review.first_lost, review.proof, review.why_lost()
-    if step is None or proof is None or why is None:
+    step, proof = review.first_lost, review.proof
+    if step is None or proof is None:
         return None
+    position = review.line.positions[step]
+    said = on_table(position, proof)
     return {
         "step": step,
-        "reason": why.text(lang),
-        "marks": [mark[:] for mark in loss_marks(review.line.positions[step], proof)],
+        "reason": localize(review.why_lost(said.text), lang),
+        "marks": [mark[:] for mark in blamed(position, said)],
         "offersFurthest": bool(proof.furthest),
     }
 
@@ -57,7 +60,7 @@ def ratings_data(ratings: Ratings, lang: str) -> RatingsData:
         "columns": [column.text(lang) for column in say.RATING_COLUMNS],
         "rows": [
             (str(each.move), each.verdict, [words.text(lang) for words in ratings.in_words(each)])
-            for each in ratings.best_first()
+            for each in ratings.rows()
         ],
         "method": ratings.method().text(lang),
     }

@@ -167,7 +167,7 @@ class Reviewer:
                 judgment=judgment, move=words, chance=chance, better=better, verdict=verdict
             )
         if verdicts.verdict(position) == "unwinnable":
-            answer = Series([answer, say.LOST_UNSEEN], separator=" ")
+            answer = Series([answer, say.LOST_ALREADY], separator=" ")
         return partial(self._table.say, Notice(answer))
 
 
