@@ -20,7 +20,6 @@ import platanina_widget as pw
 from platanina_widget.solver.engines import engine_for
 from platanina_widget.solver.fair.calibration import (
     CALIBRATION_FILE,
-    PHASES,
     Evidence,
     calibrated,
     evidence_from,
@@ -33,8 +32,15 @@ from .weak_players import weak_game
 FIRST_SEED = 100_001
 BANDS = 10
 POSITIONS_A_GAME = 24
-# Where the games say little, the weights stay near those that leave the network's value as it is.
-UNCHANGED, STIFFNESS = np.array([0.0, 1.0, 1.0, 0.0, 0.0]), 0.5
+# Where a game gives few positions, its weights stay near these, which are typical of the others.
+USUAL_WEIGHTS = {
+    "many_unknown": [0.0, 1.0, 1.0, 0.0, 0.0],
+    "few_unknown": [-0.5, 1.0, 0.5, 0.0, 3.0],
+    "all_known": [-1.2, 1.5, 0.2, 0.0, 0.0],
+}
+STIFFNESS = 0.5
+# A better value must never give a lower chance, so the second and third may not be negative.
+LEAST_WEIGHTS = [-np.inf, 0, 0, -np.inf, -np.inf]
 
 
 class Outcome(NamedTuple):
@@ -77,20 +83,20 @@ def outcomes(rules: pw.Rules, seeds: Iterable[int], most: int) -> Iterator[Outco
 
 def calibration(found: Sequence[Outcome]) -> dict[str, list[float]]:
     weights = {}
-    for phase in PHASES:
+    for phase, usual in USUAL_WEIGHTS.items():
         rows = [(*it.terms, it.bound, is_won) for _, it, is_won in found if it.phase == phase]
-        table = np.reshape(rows, (-1, len(UNCHANGED) + 2))
-        fitted = logistic_regression(table[:, :-2], table[:, -2], table[:, -1])
-        weights[phase] = fitted.round(3).tolist()
+        table = np.reshape(rows, (-1, len(usual) + 2))
+        fitted = logistic_regression(table[:, :-2], table[:, -2], table[:, -1], np.array(usual))
+        weights[phase] = np.maximum(fitted, LEAST_WEIGHTS).round(3).tolist()
     return weights
 
 
-def logistic_regression(terms: Array, bounds: Array, wins: Array) -> Array:
+def logistic_regression(terms: Array, bounds: Array, wins: Array, usual: Array) -> Array:
     """By Newton's method, in short steps, since nearly all of some games' outcomes are alike."""
-    weights = UNCHANGED
+    weights = usual
     for _ in range(200):
         shares = 1 / (1 + np.exp(-terms @ weights))
-        slope = terms.T @ (wins - bounds * shares) - STIFFNESS * (weights - UNCHANGED)
+        slope = terms.T @ (wins - bounds * shares) - STIFFNESS * (weights - usual)
         curvature = terms.T * bounds * shares * (1 - shares) @ terms
         step = np.linalg.solve(curvature + STIFFNESS * np.eye(len(weights)), slope)
         weights = weights + step / max(5 * np.abs(step).max(), 1)

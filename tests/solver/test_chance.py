@@ -89,7 +89,8 @@ def test_calibration_recovers_the_weights_behind_its_games():
     terms = np.column_stack([np.ones(40_000), rng.normal(size=(40_000, 4))])
     bounds = rng.uniform(0.5, 1, 40_000)
     wins = rng.random(40_000) < bounds / (1 + np.exp(-terms @ truth))
-    assert np.allclose(calibrate_chance.logistic_regression(terms, bounds, wins), truth, atol=0.08)
+    fitted = calibrate_chance.logistic_regression(terms, bounds, wins, usual=np.zeros(5))
+    assert np.allclose(fitted, truth, atol=0.08)
 
 
 def test_calibration_takes_one_position_a_game_in_each_band():

@@ -13,7 +13,6 @@ from ...core import VARIANTS, Rules, View
 from .orders import Orders
 
 CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
-PHASES = ("many_unknown", "few_unknown", "all_known")
 
 _FALLBACK_GAME = "platanina"
 _MOST_VALUE = 20.0  # The value is infinite where a plan wins, or where there is none.
