@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import csv
-from collections.abc import Sequence
+import re
 from contextlib import suppress
+from itertools import chain, pairwise, product
 
 from ..text import Series, mistakes
 from .cards import Card, Cards, cards_text, read_cards
@@ -16,9 +17,11 @@ from .validation import quoted, visible
 
 _DELIMITERS = "\t;|,"
 _LONGEST_TABLE = 200_000  # Characters.
+_MOST_COLUMNS = 250
 _MOST_QUOTED = 3
 
-Row = Sequence[str]
+Columns = dict[int, list[str]]
+Cell = tuple[int, int]  # A row and a column.
 
 
 def read_deck(rules: Rules, deck: Cards) -> tuple[Card, ...]:
@@ -46,7 +49,7 @@ def read_deck(rules: Rules, deck: Cards) -> tuple[Card, ...]:
 
 
 def _read_table(text: str, deck_size: int) -> tuple[tuple[Card, ...], list[str]] | None:
-    """The cards, row by row, and the lines around them. `None` if no column holds cards."""
+    """The cards, in order, and the lines around them. `None` if no column holds cards."""
     lines = visible(text).splitlines()
     if len(text) > _LONGEST_TABLE or not 1 < len(lines) <= MAX_CARDS_LISTED:
         return None
@@ -56,40 +59,110 @@ def _read_table(text: str, deck_size: int) -> tuple[tuple[Card, ...], list[str]]
     except csv.Error:
         return None
     suit_first = is_suit_first(text)
-    cells = _card_cells(rows, suit_first, deck_size)
+    # Excel may write thousands of empty columns.
+    used = sorted({at for row in rows for at, cell in enumerate(row) if cell.strip()})
+    if len(used) > _MOST_COLUMNS:
+        return None
+    columns = {at: [row[at].strip() if at < len(row) else "" for row in rows] for at in used}
+    chosen = _card_columns(columns, suit_first, deck_size)
+    cells = [*zip(*chosen.values(), strict=True)]
     filled = [at for at, row in enumerate(cells) if any(_cards_in(it, suit_first) for it in row)]
     if not filled:
         return None
-    cards: list[Card] = []
-    for at in range(filled[0], filled[-1] + 1):
-        with located(mistakes.ROW(number=at + 1)):
-            for cell in cells[at]:
-                cards += read_cards(cell, suit_first, first=len(cards) + 1)
+    read: dict[Cell, tuple[Card, ...]] = {}
+    count = 0
+    for row in range(filled[0], filled[-1] + 1):
+        with located(mistakes.ROW(number=row + 1)):
+            for at, column in chosen.items():
+                read[row, at] = read_cards(column[row], suit_first, first=count + 1)
+                count += len(read[row, at])
+    others = {at: column for at, column in columns.items() if at not in chosen}
+    order = _by_numbers([cell for cell in read if read[cell]], others)
     around = [*cells[: filled[0]], *cells[filled[-1] + 1 :]]
-    return tuple(cards), [cell.strip() for row in around for cell in row if cell.strip()]
+    cards = tuple(card for cell in order for card in read[cell])
+    # A shuffled table keeps the numbers that its cards had in a new pack, as pandas' index does.
+    if _is_sorted(cards) and not _is_sorted(by_rows := tuple(chain(*read.values()))):
+        cards = by_rows
+    return cards, [cell.strip() for row in around for cell in row if cell.strip()]
 
 
-def _card_cells(rows: Sequence[Row], suit_first: bool, deck_size: int) -> list[Row]:
-    """Each row's cells in the columns of cards or, failing those, its rank and suit as one cell."""
-    width = max(map(len, rows))
-    columns = [[row[at] if at < len(row) else "" for row in rows] for at in range(width)]
+def _card_columns(columns: Columns, suit_first: bool, deck_size: int) -> Columns:
+    """The columns of cards or, failing those, the ranks and the suits joined into one column."""
 
-    def fullest(counts: list[int]) -> list[Row]:
+    def fullest(counts: dict[int, int]) -> Columns:
         """A note may look like a card now and then, but not in half of the rows."""
-        return [it for it, n in zip(columns, counts, strict=True) if n and 2 * n >= max(counts)]
+        return {at: columns[at] for at, n in counts.items() if n and 2 * n >= max(counts.values())}
 
-    read = [[_cards_in(cell, suit_first) for cell in column] for column in columns]
-    ranks, suits = (fullest([sum(map(test, it)) for it in columns]) for test in (is_rank, is_suit))
-    totals = [sum(map(len, column)) for column in read]
+    read = {at: [_cards_in(cell, suit_first) for cell in it] for at, it in columns.items()}
+    ranks, suits = (
+        fullest({at: sum(map(test, it)) for at, it in columns.items()})
+        for test in (is_rank, is_suit)
+    )
+    totals = [sum(map(len, column)) for column in read.values()]
     if 2 * sum(totals) < deck_size and ranks and suits:
         if len(ranks) > 1 or len(suits) > 1:
             raise NotationError(mistakes.WHICH_COLUMNS)
-        return [[f"{rank} {suit}"] for rank, suit in zip(ranks[0], suits[0], strict=True)]
+        ((at, rank_column),), (suit_column,) = ranks.items(), suits.values()
+        return {at: [f"{rank} {suit}" for rank, suit in zip(rank_column, suit_column, strict=True)]}
     # Columns that each spell out the same whole deck, such as "QS" and "Q♠", count once.
-    decks = {tuple(card for cell in column for card in cell) for column in read if any(column)}
+    decks = {tuple(card for cell in it for card in cell) for it in read.values() if any(it)}
     is_repeated = len(decks) == 1 and max(totals) == deck_size
-    chosen = fullest([sum(map(bool, column)) for column in read])
-    return [*zip(*chosen[: 1 if is_repeated else None], strict=True)]
+    chosen = fullest({at: sum(map(bool, column)) for at, column in read.items()})
+    return dict([*chosen.items()][: 1 if is_repeated else None])
+
+
+def _by_numbers(cells: list[Cell], others: Columns) -> list[Cell]:
+    """The cells of cards in the order of their numbers or, if they have none, row by row.
+
+    A numbering is the first, the second or a later column of numbers on one side of each cell.
+    """
+    rows = {row for row, _ in cells}
+    numbered = [
+        at
+        for at, column in others.items()
+        if 2 * sum(_number_in(column[row]) is not None for row in rows) > len(rows)
+    ]
+    orders = set()
+    for side, distance in product((-1, 1), range(len(numbered))):
+        beside = {
+            at: sorted((it for it in numbered if side * (it - at) > 0), key=lambda it: side * it)
+            for _, at in cells
+        }
+        if all(len(found) > distance for found in beside.values()):
+            places = {(row, at): (row, beside[at][distance]) for row, at in cells}
+            numbers = {(row, at): _number_in(others[at][row]) for row, at in places.values()}
+            if _is_numbering(numbers):
+                orders.add(tuple(sorted(cells, key=lambda it: numbers[places[it]] or 0)))
+    if len(orders) > 1:
+        raise NotationError(mistakes.WHICH_NUMBERS)
+    return list(orders.pop()) if orders else cells
+
+
+def _is_numbering(numbers: dict[Cell, int | None]) -> bool:
+    """False for numbers that mostly repeat, such as ranks or piles. A few repeats are an error."""
+    rows_by_number: dict[int | None, list[int]] = {}
+    for (row, _), number in numbers.items():
+        rows_by_number.setdefault(number, []).append(row + 1)
+    if 4 * len(rows_by_number) < 3 * len(numbers):
+        return False
+    if unnumbered := rows_by_number.get(None):
+        raise NotationError(mistakes.NO_NUMBER(row=unnumbered[0]))
+    for number, rows in rows_by_number.items():
+        if len(rows) > 1:
+            raise NotationError(mistakes.SAME_NUMBER(number=number, one=rows[0], other=rows[1]))
+    return True
+
+
+def _is_sorted(cards: tuple[Card, ...]) -> bool:
+    """True if most cards follow one of their rank, or their neighbor in a suit."""
+    steps = [(abs(a.rank - b.rank), a.suit == b.suit) for a, b in pairwise(cards)]
+    return 4 * sum(ranks == 0 or (ranks == 1 and same) for ranks, same in steps) > 3 * len(steps)
+
+
+def _number_in(cell: str) -> int | None:
+    """Such as "7", "7.", "#7", or "7.0" as pandas writes it."""
+    found = re.fullmatch(r"#?([0-9]{1,6})(?:[.)]|[.,]0)?", cell)
+    return int(found[1]) if found else None
 
 
 def _cards_in(cell: str, suit_first: bool) -> tuple[Card, ...]:

@@ -64,6 +64,20 @@ PASSED_OVER = Phrase(
     en="{reason}. These were not read as cards: {rows}",
     pl="{reason}. Tego nie odczytano jako kart: {rows}",
 )
+WHICH_NUMBERS = Phrase(
+    en="The table has several columns of numbers, which put its cards in different orders: keep "
+    "only the one that numbers the deck",
+    pl="Tabela ma kilka kolumn z numerami, które układają karty w różnej kolejności: zostaw tylko "
+    "tę, która numeruje talię",
+)
+NO_NUMBER = Phrase(
+    en="The cards are numbered, but the one in row {row} has no number",
+    pl="Karty są ponumerowane, ale ta w wierszu {row} nie ma numeru",
+)
+SAME_NUMBER = Phrase(
+    en="The cards are numbered, but rows {one} and {other} both have the number {number}",
+    pl="Karty są ponumerowane, ale wiersze {one} i {other} mają ten sam numer {number}",
+)
 WHICH_COLUMNS = Phrase(
     en="Several columns may hold the ranks or the suits: keep one of each",
     pl="Figury albo kolory mogą być w kilku kolumnach: zostaw po jednej",

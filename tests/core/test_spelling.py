@@ -6,8 +6,11 @@ import json
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import platanina_widget as pw
+from platanina_widget.core import tables
 from platanina_widget.core.cards import ALL_CARDS, SUIT_SIGNS, read_cards, spoken
 from platanina_widget.core.deck import shuffled_deck
 
@@ -205,3 +208,55 @@ def test_the_order_of_rank_and_suit_is_judged_over_the_whole_board():
 def test_a_board_with_dashes_and_a_blank_line_for_an_empty_pile(heading, piles):
     position = pw.Position.build("limited(pile_count=3)", piles=piles)
     assert pw.Position.parse(f"{heading}\n{board(position)}\n", position.rules) == position
+
+
+NUMBERED = list(enumerate(shuffled_deck(13, 5), 1))
+
+
+def table_of(rows, heading="no;card"):
+    return "\n".join([heading, *(";".join(map(str, row)) for row in rows)])
+
+
+@pytest.mark.parametrize("halves", [1, 2, 4])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        lambda number, card: [number, card],
+        lambda number, card: [card, number - 1],
+        lambda number, card: [f"{number}.", card, ""],
+        lambda number, card: [number, card.rank, card],
+    ],
+)
+@given(rows=st.permutations(NUMBERED))
+@settings(max_examples=3)
+def test_a_numbered_deck_is_read_by_its_numbers_however_its_rows_lie(rows, cells, halves):
+    height = len(rows) // halves
+    lines = [[cell for it in rows[at::height] for cell in cells(*it)] for at in range(height)]
+    assert pw.deal("platanina", deck=table_of(lines)) == pw.deal("platanina", 5)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([(2, NUMBERED[0][1]), *NUMBERED[1:]], "rows 2 and 3 both have the number 2"),
+        ([("", NUMBERED[0][1]), *NUMBERED[:0:-1]], "the one in row 2 has no number"),
+        ([(at, *row) for at, row in enumerate(NUMBERED[::-1])], "several columns of numbers"),
+    ],
+)
+def test_numbers_that_give_no_one_order_are_refused(rows, cause):
+    with pytest.raises(pw.NotationError, match=cause):
+        pw.deal("platanina", deck=table_of(rows))
+
+
+def test_the_index_of_a_new_pack_is_no_numbering():
+    pack = sorted(NUMBERED, key=lambda row: row[1])
+    rows = [(pack.index(row), row[1]) for row in NUMBERED]
+    assert pw.deal("platanina", deck=table_of(rows, ";card")) == pw.deal("platanina", 5)
+
+
+def test_empty_columns_are_not_read(monkeypatch):
+    read = []
+    monkeypatch.setattr(tables, "is_rank", lambda cell: bool(read.append(cell)))
+    deck = table_of(NUMBERED[::-1], "no;card" + ";" * 16_384)
+    assert pw.deal("platanina", deck=deck) == pw.deal("platanina", 5)
+    assert len(read) == 2 * 105
