@@ -156,7 +156,9 @@ def encode(view: View) -> Observation:
 def as_player(policy: Policy, rules: str | Rules) -> Player:
     """Turn `policy(observation, action_mask)`, which gives an action, into a player."""
     require_callable(policy, "policy")
-    return partial(_ask_policy, policy, variant(rules))
+    player = partial(_ask_policy, policy, variant(rules))
+    vars(player)["__name__"] = f"as_player({getattr(policy, '__name__', type(policy).__name__)})"
+    return player
 
 
 def _ask_policy(policy: Policy, rules: Rules, view: View) -> Move | None:

@@ -259,8 +259,22 @@ DAMAGED_ROW = Phrase(
     pl="Wiersz {number} pliku {path} jest uszkodzony: usuń go, a zostanie policzony od nowa",
 )
 OTHER_SOLVER = Phrase(
-    en="{path} holds the results of {cause}. Choose another file.",
-    pl="Plik {path} zawiera wyniki {cause}. Wybierz inny plik.",
+    en="{path} holds the results of {cause}. {way}",
+    pl="Plik {path} zawiera wyniki {cause}. {way}",
+)
+CHOOSE_ANOTHER = Phrase(en="Choose another file.", pl="Wybierz inny plik.")
+OR_VOUCH = Phrase(
+    en="Choose a new file or, if this solver plays exactly as that one did, pass same_solver=True.",
+    pl="Wybierz nowy plik albo, jeśli ten solver gra dokładnie tak jak tamten, podaj "
+    "same_solver=True.",
+)
+VOUCHED = Phrase(
+    en="On {day} a solver that may have changed carried on, with same_solver=True.",
+    pl="Dnia {day} badanie podjął solver, który mógł się zmienić, z same_solver=True.",
+)
+NO_DIGEST = Phrase(
+    en="what may be another solver: {name} cannot be compared with it",
+    pl="być może innego solvera: nie da się z nim porównać {name}",
 )
 OTHER_NAME = Phrase(en="{old}, not of {new}", pl="dla {old}, a nie dla {new}")
 # By the field of a `Method` that differs.
@@ -275,9 +289,13 @@ DIFFERENCES = {
         en="another solver: the settings of {name} have changed",
         pl="innego solvera: zmieniły się ustawienia {name}",
     ),
-    "source": Phrase(
-        en="another solver: the code of {name} has changed",
-        pl="innego solvera: zmienił się kod {name}",
+    "release": Phrase(
+        en="release {old}, whose solvers may play otherwise than those of {new}",
+        pl="wydania {old}, którego solvery mogły grać inaczej niż w wydaniu {new}",
+    ),
+    "copy": Phrase(
+        en="what may be another solver: {name}, or some code or value that it uses, has changed",
+        pl="być może innego solvera: zmienił się {name} albo kod lub wartość, z których korzysta",
     ),
 }
 REPLAYING = Phrase(en="Checking the file", pl="Sprawdzanie pliku")
@@ -298,10 +316,6 @@ UNCHECKED = Phrase(
 OURS = Phrase(
     en="The solver is ours, with the same settings.",
     pl="To nasz solver, z tymi samymi ustawieniami.",
-)
-OTHER_RELEASE = Phrase(
-    en="Another release began the file, and its solver of this name may play differently.",
-    pl="Plik założyło inne wydanie, a jego solver o tej nazwie mógł grać inaczej.",
 )
 DECIDED_KEPT = Phrase(
     en="They are the deals that were decided before.", pl="To rozdania rozstrzygnięte wcześniej."

@@ -158,14 +158,14 @@ def _hand_made_trace():
     return trace
 
 
-def _survey(path=None):
+def _survey(path=None, **options):
     def fussy(position):
         if position == pw.deal(SMALL, 2):
             raise ValueError("not this one")
         return pw.solvers.best_first(position, node_limit=300)
 
     games = [SMALL, pw.variant(SMALL, pile_count=3, name="Trzy kupki")]
-    return pw.survey(games, 6, solver=fussy, workers=1, path=path, progress=False)
+    return pw.survey(games, 6, solver=fussy, workers=1, path=path, progress=False, **options)
 
 
 @cache

@@ -112,7 +112,12 @@ def test_one_failing_deal_is_reported_and_tried_again_later(answer, error, tmp_p
     assert (found.rate().deals, found.rate().unknown) == (5, 1)
     assert error in str(found)
     cursed.clear()
-    assert survey(ONE_PASS, 5, solver=solver, path=tmp_path / "results").rate().unknown == 0
+    assert (
+        survey(ONE_PASS, 5, solver=solver, path=tmp_path / "results", same_solver=True)
+        .rate()
+        .unknown
+        == 0
+    )
 
 
 def test_an_interrupt_keeps_what_was_finished_and_the_file_resumes(tmp_path):
@@ -121,7 +126,7 @@ def test_an_interrupt_keeps_what_was_finished_and_the_file_resumes(tmp_path):
     assert (len(found), found.is_complete) == (7, False)
     assert "Finished deals: 7 of 20. The survey was interrupted." in str(found)
 
-    resumed = survey(GAMES, 10, solver=until(None), path=path)
+    resumed = survey(GAMES, 10, solver=until(None), path=path, same_solver=True)
     assert resumed.is_complete
     assert "7 rows came from the file. Checked by playing again: 7." in str(resumed)
     assert verdicts(resumed) == verdicts(survey(GAMES, 10)) == verdicts(pw.Survey.load(path))
@@ -211,34 +216,77 @@ def from_cell(solver, *edit):
 AGAIN = "was played again, and came out differently"
 
 
+CHANGED = (
+    "or some code or value that it uses, has changed. Choose a new file or, .* same_solver=True"
+)
+
+
 @pytest.mark.parametrize(
-    ("solver", "other", "edit", "cause"),
+    ("solver", "other", "edit", "replayed"),
     [
-        ("mine", "mine", ("return helper(position)", "return None"), "the code of mine"),
+        ("mine", "mine", ("return helper(position)", "return None"), AGAIN),
         (
             "mine",
             "mine",
             ("depth_first(position, node_limit=L", "greedy(position, node_limit=L"),
             AGAIN,
         ),
-        ("mine", "mine", ("depth=1", "depth=2"), "the code of mine"),
+        ("mine", "mine", ("depth=1", "depth=2"), None),
         ("mine", "mine", ("500", "1"), AGAIN),
         ("mine", "mine", ("500", "None"), "was played again, and failed with TypeError"),
         ("lambda p: helper(p)", "lambda p: None", (), AGAIN),
         ("make(500)", "make(2)", (), AGAIN),
         ("Bot(500)", "Bot(2)", (), AGAIN),
-        ("Bot(500)", "Bot(500)", ("=self.limit", "=2"), "the code of Bot"),
+        ("Bot(500)", "Bot(500)", ("=self.limit", "=2"), AGAIN),
     ],
 )
-def test_another_solver_of_the_same_name_is_refused(solver, other, edit, cause, tmp_path):
+def test_another_solver_of_the_same_name_is_refused(solver, other, edit, replayed, tmp_path):
     path = tmp_path / "results.jsonl"
     survey(ONE_PASS, 6, solver=from_cell(solver), path=path)
     kept = path.read_text()
-    with pytest.raises(pw.SaveFileError, match=cause):
-        survey(ONE_PASS, 9, solver=from_cell(other, *edit), path=path)
+    for same_solver, cause in [(False, CHANGED), *[(True, replayed)] * bool(replayed)]:
+        with pytest.raises(pw.SaveFileError, match=cause):
+            survey(ONE_PASS, 9, solver=from_cell(other, *edit), path=path, same_solver=same_solver)
     assert path.read_text() == kept
     moved = from_cell(solver, "LIMIT,", "\n# A comment.\ndef key(): pass\nLIMIT,")
     assert "Checked by playing again: 6." in str(survey(ONE_PASS, 9, solver=moved, path=path))
+
+
+def test_a_random_player_that_has_changed_carries_on_only_on_the_users_word(tmp_path):
+    def make(pick):
+        return lambda position: pick(position) if random.random() < 0.9 else []
+
+    options = {"rules": TWO_PASSES, "path": tmp_path / "results"}
+    survey(seeds=8, player=make(lambda position: []), **options)
+    changed = make(lambda position: [] if position else None)
+    with pytest.raises(pw.SaveFileError, match=CHANGED):
+        survey(seeds=9, player=changed, **options)
+    found = survey(seeds=9, player=changed, same_solver=True, **options)
+    for each in (
+        found,
+        survey(seeds=10, player=changed, **options),
+        pw.Survey.load(options["path"]),
+    ):
+        assert "a solver that may have changed carried on, with same_solver=True" in str(each)
+
+
+def test_a_solver_that_cannot_be_copied_cannot_be_recognized(tmp_path):
+    options = {"solver": partial(weighted, weights=[threading.Lock()]), "path": tmp_path / "r"}
+    assert len(survey(ONE_PASS, 2, **options)) == 2
+    with pytest.raises(pw.SaveFileError, match=r"cannot be compared .* same_solver=True"):
+        survey(ONE_PASS, 3, **options)
+    assert survey(ONE_PASS, 3, same_solver=True, **options).is_complete
+
+
+def test_a_row_says_how_many_cards_got_home(tmp_path):
+    found = survey(ONE_PASS, 8, player=pw.solvers.greedy, path=tmp_path / "r")
+    for row in found.rows:
+        game = pw.Game(ONE_PASS, row.seed)
+        game.play(pw.solvers.greedy(game.start).moves)
+        assert row.cards_home == game.position.cards_home
+    assert list(pw.Survey.load(tmp_path / "r").to_pandas().cards_home) == [
+        row.cards_home for row in found.rows
+    ]
 
 
 def test_a_setting_that_its_name_leaves_out_still_counts(tmp_path):
@@ -262,7 +310,7 @@ def test_a_module_that_the_solver_imports_itself_counts(tmp_path, monkeypatch, l
     )
     survey(ONE_PASS, 3, solver=solver, path=tmp_path / "results")
     (tmp_path / "own_code/helper.py").write_text("LIMIT = 2")
-    with pytest.raises(pw.SaveFileError, match=AGAIN):
+    with pytest.raises(pw.SaveFileError, match=CHANGED):
         survey(ONE_PASS, 3, solver=solver, path=tmp_path / "results")
 
 
@@ -273,7 +321,7 @@ def test_another_line_of_the_same_length_is_noticed(tmp_path):
     options = {"rules": pw.miniature("nowomodny", 3), "seeds": 3, "path": tmp_path / "results"}
     survey(solver=taking(0), **options)
     with pytest.raises(pw.SaveFileError, match=AGAIN):
-        survey(solver=taking(-1), **options)
+        survey(solver=taking(-1), same_solver=True, **options)
 
 
 @pytest.mark.parametrize("first", [False, True])
@@ -302,7 +350,12 @@ def test_a_player_with_its_own_generator_is_told_of_and_resumes(tmp_path):
 
     for seeds in (8, 9):
         found = survey(
-            TWO_PASSES, seeds, player=make(random.Random()), fair=True, path=tmp_path / "r"
+            TWO_PASSES,
+            seeds,
+            player=make(random.Random()),
+            fair=True,
+            path=tmp_path / "r",
+            same_solver=True,
         )
     assert "the same numbers in every deal" in str(found)
     assert "could not be checked" in str(found)
@@ -314,7 +367,7 @@ def test_a_wrapper_of_our_solver_is_checked(tmp_path):
 
     survey(ONE_PASS, 6, solver=make(1), path=tmp_path / "results")
     with pytest.raises(pw.SaveFileError, match=AGAIN):
-        survey(ONE_PASS, 6, solver=make(10**5), path=tmp_path / "results")
+        survey(ONE_PASS, 6, solver=make(10**5), path=tmp_path / "results", same_solver=True)
 
 
 def test_a_solver_that_is_named_like_ours_is_not_taken_for_it(tmp_path):
@@ -353,12 +406,23 @@ def test_a_solver_that_cannot_be_copied_runs_here_and_the_report_says_so():
 
 
 def test_a_solver_is_the_same_in_another_session(tmp_path):
-    code = (
-        f"{CELL}print(pw.survey(pw.miniature('kwadrat', 3), 2, solver=mine, path='r', workers=1))"
-    )
-    for seed in "12":
+    sets = """
+import random
+from dataclasses import dataclass
+PLACES = {"f", "k", "t1", frozenset("abcdef"), ("w", frozenset("xyz"))}
+@dataclass
+class Note: text: str = "a"
+def outer(position):
+    import numpy
+    Note(), numpy.linalg, np.random
+    return mine(position) if "f" in PLACES and "w" in {"w", "s", "t2", "t3"} else None
+"""
+    call = "print(pw.survey(pw.miniature('kwadrat', 3), 2, solver=outer, path='r', workers=1))"
+    for seed, above in [("1", ""), ("2", "import numpy.random\n# A comment.\n"), ("3", "\n")]:
         printed = subprocess.check_output(
-            [sys.executable, "-c", code], cwd=tmp_path, env={**os.environ, "PYTHONHASHSEED": seed}
+            [sys.executable, "-c", f"{above}{CELL}{above}{sets}{call}"],
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONHASHSEED": seed},
         )
     assert b"Checked by playing again: 2." in printed
 
@@ -386,11 +450,11 @@ def test_a_file_without_deals_goes_to_the_mended_solver(tmp_path):
 def test_an_unfinished_survey_says_so_when_loaded_and_when_drawn(tmp_path):
     path = tmp_path / "results.jsonl"
     survey(ONE_PASS, [2, 40, 41], solver=until(None), path=path)
-    survey(GAMES, 10, solver=until(4, TWO_PASSES), path=path)
+    survey(GAMES, 10, solver=until(4, TWO_PASSES), path=path, same_solver=True)
     loaded = pw.Survey.load(path)
     assert not loaded.is_complete
     assert "Finished deals: 9 of 22" in loaded.plot().get_suptitle()
-    survey(GAMES, 10, solver=until(None), path=path)
+    survey(GAMES, 10, solver=until(None), path=path, same_solver=True)
     assert pw.Survey.load(path).is_complete
 
 
@@ -459,7 +523,7 @@ def test_a_file_that_an_editor_saved_opens_and_resumes(encoding, newline, tmp_pa
     assert verdicts(survey(ONE_PASS, 5, path=path)) == verdicts(pw.Survey.load(path))
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.1.0-bad4380"])
+@pytest.mark.parametrize("release", ["0.1.0", "0.1.0-bad4380", "0.2.0"])
 def test_a_released_file_resumes_with_its_solver_and_no_other(release, tmp_path):
     path = shutil.copy(DATA.parent / "release" / release / "survey.jsonl", tmp_path)
     before = pw.Survey.load(path)
@@ -467,9 +531,11 @@ def test_a_released_file_resumes_with_its_solver_and_no_other(release, tmp_path)
     def fussy(position):
         return None
 
-    with pytest.raises(pw.SaveFileError, match=AGAIN):
-        survey(before.rules, 6, solver=fussy, path=path)
-    assert f"Checked by playing again: {len(before)}." in str(record._survey(path))
+    for same_solver, cause in [(False, "same_solver=True"), (True, AGAIN)]:
+        with pytest.raises(pw.SaveFileError, match=cause):
+            survey(before.rules, 6, solver=fussy, path=path, same_solver=same_solver)
+    resumed = record._survey(path, same_solver=True)
+    assert f"Checked by playing again: {len(before)}." in str(resumed)
     assert pw.Survey.load(path).rows == before.rows
 
 
@@ -477,7 +543,11 @@ def test_a_file_of_format_2_opens_and_resumes(tmp_path):
     path = shutil.copy(DATA.parent / "study" / "survey_v2.jsonl", tmp_path)
     assert [row.verdict for row in pw.Survey.load(path).rows] == ["winnable", "unwinnable"]
     found = survey(
-        "nowomodny(pile_count=4, ranks=3)", [87, 16, 1], solver=pw.solvers.a_star, path=path
+        "nowomodny(pile_count=4, ranks=3)",
+        [87, 16, 1],
+        solver=pw.solvers.a_star,
+        path=path,
+        same_solver=True,
     )
     assert "2 rows came from the file" in str(found)
 

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 
@@ -42,6 +43,16 @@ def is_own(module: object) -> bool:
     if spec.origin:
         return spec.origin.endswith(".py") and not is_library(spec.origin)
     return not all(map(is_library, spec.submodule_search_locations or ()))
+
+
+def own_files_of(name: str) -> list[Path]:
+    """The files of the user's module or package of this name, found without importing it."""
+    if not (spec := PathFinder.find_spec(name)):
+        return []
+    if (folders := spec.submodule_search_locations) is None:
+        return [Path(spec.origin)] if spec.origin and not is_library(spec.origin) else []
+    own = (Path(folder) for folder in folders if not is_library(f"{folder}{os.sep}"))
+    return sorted(file for folder in own for file in folder.rglob("*.py"))
 
 
 def own_modules() -> dict[str, ModuleType]:

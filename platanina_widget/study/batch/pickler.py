@@ -6,6 +6,7 @@ from one case to the next.
 
 from __future__ import annotations
 
+import dis
 import inspect
 import io
 import random
@@ -25,13 +26,20 @@ import cloudpickle
 from ...core import PlataninaError
 from ...text import study as say
 from .failures import CELL, is_cell
-from .imports import can_isolate, is_library, is_own
+from .imports import can_isolate, is_library, is_own, own_files_of
 
 _CACHED_FUNCTION = type(lru_cache(len))
 _IMPORT_DETAILS = {"__builtins__", "__cached__", "__loader__", "__path__", "__spec__"}
 
 # Code that uses these may find a global whose name it never spells out.
 _INDIRECT_LOOKUPS = {"globals", "__subclasses__"}
+
+_MEANING_OF_CODE = (
+    *("co_code", "co_consts", "co_names", "co_varnames", "co_freevars", "co_cellvars"),
+    *("co_argcount", "co_posonlyargcount", "co_kwonlyargcount", "co_flags", "co_exceptiontable"),
+)
+# A class's line number, and the parts of libraries that happen to have been imported by now.
+_ACCIDENTS = {"__firstlineno__", "_cloudpickle_submodules"}
 
 _registry_lock = threading.Lock()  # cloudpickle has one registry for all threads.
 
@@ -46,13 +54,25 @@ class Pickled(NamedTuple):
 
 def pickle_solver(solver: object, by_file: bool) -> Pickled:
     """With `by_file`, whatever a module defines is pickled as its name and that module's file."""
+    return _pickled(solver, partial(_Pickler, by_file=by_file))
+
+
+def canonical_bytes(solver: object) -> bytes:
+    """All of the solver's code and values, in a form that is the same in every process.
+
+    It is only for comparing, and cannot be unpickled.
+    """
+    return _pickled(solver, partial(_CanonicalPickler, by_file=False)).content
+
+
+def _pickled(solver: object, new_pickler: Callable[[io.BytesIO], _Pickler]) -> Pickled:
     with _registry_lock, ExitStack() as undo:
         registered = cloudpickle.list_registry_pickle_by_value()
         for name, module in sys.modules.copy().items():
             if _is_copied(module) and name == module.__name__ and name not in registered:
                 cloudpickle.register_pickle_by_value(module)
                 undo.callback(cloudpickle.unregister_pickle_by_value, module)
-        pickler = _Pickler(file := io.BytesIO(), by_file)
+        pickler = new_pickler(file := io.BytesIO())
         pickler.dump(_Call(_first, solver, pickler.bindings))
     return Pickled(file.getvalue(), pickler.folders, pickler.generators)
 
@@ -162,10 +182,52 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return self._modules[id(names)]
 
 
+class _CanonicalPickler(_Pickler):
+    """Leaves out line numbers, the order of sets, and which equal strings are one object."""
+
+    def __init__(self, file: io.BytesIO, by_file: bool) -> None:
+        super().__init__(file, by_file)
+        self._strings: dict[object, object] = {}
+
+    def persistent_id(self, value: Any) -> object:
+        if type(value) in (str, bytes):
+            return self._strings.setdefault((type(value), value), value)
+        if type(value) in (set, frozenset):
+            return type(value).__name__, sorted(value, key=_in_any_process)
+        if isinstance(value, CodeType):
+            return [getattr(value, name, None) for name in _MEANING_OF_CODE]
+        if type(value) is dict and not _ACCIDENTS.isdisjoint(value):
+            return [each for each in value.items() if each[0] not in _ACCIDENTS]
+        return None
+
+    def _add_unnamed(self, function: FunctionType) -> None:
+        """A module that the function imports as it runs counts by its files, loaded or not."""
+        super()._add_unnamed(function)
+        if not is_library(function.__code__.co_filename):
+            for name in sorted(set(_imports_in(function.__code__))):
+                self.bindings += [_Call(_first, it.read_bytes()) for it in own_files_of(name)]
+
+
+def _in_any_process(value: object) -> str:
+    """A key for sorting. A set's own text would depend on the process's hashes."""
+    if isinstance(value, frozenset | tuple):
+        keys = list(map(_in_any_process, value))
+        return repr(sorted(keys) if isinstance(value, frozenset) else keys)
+    return repr(value)
+
+
 def _names_in(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for inner in filter(inspect.iscode, code.co_consts):
         yield from _names_in(inner)
+
+
+def _imports_in(code: CodeType) -> Iterator[str]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "IMPORT_NAME":
+            yield instruction.argval.partition(".")[0]
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _imports_in(inner)
 
 
 def _contents(names: dict[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ Every version that was ever released must keep opening.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import Any, get_args
 
 from ...core import Rules, SaveFileError
@@ -19,7 +20,7 @@ from ...solver.engines import EngineName
 from ...solver.result import Verdict
 from ...text import Localized
 from ...text import study as say
-from ..batch.journal import Heading, Journal, release
+from ..batch.journal import Heading, Journal
 from .methods import Method, Role
 from .trials import GameAndSeed, Trial
 
@@ -42,22 +43,26 @@ class ResultsFile:
         self._journal = _journal(path)
         found, self.earlier, _ = (method, {}, {}) if self._journal.is_new else read_results(path)
         self.found = found if self.earlier else method
-        self.method = method._replace(after=self.found.after, release=self.found.release)
+        self.method = method._replace(after=self.found.after, vouched=self.found.vouched)
         self._plan: SeedsByGame = {}
         self._has_added = False
 
     def take_up(self) -> None:
         """Give the deals that are unknown so far to this solver."""
         after = (*self.found.after, self.found.name)
-        self.method = self.method._replace(after=after, release=release())
+        self.method = self.method._replace(after=after)
+
+    def vouch(self) -> None:
+        """Note that the user says that this solver plays as the file's did."""
+        self.method = self.method._replace(vouched=date.today().isoformat())
 
     def is_done(self, job: GameAndSeed) -> bool:
         """Whether the deal is decided, or has been tried by this solver."""
         trial = self.earlier.get(job)
         return trial is not None and not trial.is_to_retry(self.method.after)
 
-    def refusal(self, cause: Localized) -> SaveFileError:
-        return SaveFileError(say.OTHER_SOLVER(path=self._journal.path, cause=cause))
+    def refusal(self, cause: Localized, way_on: Localized = say.CHOOSE_ANOTHER) -> SaveFileError:
+        return SaveFileError(say.OTHER_SOLVER(path=self._journal.path, cause=cause, way=way_on))
 
     def begin(self, games: Sequence[Rules], seeds: Iterable[int]) -> None:
         runs = _merged([seeds] if isinstance(seeds, range) else (range(s, s + 1) for s in seeds))
@@ -79,6 +84,7 @@ class ResultsFile:
             "nodes": trial.nodes,
             "seconds": trial.seconds and round(trial.seconds, 6),
             "moves": trial.moves,
+            "cards_home": trial.cards_home,
             "line": trial.line_digest,
             "engine": trial.engine,
             **{name: value for name, value in optional.items() if value},
@@ -94,7 +100,8 @@ class ResultsFile:
         plan = self._plan
         if not self._journal.is_new:
             found, planned = self._journal.heading(_read_heading)
-            cause = None if found == self.found else self.method.difference_from(found)
+            is_known = found in (self.found, self.method)
+            cause = None if is_known else self.method.difference_from(found)
             has_deals = any(self._journal.rows(_read_row))
             if cause and has_deals:
                 raise self.refusal(cause)
@@ -165,5 +172,6 @@ def _read_row(row: Any) -> tuple[GameAndSeed, Trial]:
         round=int(row.get("round", 0)),
         line_digest=row.get("line"),
         reason_code=str(row.get("reason_code", "")) or None,
+        cards_home=None if row.get("cards_home") is None else int(row["cards_home"]),
     )
     return (_read_game(row), _read_seed(row["seed"])), trial

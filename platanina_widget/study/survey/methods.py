@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import ast
-import inspect
 import json
 import re
 import sys
-import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -28,9 +25,10 @@ class Method(NamedTuple):
     """The solver or player of a survey. `None` stands for what is not known, as in an old file.
 
     A player that `may_peek` was given whole positions. `after` names the solvers that had the
-    deals first, if this one took up their unknown ones. `settings`, `source`, `copy` and
-    `generators` are digests: of a `partial`'s arguments, of the function's syntax tree, of its
-    snapshot, and of the random generators in that.
+    deals first, if this one took up their unknown ones. `settings`, `copy` and `generators` are
+    digests: of a `partial`'s arguments, of all the code and values of the user's that the solver
+    reaches, and of the random generators among those. `vouched` is the day on which the user last
+    said that a changed solver plays as before.
     """
 
     role: Role
@@ -40,23 +38,25 @@ class Method(NamedTuple):
     fair: bool | None = None
     is_ours: bool | None = None
     settings: str | None = None
-    source: str | None = None
+    vouched: str | None = None
     copy: str | None = None
     python: str | None = None
     release: str | None = None
     generators: str | None = None
 
-    def difference_from(self, old: Method) -> Localized | None:
-        """A field that proves the solvers different. `None` does not prove them the same."""
-        if old[:2] != self[:2]:
+    @property
+    def caveats(self) -> list[Localized]:
+        return [say.VOUCHED(day=self.vouched)] if self.vouched else []
+
+    def difference_from(self, old: Method, *, is_vouched_for: bool = False) -> Localized | None:
+        """Why the two may be different solvers. `None` only if nothing that is known differs."""
+        if old.role != self.role or (old.name != self.name and not is_vouched_for):
             return say.OTHER_NAME(old=f"{old.role}={old.name}", new=f"{self.role}={self.name}")
         for field, cause in say.DIFFERENCES.items():
             was, now = getattr(old, field), getattr(self, field)
-            # Each version of Python has its own syntax tree.
-            is_comparable = field != "source" or old.python == self.python
-            if is_comparable and None not in (was, now) and was != now:
+            if (field == "fair" or not is_vouched_for) and None not in (was, now) and was != now:
                 return cause(name=self.name, old=f"{was}", new=f"{now}")
-        return None
+        return None if is_vouched_for or (old.copy and self.copy) else say.NO_DIGEST(name=self.name)
 
 
 def describe_method(role: Role, solver: Callable[..., Any], fair: bool, copy: Snapshot) -> Method:
@@ -73,8 +73,7 @@ def describe_method(role: Role, solver: Callable[..., Any], fair: bool, copy: Sn
         fair=fair,
         is_ours=is_ours,
         settings=_digest_settings(solver),
-        source=None if is_ours else _digest_source(function),
-        copy=copy.digest,
+        copy=None if copy.obstacle else _digest_copy(solver),
         generators=copy.generators,
         python=f"{sys.version_info.major}.{sys.version_info.minor}",
         release=release(),
@@ -87,7 +86,7 @@ def function_of(solver: object) -> object:
 
 def _name_of(solver: object) -> str:
     """A solver's name with its settings, shortened for a reader: "solve(node_limit=1000)"."""
-    if not isinstance(solver, partial):
+    if not isinstance(solver, partial) or hasattr(solver, "__name__"):
         return str(getattr(solver, "__name__", type(solver).__name__))
 
     def written(value: object) -> str:
@@ -105,15 +104,9 @@ def _digest_settings(solver: object) -> str | None:
     return None
 
 
-def _digest_source(function: Any) -> str | None:
-    """Comments, docstrings and layout do not count. A lambda has no lines of its own."""
-    if not (inspect.isfunction(function) or inspect.ismethod(function)):
-        function = getattr(function, "__wrapped__", type(function).__call__)
-    with suppress(AttributeError, OSError, SyntaxError, TypeError, IndexError):
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function.__code__))).body[0]
-        if isinstance(tree, ast.FunctionDef) and tree.name == function.__code__.co_name:
-            for node in ast.walk(tree):
-                if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
-                    del node.body[0]
-            return digest_of(ast.dump(tree))
+def _digest_copy(solver: object) -> str | None:
+    from ..batch.pickler import canonical_bytes
+
+    with suppress(Exception):
+        return digest_of(canonical_bytes(solver))
     return None

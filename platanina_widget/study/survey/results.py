@@ -37,7 +37,10 @@ class Failure(NamedTuple):
 
 
 class Row(NamedTuple):
-    """One deal. `moves` is the length of the line, and `won` is false unless it wins."""
+    """One deal. `moves` is the length of the line, and `won` is false unless it wins.
+
+    `cards_home` counts them at the end of the line. A file from before 0.3.0 does not have it.
+    """
 
     variant: str
     seed: int
@@ -47,12 +50,13 @@ class Row(NamedTuple):
     seconds: float | None
     moves: int | None
     error: str | None
+    cards_home: int | None = None
 
 
 class Survey(Report):
     """The finished deals of `survey`. It shows as a table, in a cell and in a terminal."""
 
-    _columns: tuple[str, ...] = (*Row._fields, "reason_code")
+    _columns: tuple[str, ...] = (*Row._fields[:-1], "reason_code", "cards_home")
     # Older pickles lack these two.
     _doubt: Localized | None = None
     _notes: Sequence[Localized] = ()
@@ -84,7 +88,9 @@ class Survey(Report):
         planned = sum(run.stop - run.start for runs in plan.values() for run in runs)
         unplanned = sum(not _holds(plan.get(game, []), seed) for game, seed in trials)
         named = {(games[game], seed): trial for (game, seed), trial in trials.items()}
-        return Survey(tuple(games.values()), method, named, planned + unplanned)
+        return Survey(
+            tuple(games.values()), method, named, planned + unplanned, notes=method.caveats
+        )
 
     @property
     def is_complete(self) -> bool:
@@ -98,8 +104,8 @@ class Survey(Report):
     @property
     def rows(self) -> tuple[Row, ...]:
         return tuple(
-            Row(game.name, seed, trial.verdict, trial.verdict == "winnable", *trial[1:5])
-            for (game, seed), trial in self._trials.items()
+            Row(game.name, seed, it.verdict, it.verdict == "winnable", *it[1:5], it.cards_home)
+            for (game, seed), it in self._trials.items()
         )
 
     @property
@@ -127,7 +133,8 @@ class Survey(Report):
 
     def to_pandas(self) -> pd.DataFrame:
         """The `rows` as a table, with each result's `reason_code`."""
-        frame = self._frame(self.rows, Row._fields, seed="uint64", won="bool", moves="Int64")
+        types = {"seed": "uint64", "won": "bool", "moves": "Int64", "cards_home": "Int64"}
+        frame = self._frame(self.rows, Row._fields, **types)
         games = list(dict.fromkeys(game.name for game in self.rules))
         frame["variant"] = frame["variant"].astype("category").cat.set_categories(games)
         frame["reason_code"] = [trial.reason_code for trial in self._trials.values()]

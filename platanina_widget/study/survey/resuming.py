@@ -1,4 +1,4 @@
-"""Whether a solver is the one that wrote a file, found out by playing some deals again."""
+"""Whether a solver is the one that wrote a file: by its digest, and by playing some deals again."""
 
 from __future__ import annotations
 
@@ -20,26 +20,29 @@ _SELF_CHECKS = 2
 
 
 def resume(
-    file: ResultsFile, wanted: Collection[GameAndSeed], replay: Replay, retry_unknown: bool
+    file: ResultsFile,
+    wanted: Collection[GameAndSeed],
+    replay: Replay,
+    *,
+    retry_unknown: bool,
+    same_solver: bool,
 ) -> list[Localized]:
     """Check the file, or take up its unknown deals. Return what the report must say of it.
 
-    Raises `SaveFileError` if the file was written by a different solver.
+    Raises `SaveFileError` if the file may have been written by a different solver.
     """
     old, new = file.found, file.method
-    is_ours = bool(new.is_ours and new.settings and old.is_ours is not False)
     may_take_up = retry_unknown and old.role == new.role
-    # A larger budget could hide in any variable, so in doubt the unknown deals are tried again.
-    is_certain = old.release == release() and (is_ours or (new.copy and old.copy == new.copy))
-    checked: list[GameAndSeed] | Localized = (
-        say.OURS if old.release == release() else say.OTHER_RELEASE
-    )
+    checked: list[GameAndSeed] | Localized = say.OURS
     try:
-        cause = new.difference_from(old)
-        if cause or (may_take_up and not is_certain):
-            raise file.refusal(cause or say.OTHERWISE)
-        if not is_ours:
+        if cause := new.difference_from(old, is_vouched_for=True):
+            raise file.refusal(cause)
+        if (cause := new.difference_from(old)) and not same_solver:
+            raise file.refusal(cause, say.OR_VOUCH)
+        if cause or not new.is_ours:
             checked = _check(file, _sample(file, wanted), replay)
+        if cause:
+            file.vouch()
     except SaveFileError:
         if not may_take_up:
             raise
@@ -57,7 +60,7 @@ def _check(
     """Play a sample again. Returns its deals if all agree, or why they could not be checked."""
     if (first := replay(jobs, False)) is None:
         return say.CHECK_STOPPED
-    is_same_release = file.found.release == release()
+    is_same_release = file.found.release == release() and not file.found.vouched
     changed = [it for it in jobs if not _matches(file.earlier[it], first[it], is_same_release)]
     if not changed:
         return jobs

@@ -41,6 +41,7 @@ def survey(
     workers: int | None = None,
     path: FilePath | None = None,
     retry_unknown: bool = False,
+    same_solver: bool = False,
     progress: bool = True,
     lang: str | None = None,
 ) -> Survey:
@@ -51,6 +52,7 @@ def survey(
     Each deal gets a fresh copy of the solver, so it remembers no other deal.
     `workers=1` works in this process, and `executor` takes any `concurrent.futures.Executor`.
     With `path`, each deal is saved as it is finished, and deals found there are not done again.
+    A solver that has changed since is refused, unless `same_solver` says that it plays as before.
     With `retry_unknown`, another solver may take up the deals that are unknown there.
     An interrupt returns what was finished.
     """
@@ -58,6 +60,7 @@ def survey(
     role, given = _read_solver(solver, player, fair)
     runner = Runner(workers, executor, progress, lang, say.INTERRUPTED)
     require_type(retry_unknown, "retry_unknown", bool)
+    require_type(same_solver, "same_solver", bool)
     if retry_unknown and (path is None or player is not None):
         raise PlataninaError(say.RETRY_NEEDS)
     copy = Snapshot(given)
@@ -81,8 +84,10 @@ def survey(
     trials: dict[GameAndSeed, Trial] = {}
     if file and file.earlier:
         trials = {job: file.earlier[job] for job in every_job() if job in file.earlier}
-        notes += resume(file, trials, partial(_replay, runner, calls, copy), retry_unknown)
+        replay = partial(_replay, runner, calls, copy)
+        notes += resume(file, trials, replay, retry_unknown=retry_unknown, same_solver=same_solver)
         method = file.method
+        notes += method.caveats
     total, done = len(games) * len(seeds), sum(map(file.is_done, trials)) if file else 0
     if file and done < total and not runner.stopped:
         file.begin(games, seeds)

@@ -45,6 +45,7 @@ class Trial(NamedTuple):
     round: int = 0
     line_digest: str | None = None
     reason_code: str | None = None
+    cards_home: int | None = None
 
     def is_to_retry(self, earlier_solvers: Sized) -> bool:
         return self.verdict == "unknown" and self.round < len(earlier_solvers)
@@ -89,4 +90,5 @@ def try_deal(
         is_claim=is_claim(result, position),
         line_digest=digest_of(" ".join(result.moves)),
         reason_code=result.reason_code,
+        cards_home=position.cards_home + sum(move.target in ("f", "k") for move in result.moves),
     )
