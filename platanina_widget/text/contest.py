@@ -87,8 +87,8 @@ REUSED = Phrase(
     "zmienił, a ruchy są dozwolone.",
 )
 NOT_SUBMISSIONS = Phrase(
-    en="Left out, since they are neither Python files nor folders: {files}.",
-    pl="Pominięto, bo to ani pliki Pythona, ani foldery: {files}.",
+    en="Left out, since they are not Python files, notebooks, archives or folders: {files}.",
+    pl="Pominięto, bo to nie pliki Pythona, notatniki, archiwa ani foldery: {files}.",
 )
 OUR_FAILURE = Phrase(
     en="The contest itself failed, and no entry is to blame: {error}",
@@ -111,8 +111,61 @@ SOFT_LIMITS = Phrase(
     "tylko przy tworzeniu pozycji.",
 )
 FIRST_ERROR = Phrase(en="{name}, case {case}: {error}", pl="{name}, zadanie {case}: {error}")
+SKIPPED = Phrase(en="{name}, skipped: {skipped}", pl="{name}, pominięto: {skipped}")
+
+# A student's files
+SOME_TO_DECIDE = Phrase(
+    en="To decide: for {count} {count:student|students}, another file may deserve a better grade "
+    "than the one that is ranked, which is named first.",
+    pl="Do rozstrzygnięcia: u {count} {count:ucznia|uczniów|uczniów} inny plik może zasługiwać na "
+    "lepszą ocenę niż ten z rankingu, wymieniony jako pierwszy.",
+)
+FILES_OF = Phrase(en="{name}: {scores}.", pl="{name}: {scores}.")
+FILE_SCORE = Phrase(en="{file}, {score}", pl="{file}, {score}")
+NO_FILE = Phrase(en="no file chosen", pl="nie wybrano pliku")
+NOT_RUN = Phrase(en="not run", pl="nie uruchomiono")
+SOLVED_OF = Phrase(en="{count} of {total} solved", pl="rozwiązane {count} z {total}")
+WITH_TOTAL = Phrase(en="{score} ({name}: {total:,})", pl="{score} ({name}: {total:,})")
+
+# The spreadsheet, and a student's page
+CSV_FIRST = (
+    Phrase(en="student", pl="uczeń"),
+    Phrase(en="status", pl="stan"),
+    Phrase(en="rank", pl="miejsce"),
+    Phrase(en="solved", pl="rozwiązane"),
+    Phrase(en="cases", pl="zadania"),
+)
+CSV_LAST = (
+    Phrase(en="file", pl="plik"),
+    Phrase(en="all files", pl="wszystkie pliki"),
+    Phrase(en="first error", pl="pierwszy błąd"),
+    Phrase(en="skipped", pl="pominięto"),
+)
+GRADED = Phrase(en="graded", pl="oceniono")
+TO_DECIDE = Phrase(en="to decide", pl="do rozstrzygnięcia")
+NOT_GRADED = Phrase(en="unfinished", pl="nie dokończono")
+PAGE_TO_DECIDE = Phrase(
+    en="It is not clear which file you meant, so your teacher will decide.",
+    pl="Nie jest jasne, o który plik ci chodziło, więc rozstrzygnie to nauczyciel.",
+)
+PAGE_GRADED = Phrase(en="{file}: {score}", pl="{file}: {score}")
+PAGE_RIVAL = Phrase(en="Also tried, {file}: {score}", pl="Sprawdzono też {file}: {score}")
+PAGE_SKIPPED = Phrase(en="Skipped: {skipped}", pl="Pominięto: {skipped}")
+PAGE_COLUMNS = (
+    Phrase(en="case", pl="zadanie"),
+    Phrase(en="outcome", pl="wynik"),
+    TIME,
+    Phrase(en="answer", pl="odpowiedź"),
+)
+PAGE_LINE = Phrase(
+    en="{count:,} legal {count:move|moves}, and the position",
+    pl="{count:,} {count:dozwolony ruch|dozwolone ruchy|dozwolonych ruchów} i pozycja",
+)
 
 # What went wrong with an attempt
+CAN_BE_WON = Phrase(
+    en="It claims a loss, but the case can be won", pl="Ogłasza przegraną, a zadanie da się wygrać"
+)
 REFUTED = Phrase(
     en="It claims a loss, but {winner} wins in {count:,} {count:move|moves}",
     pl="Ogłasza przegraną, a {winner} wygrywa w {count:,} {count:ruchu|ruchach|ruchach}",
@@ -139,11 +192,27 @@ SLOW_TO_LOAD = Phrase(
 NO_FUNCTION = Phrase(
     en="{file} has no function called {function}", pl="W pliku {file} nie ma funkcji {function}"
 )
-NO_CODE = Phrase(en="Its folder holds no Python file", pl="W jego folderze nie ma pliku Pythona")
-WHICH_FILE = Phrase(
-    en="It has no solution.py, and {function} could be in any of: {files}",
-    pl="Nie ma pliku solution.py, a funkcja {function} może być w każdym z tych: {files}",
+NO_CODE = Phrase(
+    en="It holds no Python file or notebook", pl="Nie ma w pracy pliku Pythona ani notatnika"
 )
+WHICH_FILE = Phrase(
+    en="The function {function} could be in any of: {files}",
+    pl="Funkcja {function} może być w każdym z tych plików: {files}",
+)
+UNREADABLE = Phrase(
+    en="{file} cannot be read: {error}", pl="Nie da się odczytać pliku {file}: {error}"
+)
+NOT_A_ZIP = Phrase(
+    en="{file} cannot be opened: unpack it, or ask for a zip",
+    pl="Nie da się otworzyć archiwum {file}: rozpakuj je albo poproś o plik zip",
+)
+SKIPPED_AT = Phrase(en="{file}, line {line}: {why}", pl="{file}, wiersz {line}: {why}")
+SLOW_STATEMENT = Phrase(en="it took more than {seconds:g} s", pl="trwało ponad {seconds:g} s")
+CELL_NOT_PYTHON = Phrase(
+    en="the whole cell, which is not Python ({error})",
+    pl="cała komórka, bo to nie Python ({error})",
+)
+FOR_IPYTHON = Phrase(en="a magic or a shell command", pl="polecenie IPythona lub powłoki")
 TOO_LARGE = Phrase(
     en="Its files take more than {megabytes} MB", pl="Jego pliki zajmują ponad {megabytes} MB"
 )
@@ -151,29 +220,17 @@ TOO_LARGE = Phrase(
 # Mistakes
 NOT_ENTRIES = Phrase(
     en='solvers must map names to functions, as in {{"Ola": my_solver}}, or be an existing folder '
-    "of submissions, not {value}",
+    "or zip of submissions, not {value}",
     pl='solvers musi przypisywać nazwom funkcje, np. {{"Ola": moj_solver}}, albo być istniejącym '
-    "folderem z pracami, a nie {value}",
+    "folderem lub plikiem zip z pracami, a nie {value}",
 )
 NOT_AN_ENTRY = Phrase(
     en="solvers[{name}] must be a function, or an existing file or folder, not {value}",
     pl="solvers[{name}] musi być funkcją albo istniejącym plikiem lub folderem, a nie {value}",
 )
 NO_SUBMISSIONS = Phrase(
-    en="{folder} holds no submissions: put a .py file or a subfolder there for each student",
-    pl="W folderze {folder} nie ma prac: umieść tam plik .py albo podfolder każdego ucznia",
-)
-SAME_STUDENT = Phrase(
-    en="{one} and {other} would be the same student: remove or rename one",
-    pl="{one} i {other} to byłby ten sam uczeń: usuń jedno z nich albo zmień nazwę",
-)
-PACKED = Phrase(
-    en="These cannot be graded as they are: {files}. Unzip each archive into a folder named after "
-    "its student. Export each notebook to a .py file (jupyter nbconvert --to script), and move the "
-    "notebook away.",
-    pl="Tych plików nie da się tak ocenić: {files}. Każde archiwum rozpakuj do folderu nazwanego "
-    "jak uczeń. Każdy notatnik wyeksportuj do pliku .py (jupyter nbconvert --to script), a sam "
-    "notatnik przenieś gdzie indziej.",
+    en="{folder} holds no submissions: put a file or a subfolder there for each student",
+    pl="W folderze {folder} nie ma prac: umieść tam plik albo podfolder każdego ucznia",
 )
 NOT_A_NAME = Phrase(
     en="An entry's name must be some text, not {value}",

@@ -194,6 +194,14 @@ def test_a_file_of_format_2_opens():
     assert held.to_pandas().extra_moves.tolist() == [4, 0]
 
 
+def test_a_file_of_format_3_opens():
+    held = pw.Contest.load(DATA / "contest_v3.jsonl")
+    assert [each.solver for each in held.leaderboard] == ["Jan", "Ola"]
+    assert [row.solver for row in held.rows] == ["Jan", "Ola", "Ola (mine.py)"]
+    assert "Ola: solution.py, 0 of 1 solved; mine.py, 1 of 1 solved." in str(held)
+    assert "Jan, pominięto: Jan.ipynb [1], wiersz 1" in held.text("pl")
+
+
 def test_a_failure_of_ours_is_no_entrys_row(tmp_path, monkeypatch):
     options = {"solvers": {"deep": depth_first}, "cases": WON, "path": tmp_path / "kept"}
     with monkeypatch.context() as patch:

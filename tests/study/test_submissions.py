@@ -83,7 +83,7 @@ def test_each_student_runs_with_their_own_files_and_no_others(write):
     winners = ["Żaneta", "random", "remembers", "late", "nested", "writes"]
     assert wins(held) == {**dict.fromkeys(winners, 3), "useless": 0, "borrows": 0, "copies": 0}
     assert "No module named 'helpers'" in str(held)
-    assert "folders: marks.csv, nested.zip." in str(held)
+    assert "folders: marks.csv." in str(held)
     assert not {"solution", "helpers"} & sys.modules.keys()
 
 
@@ -158,18 +158,13 @@ def test_an_import_that_never_ends_is_stopped_and_costs_its_own_rows(write, monk
 
 
 @pytest.mark.parametrize(
-    ("names", "cause"),
-    [
-        (["ola.py", "jan.zip", "ewa.ipynb"], "ewa.ipynb, jan.zip. Unzip each"),
-        (["ola/work.IPYNB"], r"ola.work.IPYNB\. .* Export each notebook"),
-        (["ola.py", "ola/solution.py"], "the same student"),
-        (["marks.csv"], "holds no submissions"),
-    ],
+    ("name", "cause"),
+    [("class/marks.csv", "holds no submissions"), ("class.zip", "cannot be read")],
 )
-def test_a_folder_that_cannot_be_graded_is_refused(write, names, cause):
-    write({f"class/{name}": WINS for name in names})
+def test_a_download_that_holds_no_class_is_refused(write, name, cause):
+    write({name: WINS})
     with pytest.raises(pw.PlataninaError, match=cause):
-        contest("class", CASES)
+        contest(name.split("/")[0], CASES)
 
 
 def test_a_mapping_may_hold_paths_and_name_the_function(write, tmp_path):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from ...core import PlataninaError
+from ...text import Localized, Phrase
 from ...text import study as say
 from ..markup import printable
 from .imports import is_library
@@ -31,14 +32,25 @@ class Frame(NamedTuple):
 
 def described(error: BaseException, lang: str | None = None) -> str:
     """Such as "KeyError: 3 (line 7, in my_solver)"."""
+    return with_line(in_brief(error, lang), frames_of(error), lang)
+
+
+def in_brief(error: BaseException, lang: str | None = None) -> str:
+    """Such as "KeyError: 3"."""
     message = ""
     with suppress(Exception):
         message = error.text(lang) if isinstance(error, PlataninaError) else str(error)
     if len(message) > _LONGEST_MESSAGE:
         message = f"{message[:_LONGEST_MESSAGE]}…"
-    return with_line(
-        f"{type(error).__name__}: {message}".removesuffix(": "), frames_of(error), lang
-    )
+    return printable(f"{type(error).__name__}: {message}".removesuffix(": "))
+
+
+def in_each_language(write: Callable[[str], str]) -> Phrase:
+    return Phrase(en=write("en"), pl=write("pl"))
+
+
+def located(cause: Localized, frames: Sequence[Frame]) -> Phrase:
+    return in_each_language(lambda lang: with_line(cause.text(lang), frames, lang))
 
 
 def frames_of(error: BaseException) -> list[Frame]:

@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...core.errors import needing
 from ...core.validation import as_language
-from ...text import Localized, localize
+from ...text import Localized, Series, localize
 from .. import markup
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_WARNING = "margin:0;padding:.2em .6em;border-left:4px solid #e8b93c;background:#e8b93c22"
+
 
 class Table(NamedTuple):
-    """The first row of `cells` is the heading. What follows `notes` is for HTML alone.
+    """The first row of `cells` is the heading. The `warnings` stand above everything else.
 
-    Each later row has one of the `bars` after its name, and `colors` mark headings by column.
+    In HTML, each later row has one of the `bars` after its name, and `colors` mark headings.
     """
 
     caption: Localized
@@ -29,6 +31,7 @@ class Table(NamedTuple):
     bars: Sequence[str]
     colors: Mapping[int, str] = {}
     legend: Localized | None = None
+    warnings: Sequence[Localized] = ()
 
 
 @markup.shown_as_html
@@ -41,8 +44,8 @@ class Report(ABC):
     def text(self, lang: str | None = None) -> str:
         table, lang = self._table(), self._language(lang)
         lines = markup.aligned([[localize(each, lang) for each in row] for row in table.cells])
-        notes = (note.text(lang) for note in table.notes)
-        return markup.printable("\n".join([table.caption.text(lang), *lines, *notes]))
+        parts = [*table.warnings, table.caption, *lines, *table.notes]
+        return markup.printable(Series(parts, separator="\n").text(lang))
 
     def to_html(self, lang: str | None = None) -> str:
         table, lang = self._table(), self._language(lang)
@@ -52,6 +55,7 @@ class Report(ABC):
         for row, bar in zip(rows, ["", *table.bars], strict=True):
             row.insert(table.name_column + 1, bar)
         parts = [
+            *(markup.tag("p", each.text(lang), _WARNING) for each in table.warnings),
             markup.tag("p", table.caption.text(lang), "margin:.4em 0"),
             markup.html_grid(rows, table.name_column),
         ]
@@ -66,6 +70,8 @@ class Report(ABC):
         with needing("pandas", self._language(None)):
             import pandas as pd
 
+        # A lone surrogate, as from a file's name, would keep the frame from being saved.
+        rows = ([markup.printable(it) if type(it) is str else it for it in row] for row in rows)
         frame = pd.DataFrame(list(rows), columns=list(columns), dtype=object)
         return frame.astype({"nodes": "Int64", "seconds": "float64", **types})
 

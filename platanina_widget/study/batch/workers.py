@@ -64,6 +64,7 @@ class Worker:
     def __init__(self, memory_limit: int | None) -> None:
         self._memory_limit = memory_limit or math.inf
         self._is_too_large = False
+        self._processor_seconds: dict[int, float] = {}
         self._must_end = threading.Event()
         self._dump = tempfile.TemporaryFile() if memory_limit else None  # noqa: SIM115
         self._has_started = False
@@ -79,6 +80,8 @@ class Worker:
                 stdout=subprocess.PIPE,
                 stderr=self._dump,
                 start_new_session=True,  # Jupyter interrupts its whole process group.
+                # Windows ignores that, and sends Ctrl+C to all of a console's processes.
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             raise CannotRunError(say.NO_WORKER(reason=described(error))) from error
@@ -88,6 +91,11 @@ class Worker:
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None and not self._must_end.is_set()
+
+    @property
+    def processor_seconds(self) -> float:
+        """What the process and its children had used, a few hundredths of a second ago."""
+        return sum(self._processor_seconds.copy().values())
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
         """The function must be importable. An error that it raises is raised here."""
@@ -143,6 +151,7 @@ class Worker:
                 if is_last or turn % _POLLS_A_SEARCH == 0:
                     family = {own, *own.children(recursive=True), *family}
                 family = set(filter(psutil.Process.is_running, family))
+                self._processor_seconds |= {it.pid: sum(it.cpu_times()[:2]) for it in family}
                 if sum(each.memory_info().rss for each in family) > self._memory_limit:
                     self._is_too_large = True
                     own.terminate()  # It may dump its traceback until the next check kills it.
@@ -248,6 +257,7 @@ def _serve(parent: int, is_quiet: bool) -> None:
         os.dup2(nothing, 2)
         faulthandler.enable(_dump_file)
     os.dup2(2, 1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # An interrupt is for the parent to act on.
     # Or each worker would repeat that the engine is plain Python, which the report says anyway.
     logging.getLogger("platanina_widget").disabled = True
     if sys.platform != "win32":

@@ -15,7 +15,7 @@ _HATCHES = {"unproved": "//", "timeout": "..", "error": "\\\\", "illegal": "||",
 
 def bar_chart(summary: Summary, lang: str) -> Figure:
     figure, axes = stacked_bars(
-        [text.text(lang) for text in (summary.caption, *summary.caveats)],
+        [text.text(lang) for text in (*summary.warnings[:1], summary.caption, *summary.caveats)],
         [f"{each.rank}. {each.solver}" for each in summary.standings],
         [
             (

@@ -10,6 +10,7 @@ from ...core.files import FilePath
 from ...core.moves import read_moves
 from ...core.position import replay
 from ...core.validation import one_of
+from ...text import Phrase, in_both_languages
 from ...text import contest as say
 from ..batch.journal import Heading, Journal, digest_of
 from .attempts import Attempt, CaseOutcome, Terms
@@ -24,6 +25,13 @@ SHORTEST = ""  # Our A*, which looks for the shortest wins.
 RANKINGS = ("solved", "shortest", "nodes", "cards_home")
 
 
+class Origin(NamedTuple):
+    """Whose file an entry is. An entry that does not bear its student's name is not ranked."""
+
+    student: str
+    file: str
+
+
 class Lineup(NamedTuple):
     """`entries` gives each name the digest of its bytes."""
 
@@ -31,6 +39,10 @@ class Lineup(NamedTuple):
     entries: Mapping[str, str]
     cases: Mapping[Label, Position]
     rank_by: str = "solved"
+    origins: Mapping[str, Origin] = {}
+
+    def student_of(self, entry: str) -> str:
+        return self.origins[entry].student if entry in self.origins else entry
 
 
 def read_contest(path: FilePath) -> tuple[Lineup, dict[EntryAndCase, Attempt]]:
@@ -65,6 +77,8 @@ class ContestFile:
                 "case": _digest(case),
                 **attempt._asdict(),
                 "line": " ".join(attempt.line),
+                "error": _write_text(attempt.error),
+                "skipped": _write_text(attempt.skipped),
             }
         )
 
@@ -81,9 +95,10 @@ class ContestFile:
     def _heading(self) -> Heading:
         if not self._journal.is_new:
             self._checked_plan()
-        terms, entries, cases, rank_by = self._plan
+        terms, entries, cases, rank_by, origins = self._plan
         listed = [[label, str(case)] for label, case in cases.items()]
-        return {**terms._asdict(), "rank_by": rank_by, "solvers": entries, "cases": listed}
+        lineup = {"rank_by": rank_by, "solvers": entries, "files": origins, "cases": listed}
+        return terms._asdict() | lineup
 
     def _read_row(self, row: Any) -> tuple[EntryAndCase, Attempt] | None:
         name, case = row["solver"], self._cases.get(row["case"])
@@ -95,13 +110,24 @@ class ContestFile:
             raise ValueError(row["outcome"])
         nodes = None if row["nodes"] is None else int(row["nodes"])
         seconds = None if row["seconds"] is None else float(row["seconds"])
-        error = None if row["error"] is None else str(row["error"])
-        added = row.get("called_ours"), row.get("is_reusable", True)
+        error, skipped = _read_text(row["error"]), _read_text(row.get("skipped"))
+        added = row.get("called_ours"), row.get("is_reusable", True), skipped
         return (name, case), Attempt(row["outcome"], line, nodes, seconds, error, *added)
 
 
+def _write_text(text: Phrase | str | None) -> object:
+    return vars(text) if isinstance(text, Phrase) else text
+
+
+def _read_text(saved: Any) -> Phrase | None:
+    """Before version 3, an error was kept in one language."""
+    if isinstance(saved, dict):
+        return Phrase(en=str(saved["en"]), pl=str(saved["pl"]))
+    return None if saved is None else in_both_languages(saved)
+
+
 def _journal(path: FilePath) -> Journal:
-    return Journal(path, "platanina-contest", 2, say.NOT_A_CONTEST)
+    return Journal(path, "platanina-contest", 3, say.NOT_A_CONTEST)
 
 
 def _digest(case: Position) -> str:
@@ -112,4 +138,5 @@ def _read_plan(heading: Heading) -> Lineup:
     terms = Terms(float(heading["time_limit"]), int(heading["memory_limit"]), heading["fair"])
     cases = {label: Position.parse(text) for label, text in heading["cases"]}
     rank_by = one_of(heading.get("rank_by", "solved"), "rank_by", RANKINGS)
-    return Lineup(terms, dict(heading["solvers"]), cases, rank_by)
+    origins = {name: Origin(*each) for name, each in heading.get("files", {}).items()}
+    return Lineup(terms, dict(heading["solvers"]), cases, rank_by, origins)

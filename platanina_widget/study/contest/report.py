@@ -51,24 +51,25 @@ class Summary(NamedTuple):
     scores: Mapping[str, int | None]
     caveats: Sequence[Localized]
     notes: Sequence[Localized]
+    warnings: Sequence[Localized] = ()
+
+    def score_of(self, standing: Standing) -> int | None:
+        """Extra moves mean nothing for an entry that has no win."""
+        has_none = self.plan.rank_by == "shortest" and not standing.won
+        return None if has_none else self.scores[standing.solver]
 
     @property
     def caption(self) -> Localized:
-        terms, _, cases, rank_by = self.plan
+        terms, _, cases, rank_by, _ = self.plan
         caption = say.CAPTIONS[terms.fair](count=len(cases), seconds=terms.time_limit)
         return caption if rank_by == "solved" else say.RANKED_BY[rank_by](caption=caption)
 
     @property
     def columns(self) -> dict[str, list[int]]:
         """Each kind of outcome that occurs, with every entry's count of it."""
-        rows = list(map(self._counts, self.standings))
+        rows = [counts_of(each, self.plan.terms.fair) for each in self.standings]
         columns = {kind: [row.get(kind, 0) for row in rows] for kind in COLORS}
         return {kind: counts for kind, counts in columns.items() if any(counts) or kind == "won"}
-
-    def _counts(self, standing: Standing) -> dict[str, int]:
-        proved = standing.solved - standing.won
-        rest = "beaten" if self.plan.terms.fair else "unproved"
-        return {**standing._asdict(), "lost": proved, rest: standing.lost - proved}
 
     def table(self) -> Table:
         kinds, entries = self.columns, self.standings
@@ -77,8 +78,9 @@ class Summary(NamedTuple):
             say.ENTRY: [each.solver for each in entries],
         }
         if self.scores:  # It comes first, where a narrow page cannot hide it.
+            missing = "–" if self.plan.rank_by == "shortest" else "?"
             columns[say.TOTALS[self.plan.rank_by]] = [
-                _count(self.scores[it.solver]) for it in entries
+                _count(self.score_of(it), missing) for it in entries
             ]
         colors = {place: COLORS[kind] for place, kind in enumerate(kinds, len(columns))}
         columns |= {say.KINDS[kind]: counts for kind, counts in kinds.items()}
@@ -93,6 +95,7 @@ class Summary(NamedTuple):
             name_column=1,
             bars=[self._bar(each) for each in entries],
             colors=colors,
+            warnings=self.warnings,
         )
 
     def _bar(self, standing: Standing) -> str:
@@ -100,10 +103,17 @@ class Summary(NamedTuple):
             '<span style="display:inline-block;height:1em;'
             f'width:{9 * count / len(self.plan.cases):.2f}em;background:{color}"></span>'
             for kind, color in COLORS.items()
-            if (count := self._counts(standing).get(kind))
+            if (count := counts_of(standing, self.plan.terms.fair).get(kind))
         )
         return f'<span style="white-space:nowrap">{"".join(parts)}</span>'
 
 
-def _count(count: int | None) -> object:
-    return "?" if count is None else say.COUNT(count=count)
+def counts_of(standing: Standing, is_fair: bool) -> dict[str, int]:
+    """By the kinds of `COLORS`, which tell a proved loss from any other."""
+    proved = standing.solved - standing.won
+    rest = "beaten" if is_fair else "unproved"
+    return {**standing._asdict(), "lost": proved, rest: standing.lost - proved}
+
+
+def _count(count: int | None, missing: str = "?") -> object:
+    return missing if count is None else say.COUNT(count=count)

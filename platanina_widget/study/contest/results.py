@@ -6,18 +6,20 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from ...core import Move, PlataninaError, Position
 from ...core.errors import needing
-from ...core.files import FilePath
+from ...core.files import FilePath, as_path, write_atomically, writing
 from ...core.position import replay
 from ...core.validation import quoted, suggestion
-from ...text import Localized, Series, mistakes
+from ...text import Localized, Series, localize, mistakes
 from ...text import contest as say
 from ..batch.report import Report, Table
 from .attempts import Attempt, CaseOutcome
 from .file import CHECKER, SHORTEST, EntryAndCase, Label, Lineup, read_contest
+from .grades import Answer, FileResult, Grade, as_csv, as_page, page_names
 from .report import Standing, Summary
 from .secrecy import find_small_seed
 
@@ -89,7 +91,9 @@ class Contest(Report):
     @property
     def leaderboard(self) -> list[Standing]:
         """In the order of `rank_by`. An entry with a wrong claim comes after all that have none."""
-        standings = [_total(name, rows) for name, rows in self._rows_by_entry.items()]
+        standings = [
+            it for name, it in self._standings.items() if self._plan.student_of(name) == name
+        ]
         merits = {each.solver: self._merit(each) for each in standings}
         standings.sort(key=lambda each: (merits[each.solver], each.nodes is None, each.nodes))
         order = sorted(merits.values())
@@ -121,6 +125,21 @@ class Contest(Report):
         frame = self._frame(rows, [*Row._fields, *added], moves="int64", proved="bool", **types)
         return frame.assign(case=frame["case"].infer_objects())
 
+    def to_csv(self, path: FilePath, lang: str | None = None) -> None:
+        """Write a heading and a row for each student, for Excel or any other spreadsheet."""
+        write_atomically(path, as_csv(self._summary(), self._grades, self._language(lang)))
+
+    def to_pages(self, folder: FilePath, lang: str | None = None) -> dict[str, Path]:
+        """Write a page for each student, with their own results alone. Returns each one's file."""
+        lang, caption = self._language(lang), self._summary().caption
+        with writing(folder):
+            as_path(folder).mkdir(parents=True, exist_ok=True)
+        grades = {grade.pick.standing.solver: grade for grade in self._grades}
+        paths = {name: as_path(folder) / file for name, file in page_names(sorted(grades)).items()}
+        for name, path in paths.items():
+            write_atomically(path, as_page(grades[name], caption, self.cases, lang))
+        return paths
+
     def plot(self, lang: str | None = None) -> Figure:
         """A bar for each entry, divided by outcome."""
         with needing("matplotlib", lang := self._language(lang)):
@@ -137,6 +156,65 @@ class Contest(Report):
         return {name: [it for it in self.rows if it.solver == name] for name in self._plan.entries}
 
     @cached_property
+    def _standings(self) -> dict[str, Standing]:
+        return {name: _total(name, rows) for name, rows in self._rows_by_entry.items()}
+
+    @cached_property
+    def _grades(self) -> list[Grade]:
+        """In the order of the leaderboard."""
+        grades = []
+        for pick in self.leaderboard:
+            names = [it for it in self._plan.entries if self._plan.student_of(it) == pick.solver]
+            rivals = [self._standings[name] for name in names if name != pick.solver]
+            is_finished = all(len(self._rows_by_entry[name]) == len(self.cases) for name in names)
+            grades.append(
+                Grade(
+                    self._result_of(pick),
+                    [*map(self._result_of, rivals)],
+                    is_to_decide=any(self._may_be_better(rival, pick) for rival in rivals),
+                    is_finished=is_finished and pick.solver not in self._unchecked_students,
+                )
+            )
+        return grades
+
+    @cached_property
+    def _unchecked_students(self) -> set[str]:
+        waiting = {case for _, case in checks_left(self._plan, self._attempts)}
+        rows = (row for row in self.rows if row.outcome in ("won", "lost"))
+        return {self._plan.student_of(it.solver) for it in rows if self.cases[it.case] in waiting}
+
+    def _may_be_better(self, rival: Standing, pick: Standing) -> bool:
+        # A file that could not even be opened may hold anything.
+        if self._was_never_run(rival.solver):
+            return pick.solved < len(self.cases)
+        is_chosen = pick.solver in self._plan.origins
+        return not is_chosen or rival.solved > pick.solved or self._merit(rival) < self._merit(pick)
+
+    def _was_never_run(self, name: str) -> bool:
+        return all(row.seconds is None for row in self._rows_by_entry[name])
+
+    def _result_of(self, standing: Standing) -> FileResult:
+        name, rank_by = standing.solver, self._plan.rank_by
+        score = say.SOLVED_OF(count=standing.solved, total=len(self.cases))
+        if (
+            rank_by != "solved"
+            and (total := self._scores[name]) is not None
+            and (total or standing.won)
+        ):
+            score = say.WITH_TOTAL(score=score, name=say.TOTALS[rank_by], total=total)
+        answers, skipped = [], None
+        for row in self._rows_by_entry[name]:
+            attempt, kind = self._attempts[name, self.cases[row.case]], str(row.outcome)
+            if kind == "lost" and not row.proved:
+                kind = "beaten" if self._plan.terms.fair else "unproved"
+            error = attempt.error if attempt.outcome == row.outcome else say.CAN_BE_WON
+            answers.append(Answer(row.case, kind, row.seconds, error, row.line))
+            skipped = skipped or attempt.skipped
+        file = self._plan.origins[name].file if name in self._plan.origins else None
+        told = say.NOT_RUN if self._was_never_run(name) else score
+        return FileResult(file, standing, told, answers, skipped)
+
+    @cached_property
     def _shortest_wins(self) -> dict[Position, tuple[int, str | None]]:
         """For each case that anybody won: the length of the shortest win, and whose it is."""
         names = [*self._plan.entries, CHECKER, SHORTEST]
@@ -148,15 +226,21 @@ class Contest(Report):
         return wins
 
     def _judge(self, name: str, label: Label, case: Position) -> Row:
-        outcome, line, nodes, seconds, error = self._attempts[name, case][:5]
+        outcome, line, nodes, seconds = self._attempts[name, case][:4]
         is_claim = outcome == "lost" and not self._plan.terms.fair
-        if is_claim and case in self._shortest_wins:
-            count, winner = self._shortest_wins[case]
-            winner = winner or ("pw.solve" if winner is CHECKER else "pw.solvers.a_star")
-            outcome, error = "wrong", say.REFUTED(winner=winner, count=count).text(self._lang)
+        outcome = "wrong" if is_claim and case in self._shortest_wins else outcome
+        error = localize(self._error_of(name, case) or "", self._lang) or None
         ours = self._attempts.get((CHECKER, case))
         is_proved = outcome == "won" or (is_claim and ours is not None and ours.outcome == outcome)
         return Row(name, label, outcome, nodes, seconds, len(line), error, is_proved, line)
+
+    def _error_of(self, name: str, case: Position) -> Localized | str | None:
+        attempt = self._attempts[name, case]
+        if attempt.outcome != "lost" or self._plan.terms.fair or case not in self._shortest_wins:
+            return attempt.error
+        count, winner = self._shortest_wins[case]
+        winner = winner or ("pw.solve" if winner is CHECKER else "pw.solvers.a_star")
+        return say.REFUTED(winner=winner, count=count)
 
     def _cards_home(self, row: Row) -> int:
         case = self.cases[row.case]
@@ -224,16 +308,25 @@ class Contest(Report):
                 row.case: self._is_shortest_proved(row) for row in self.rows if row.outcome == "won"
             }
             caveats.append(say.SHORTEST_PROVED(count=sum(won.values()), total=len(won)))
-        standings, first = self.leaderboard, {it.solver: it for it in self.rows[::-1] if it.error}
-        errors = [
-            say.FIRST_ERROR(name=row.solver, case=f"{row.case}", error=row.error)
-            for each in standings
-            if (row := first.get(each.solver))
-        ]
         borrowers = list(dict.fromkeys(row.solver for row in self.rows if self._called_ours(row)))
         notes = [*[say.CALLED_OURS(names=Series(borrowers))] * bool(borrowers), *self._notes]
+        warnings: list[Localized] = []
+        for grade in self._grades:
+            name = grade.pick.standing.solver
+            if grade.rivals:
+                told = warnings if grade.is_to_decide else notes
+                told.append(say.FILES_OF(name=name, scores=grade.scores))
+            if row := next((it for it in self._rows_by_entry[name] if it.error), None):
+                error = self._error_of(name, self.cases[row.case])
+                notes.append(say.FIRST_ERROR(name=name, case=f"{row.case}", error=error))
+            unopened = (it for it in grade.rivals if self._was_never_run(it.standing.solver))
+            for rival in (it for it in unopened if it.answers):
+                notes.append(say.FILES_OF(name=name, scores=rival.answers[0].error))
+            if grade.pick.skipped:
+                notes.append(say.SKIPPED(name=name, skipped=grade.pick.skipped))
+        warnings[:0] = [say.SOME_TO_DECIDE(count=len(warnings))] * bool(warnings)
         scores = {} if self._plan.rank_by == "solved" else self._scores
-        return Summary(self._plan, standings, scores, caveats, [*notes, *errors])
+        return Summary(self._plan, self.leaderboard, scores, caveats, notes, warnings)
 
     def _table(self) -> Table:
         return self._summary().table()

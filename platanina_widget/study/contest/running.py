@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import secrets
 import sys
+import warnings
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ...core import PlataninaError
@@ -25,10 +27,12 @@ from ..batch.journal import digest_of, release
 from ..batch.runner import Runner
 from ..batch.snapshots import Snapshot
 from ..batch.workers import HAS_PROCESSES
+from ..markup import printable
 from .attempts import Attempt, Entry, Terms
-from .file import CHECKER, RANKINGS, SHORTEST, ContestFile, EntryAndCase, Lineup
+from .download import HandIn, is_download, read_download, read_hand_in, unused
+from .file import CHECKER, RANKINGS, SHORTEST, ContestFile, EntryAndCase, Lineup, Origin
 from .results import Contest, checks_left
-from .submissions import Submission, read_folder
+from .submissions import Submission, Work
 
 MEMORY_LIMIT = 2_000_000_000
 
@@ -53,9 +57,9 @@ def contest(
 ) -> Contest:
     """Run each entry on each position, check its answers, and rank the entries.
 
-    `solvers` is a folder with a file or a subfolder for each student, in which `function` is
-    called. Or it maps names to functions, or to such files and subfolders. `rank_by` is "solved",
-    "shortest", "nodes" or "cards_home".
+    `solvers` is a folder or a zip with each student's work, as Moodle, Canvas or Teams gives it, in
+    which `function` is called. Or it maps names to functions, or to students' files and folders.
+    `rank_by` is "solved", "shortest", "nodes" or "cards_home".
 
     With `fair=True` an entry is a function from a `View` to a move, or to `None` to give up.
     Each runs in a process of its own, which is ended at the limits: seconds and bytes for a case.
@@ -72,15 +76,14 @@ def contest(
         fair,
     )
     runner = Runner(workers, executor, progress, lang, say.INTERRUPTED, needs_processes=True)
-    sources, notes = _read_entries(solvers, function)
+    sources, origins, notes = _read_entries(solvers, function)
     environment = release(), sys.version, installed_packages()
     digests = {
         name: digest_of((source.digest or secrets.token_hex(), environment))
         for name, source in sources.items()
     }
-    plan = Lineup(
-        terms, digests, read_positions(cases, "cases"), one_of(rank_by, "rank_by", RANKINGS)
-    )
+    ranking = one_of(rank_by, "rank_by", RANKINGS)
+    plan = Lineup(terms, digests, read_positions(cases, "cases"), ranking, origins)
     run = _Run(plan, path, runner)
     labeled = [(name, case) for name in sources for case in plan.cases.values()]
     if reused := sum(job in run.attempts for job in labeled):
@@ -100,26 +103,48 @@ def contest(
 
 def _read_entries(
     solvers: object, function: str
-) -> tuple[dict[str, Snapshot | Submission], list[Localized]]:
-    """Each entry as it is now, and what the report must say of them."""
+) -> tuple[dict[str, Snapshot | Submission], dict[str, Origin], list[Localized]]:
+    """Each entry as it is now, the file that it comes from, and what the report must say."""
+    given, notes = _read_solvers(solvers)
     sources: dict[str, Snapshot | Submission] = {}
-    notes: list[Localized] = []
-    if isinstance(solvers, str | os.PathLike) and as_path(solvers).is_dir():
-        solvers, others = read_folder(as_path(solvers))
-        notes += [say.NOT_SUBMISSIONS(files=Series(others))] * bool(others)
+    origins: dict[str, Origin] = {}
+    for student, solver in given.items():
+        if callable(solver):
+            sources[student] = copy = Snapshot(solver)
+            notes += copy.caveats(student, is_here=not HAS_PROCESSES)
+            continue
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Parsing may warn of a student's code.
+            pick, rivals = Work(solver[0], function, class_folder=solver[1]).entries()
+        for each in (pick, *rivals):
+            file = printable(str(each.main))
+            name = student if each is pick else unused(f"{student} ({file})", {**given, **sources})
+            sources[name] = each
+            origins |= {name: Origin(student, file)} if each.main else {}
+    return sources, origins, notes
+
+
+def _read_solvers(
+    solvers: object,
+) -> tuple[dict[str, Callable[[Any], Any] | tuple[HandIn, Path]], list[Localized]]:
+    """For each name, a function, or a hand-in with the folder that holds the whole class."""
+    if isinstance(solvers, str | os.PathLike) and is_download(download := as_path(solvers)):
+        hand_ins, others = read_download(download)
+        notes: list[Localized] = [say.NOT_SUBMISSIONS(files=Series(others))] * bool(others)
+        return {name: (hand_in, download) for name, hand_in in hand_ins.items()}, notes
     if not isinstance(solvers, Mapping) or not solvers:
         raise PlataninaError(say.NOT_ENTRIES(value=quoted(solvers)))
+    given: dict[str, Callable[[Any], Any] | tuple[HandIn, Path]] = {}
     for name, solver in solvers.items():
         if not isinstance(name, str) or not name:
             raise PlataninaError(say.NOT_A_NAME(value=quoted(name)))
         if callable(solver):
-            sources[name] = copy = Snapshot(solver)
-            notes += copy.caveats(name, is_here=not HAS_PROCESSES)
-        elif isinstance(solver, str | os.PathLike) and as_path(solver).exists():
-            sources[name] = Submission(as_path(solver), function)
+            given[name] = solver
+        elif isinstance(solver, str | os.PathLike) and (path := as_path(solver)).exists():
+            given[name] = read_hand_in(path), path.absolute().parent
         else:
             raise PlataninaError(say.NOT_AN_ENTRY(name=quoted(name), value=quoted(solver)))
-    return sources, notes
+    return given, []
 
 
 def _in_turn(
@@ -159,7 +184,7 @@ class _Run:
         sources: Mapping[Any, Any],
         terms: Terms,
     ) -> None:
-        entries = {name: Entry(source, self._runner.lang) for name, source in sources.items()}
+        entries = {name: Entry(source) for name, source in sources.items()}
         left = [job for job in jobs if job not in self.attempts]
         under_way: Counter[str | None] = Counter()
 

@@ -1,188 +1,210 @@
-"""Students' files as entries. They are read here, and imported only where the entry runs."""
+"""Which of a student's files is graded, and which others are run beside it.
+
+The files are only read here. They are imported where the entry runs.
+"""
 
 from __future__ import annotations
 
-import os
+import ast
+import io
 import re
-import sys
-import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from importlib import import_module
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_file_location
+import symtable
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core import PlataninaError
-from ...core.files import reading
-from ...solver.solve import solve
 from ...text import Localized, Series, in_both_languages
 from ...text import contest as say
-from ..batch.imports import is_library, isolated, search_path
+from ..batch.failures import in_brief
 from ..batch.journal import digest_of
+from ..markup import printable
+from .download import ARCHIVES, CODE, Files, HandIn, unzipped, version_of, without_folders
+from .loading import MAIN_FILE, Unpacked
+from .notebooks import Statement, statements_of
 
-MAIN_FILE = "solution.py"
 MAX_BYTES = 100_000_000
 
-_PACKED = (".ipynb", ".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
-_LITTER = ("__pycache__", "__MACOSX", "desktop.ini", "Thumbs.db", "site-packages")
+_DEEPEST_ZIP = 3
+_NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
-def read_folder(folder: Path) -> tuple[dict[str, Path], list[str]]:
-    """Each student's file or subfolder, by name; and the names of the other files there."""
-    listed, students = _listed(folder), dict[str, Path]()
-    for path in filter(lambda it: it.is_dir() or it.suffix.lower() == ".py", listed):
-        # macOS stores "ż" as two characters.
-        name = unicodedata.normalize("NFC", path.name if path.is_dir() else path.stem)
-        if students.setdefault(name, path) != path:
-            raise PlataninaError(say.SAME_STUDENT(one=students[name].name, other=path.name))
-    others = [path for path in listed if path not in students.values()]
-    # An archive may stay beside the folder that it was unpacked to.
-    unpacked = tuple(f"{path.name}." for path in listed if path.is_dir())
-    _refuse_packed([path for path in others if not path.name.startswith(unpacked)], folder)
-    if not students:
-        raise PlataninaError(say.NO_SUBMISSIONS(folder=folder))
-    return students, [path.name for path in others]
+class Submission(NamedTuple):
+    """One file of a hand-in, as an entry. If it cannot be run, `fault` says why."""
 
+    work: Work
+    main: PurePosixPath | None
+    fault: Localized | None = None
 
-def _listed(folder: Path) -> list[Path]:
-    with reading(folder):
-        paths = (it for it in folder.iterdir() if it.name[0] != "." and it.name not in _LITTER)
-        # A student may have made their own folder a virtual environment.
-        return sorted(it for it in paths if any(it.glob("*.py")) or not any(it.glob("pyvenv.cfg")))
+    @property
+    def digest(self) -> str:
+        return digest_of([self.work.digest, str(self.main)])
 
-
-def _walk(path: Path) -> Iterator[Path]:
-    for each in _listed(path):
-        yield from _walk(each) if each.is_dir() else [each]
-
-
-def _refuse_packed(paths: list[Path], folder: Path) -> None:
-    if packed := [it.relative_to(folder) for it in paths if it.suffix.lower() in _PACKED]:
-        raise PlataninaError(say.PACKED(files=Series(packed)))
-
-
-class Submission:
-    """A student's files as they are now. If they cannot be run, `fault` says why."""
-
-    def __init__(self, path: Path, function: str) -> None:
-        path = path.absolute()
-        self._path, self._function, self._is_folder = path, function, path.is_dir()
-        self._files: dict[PurePosixPath, bytes] = {}
-        self.fault: Localized | None = None
-        found = []
-        try:
-            found = [*filter(Path.is_file, _walk(path))] if self._is_folder else [path]
-            self._read(found, path if self._is_folder else path.parent)
-            self._main = self._find_main()
-        except PlataninaError as error:
-            self.fault = in_both_languages(error)
-        if not self._candidates():
-            _refuse_packed(found, path.parent)
-        self.digest = digest_of(
-            [function, *((str(k), digest_of(v)) for k, v in self._files.items())]
-        )
-
-    def _read(self, files: list[Path], root: Path) -> None:
-        with reading(self._path):
-            if sum(file.stat().st_size for file in files) > MAX_BYTES:
-                raise PlataninaError(say.TOO_LARGE(megabytes=MAX_BYTES // 10**6))
-            for file in files:
-                self._files[PurePosixPath(file.relative_to(root).as_posix())] = file.read_bytes()
-
-    def _candidates(self) -> list[PurePosixPath]:
-        """The outermost `solution.py`, or else each file that defines the function."""
-        code = [file for file in self._files if file.suffix.lower() == ".py"]
-        if named := [file for file in code if file.name.lower() == MAIN_FILE]:
-            return [it for it in named if len(it.parts) == min(len(each.parts) for each in named)]
-        name = re.escape(self._function).encode()
-        definition = re.compile(
-            rb"^(\xef\xbb\xbf)?(def +%b *\(|%b *=)" % (name, name), re.MULTILINE
-        )
-        return [file for file in code if definition.search(self._files[file])]
-
-    def _find_main(self) -> PurePosixPath:
-        found = self._candidates() or [it for it in self._files if it.suffix.lower() == ".py"]
-        if len(found) != 1:
-            reason = say.WHICH_FILE if found else say.NO_CODE
-            raise PlataninaError(reason(files=Series(found), function=self._function))
-        return found[0]
+    @property
+    def statements(self) -> list[Statement] | None:
+        return self.work.notebooks.get(self.main) if self.main else None
 
     @contextmanager
     def unpack(self) -> Iterator[Unpacked]:
         """A copy in a folder of its own, so that nothing it writes lasts to another case."""
+        work = self.work
+        assert self.main
         with TemporaryDirectory(prefix="platanina-", ignore_cleanup_errors=True) as temporary:
             folder = Path(temporary).resolve()
             root = folder / "submission"
-            files = {root / file: content for file, content in self._files.items()}
-            main = root / self._main
-            if not self._is_folder:
+            files = {root / file: content for file, content in work.files.items()}
+            main = root / self.main
+            if work.is_lone:
                 # It is imported as `solution`, whatever its name, but errors must give that name.
-                main = folder / self._main
-                files = dict.fromkeys([main, root / MAIN_FILE], self._files[self._main])
+                main = folder / self.main
+                files = dict.fromkeys([main, root / MAIN_FILE], work.files[self.main])
             for file, content in files.items():
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(content)
-            yield Unpacked(folder, root, main, self._function, self._path)
+            is_notebook = self.statements is not None
+            yield Unpacked(folder, root, main, work.function, work.class_folder, is_notebook)
 
 
-class Unpacked(NamedTuple):
-    """`root` is the copy of the student's folder, inside the temporary `folder`."""
+class Work:
+    """A student's files as they are now, with each zip among them opened as a folder."""
 
-    folder: Path
-    root: Path
-    main: Path
-    function: str
-    origin: Path
+    def __init__(self, hand_in: HandIn, function: str, class_folder: Path) -> None:
+        self.function, self.class_folder = function, class_folder.resolve()
+        self.files: dict[PurePosixPath, bytes] = {}
+        self.notebooks: dict[PurePosixPath, list[Statement]] = {}
+        self._unreadable: dict[PurePosixPath, Localized] = {}
+        self._replaced, self._size = set(hand_in.replaced), 0
+        self._fault: Localized | None = None
+        try:
+            self._read(hand_in.files)
+        except PlataninaError as error:
+            self._fault, self.files = in_both_languages(error), {}
+        self.is_lone = hand_in.is_lone and self.files.keys() == hand_in.files.keys()
+        self._note_old_versions()
+        self.digest = digest_of(
+            [function, *((str(k), digest_of(v)) for k, v in self.files.items())]
+        )
 
-    @contextmanager
-    def open(self) -> Iterator[Callable[..., Any]]:
-        is_inside = self.main.is_relative_to(self.root)
-        home = top = self.main.parent if is_inside else self.root
-        while (top / "__init__.py").is_file():
-            top = top.parent
-        own = list(dict.fromkeys([top, home, self.root]))
-        has_data = any(each.suffix != ".py" for each in home.iterdir())
-        path = search_path(map(str, own), filter(self._may_import_from, sys.path))
-        with isolated(path), ExitStack() as undo:
-            undo.callback(os.chdir, Path.cwd())
-            os.chdir(home if has_data else self.root)
-            # Its own `queue.py` comes before Python's, but only while it is being imported.
-            names = {it.stem for each in own for it in each.glob("[!_]*.py")}
-            names |= {it.parent.name for each in own for it in each.glob("*/__init__.py")}
-            shadowed = {name: sys.modules.pop(name) for name in names & sys.modules.keys()}
-            sys.path[:0] = map(str, own)
+    def entries(self) -> tuple[Submission, list[Submission]]:
+        """The file that is graded, and every other that might be the one that the student meant."""
+        if self._fault:
+            return Submission(self, None, self._fault), []
+        code = [it for it in self.files if it.suffix.lower() in CODE and it not in self._unreadable]
+        offering = [file for file in code if self._offers(file)]
+        pick = self._pick([*filter(self._is_current, code)], offering)
+        used = self._imported_by(pick.main) if pick.main and not pick.fault else {pick.main}
+        rivals = [Submission(self, file) for file in offering if file not in used]
+        # An old archive that cannot be read is no loss, but any other may hold the work.
+        unread = [it for it in self._unreadable if it not in used and self._is_current(it)]
+        return pick, [*rivals, *(Submission(self, it, self._unreadable[it]) for it in unread)]
+
+    def _read(self, files: Files, depth: int = 0) -> None:
+        self._size += sum(file.size for file in files.values())
+        if self._size > MAX_BYTES:
+            raise PlataninaError(say.TOO_LARGE(megabytes=MAX_BYTES // 10**6))
+        folders = {folder for path in files for folder in path.parents}
+        for path, file in files.items():
+            suffix = path.suffix.lower()
             try:
-                module = self._import(home.relative_to(top).parts, is_inside)
-            finally:
-                sys.modules.update(shadowed)
-                sys.path[:] = dict.fromkeys([*path, *sys.path])
-            yield self._function_in(module)
+                self.files[path] = content = file.read()
+                if suffix in CODE and (statements := statements_of(path, content)) is not None:
+                    self.notebooks[path] = statements
+                elif suffix == ".zip" and depth < _DEEPEST_ZIP:
+                    members = without_folders(unzipped(io.BytesIO(content)))
+                    home = self._folder_for(path, is_unpacked=path.with_suffix("") in folders)
+                    self._read({home / it: each for it, each in members.items()}, depth + 1)
+                elif suffix in ARCHIVES:
+                    self._unreadable[path] = say.NOT_A_ZIP(file=_shown(path))
+            except PlataninaError:
+                raise
+            except Exception as error:  # Each decompressor, and nbformat, has errors of its own.
+                cause = in_brief(error)
+                self._unreadable[path] = say.UNREADABLE(file=_shown(path), error=cause)
 
-    def _may_import_from(self, entry: str) -> bool:
-        """False for the notebook's folder, and for the folders that hold the class's work."""
-        folder, everyone = Path(entry).resolve(), self.origin.parent.resolve()
-        is_near = folder in (Path.cwd(), *everyone.parents) or folder.is_relative_to(everyone)
-        return is_library(str(folder / "module.py")) or not is_near
+    def _folder_for(self, archive: PurePosixPath, *, is_unpacked: bool) -> PurePosixPath:
+        """A zip that lies beside its own folder is taken to be the older of the two."""
+        if not (is_unpacked or archive in self._replaced):
+            return archive.with_suffix("")
+        self._replaced.add(folder := archive.with_name(f"{archive.stem} (zip)"))
+        return folder
 
-    def _import(self, package: tuple[str, ...], keeps_name: bool) -> ModuleType:
-        if package:
-            return import_module(".".join([*package, self.main.stem]).removesuffix(".__init__"))
-        name = self.main.stem if keeps_name and self.main.stem != "__main__" else "solution"
-        loader = SourceFileLoader(name, str(self.main))
-        spec = spec_from_file_location(name, self.main, loader=loader)
-        assert spec
-        module = sys.modules[name] = module_from_spec(spec)
-        loader.exec_module(module)
-        return module
+    def _note_old_versions(self) -> None:
+        folders = {it for path in [*self.files, *self._unreadable] for it in path.parents}
+        numbers = {it: number for it in folders if (number := version_of(it.name))}
+        for folder, number in numbers.items():
+            if any(it.parent == folder.parent and n > number for it, n in numbers.items()):
+                self._replaced.add(folder)
 
-    def _function_in(self, module: ModuleType) -> Callable[..., Any]:
-        function: Callable[..., Any] | None = getattr(module, self.function, None)
-        # `from platanina_widget import *` brings our `solve`, which is not the student's answer.
-        is_named = re.search(rb"\b%b\b" % re.escape(self.function).encode(), self.main.read_bytes())
-        if not callable(function) or (function is solve and not is_named):
-            raise PlataninaError(say.NO_FUNCTION(file=self.main.name, function=self.function))
-        return function
+    def _is_current(self, file: PurePosixPath) -> bool:
+        return self._replaced.isdisjoint([file, *file.parents])
+
+    def _pick(self, code: list[PurePosixPath], offering: list[PurePosixPath]) -> Submission:
+        """By the first of these rules that any file meets. docs/contests.md lists them."""
+        scripts = [file for file in code if file.suffix.lower() == ".py"]
+        found = (
+            _outermost([file for file in code if file.name.lower() == MAIN_FILE])
+            or _outermost([file for file in code if file.name.lower() == "solution.ipynb"])
+            or [file for file in scripts if self._defines(file)]
+            or [file for file in code if self._defines(file)]
+            or [file for file in code if file in offering]
+        )
+        unread = [file for file in self._unreadable if self._is_current(file)]
+        if unread and not found:
+            return Submission(self, unread[0], self._unreadable[unread[0]])
+        if len(found := found or code) == 1:
+            return Submission(self, found[0])
+        reason = say.WHICH_FILE if found else say.NO_CODE
+        files = Series([*map(_shown, found)])
+        return Submission(self, None, reason(files=files, function=self.function))
+
+    def _source_of(self, file: PurePosixPath) -> bytes:
+        if file not in self.notebooks:
+            return self.files[file]
+        nodes = (it.code for it in self.notebooks[file] if isinstance(it.code, ast.stmt))
+        return "\n".join(map(ast.unparse, nodes)).encode(errors="replace")
+
+    def _defines(self, file: PurePosixPath) -> bool:
+        """By its text, since a file with a syntax error may still be the one that was meant."""
+        name = re.escape(self.function).encode()
+        definition = rb"^(\xef\xbb\xbf)?(def +%b *\(|%b *=)" % (name, name)
+        return bool(re.search(definition, self._source_of(file), re.MULTILINE))
+
+    def _offers(self, file: PurePosixPath) -> bool:
+        """Whether it binds the function's name in any way, such as by an import."""
+        with suppress(KeyError, *_NOT_PYTHON):
+            table = symtable.symtable(decode_source(self._source_of(file)), "", "exec")
+            return table.lookup(self.function).is_local()
+        return self._defines(file)
+
+    def _imported_by(self, main: PurePosixPath) -> set[PurePosixPath | None]:
+        """The file, and those of the hand-in that it imports, directly or through others."""
+        found, homes = [main], [main.parent, PurePosixPath()]
+        while homes[0].name and homes[0] / "__init__.py" in self.files:
+            homes.insert(0, homes[0].parent)
+        for file in found:
+            for module in self._modules_named_in(file, homes):
+                files = (module.with_name(f"{module.name}.py"), module / "__init__.py")
+                found += [it for it in files if it in self.files and it not in found]
+        return {*found}
+
+    def _modules_named_in(
+        self, file: PurePosixPath, homes: list[PurePosixPath]
+    ) -> Iterator[PurePosixPath]:
+        with suppress(*_NOT_PYTHON):
+            for node in ast.walk(ast.parse(self._source_of(file))):
+                if isinstance(node, ast.Import | ast.ImportFrom):
+                    level, package = getattr(node, "level", 0), getattr(node, "module", None) or ""
+                    bases = [*file.parents][level - 1 : level] if level else homes
+                    names = filter(None, [package, *(f"{package}.{it.name}" for it in node.names)])
+                    yield from (it.joinpath(*name.split(".")) for name in names for it in bases)
+
+
+def _outermost(files: list[PurePosixPath]) -> list[PurePosixPath]:
+    return [it for it in files if len(it.parts) == min(len(each.parts) for each in files)]
+
+
+def _shown(file: PurePosixPath) -> str:
+    return printable(str(file))
