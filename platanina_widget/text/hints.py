@@ -71,10 +71,7 @@ TWIN = Phrase(en="the other {card}", pl="drugiej karty {card}")
 CUTS_CHANCE = Phrase(
     en="leave a chance of {spent} instead of {kept}", pl="zostawiłby szansę {spent} zamiast {kept}"
 )
-DOES_WORSE = Phrase(
-    en="do a little worse over the cards that may come",
-    pl="wypadłby nieco gorzej, licząc karty, które mogą przyjść",
-)
+DOES_WORSE = Phrase(en="probably do worse", pl="zapewne wypadłby gorzej")
 LOSES = Phrase(en="lose the game", pl="przegrałby partię")
 LOSS_KNOWN = Phrase(
     en="The cards that you know prove the game lost. {why} {reason}",

@@ -187,10 +187,10 @@ def test_twins_are_told_apart_by_their_places():
 @pytest.mark.parametrize(
     ("chances", "ending"),
     [
-        ((), ""),
+        ((), ", and probably do worse"),
         ((0.4, 0.3), ", and leave a chance of about 30% instead of about 40%"),
         ((0.4, 0.0), ", and lose the game"),
-        ((0.402, 0.4), ", and do a little worse over the cards that may come"),
+        ((0.402, 0.4), ", and probably do worse"),
     ],
 )
 def test_a_declined_move_is_named_with_what_it_would_cost(chances, ending):
@@ -213,7 +213,8 @@ def test_a_card_is_kept_from_home_only_for_cards_that_could_lose_by_it(pile, hea
     foundations = [0, 0, hearts[0], 0, 0, 0, hearts[1], 0]
     position = pw.Position.build("platanina(pile_count=1)", piles=[pile], foundations=foundations)
     reason = reason_for(position, [pw.Move("draw")], pw.Move("t1-f")).text("en")
-    assert reason.endswith(f"would take away a place for {named}." if named else "Draw.")
+    harm = f"take away a place for {named}, and " if named else ""
+    assert reason.endswith(f"to a foundation would {harm}probably do worse.")
 
 
 @pytest.mark.parametrize("name", [name for name, rules in pw.VARIANTS.items() if rules.has_waste])

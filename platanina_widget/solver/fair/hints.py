@@ -16,8 +16,9 @@ from ..losses import on_table
 from ..result import Result
 from ..verdicts import verdicts
 from .chance import chance_of
+from .orders import FEW_UNKNOWN
 from .player import hinted_line
-from .proofs import known_loss
+from .proofs import is_known_lost, known_loss
 from .reasons import reason_for
 
 PEEK_SECONDS = 3.0
@@ -62,14 +63,20 @@ def find_hint(
         return None, None
     loss = peeked if peeked and peeked.verdict == "unwinnable" else None
     frame = say.LOSS_SEEN if loss else say.LOSS_KNOWN
-    if not loss and (yield from chance_of(engine, view)) == 0:
+    if not loss and (yield from is_known_lost(engine, view)):
         loss = yield from known_loss(engine, view)
+    reason = reason_for(view.sample(0), line)
     # Only the compiled player weighs a natural move before it declines one.
-    is_weighed = line[0].kind != "card" and not (loss or engine.obstacle)
-    declined, chances = next(iter(natural_moves(view)), None) if is_weighed else None, []
-    for move in (line[0], declined) if declined else ():
-        chances.append((yield from chance_of(engine, view.after(move))))
-    reason = reason_for(view.sample(0), line, declined, chances)
+    if (
+        line[0].kind != "card"
+        and (natural := natural_moves(view))
+        and not (loss or engine.obstacle)
+    ):
+        chances = []
+        # Near the end, a move's chance takes seconds, which is too long for a hint.
+        for move in (line[0], natural[0]) if view.unknown_count > FEW_UNKNOWN + 1 else ():
+            chances.append((yield from chance_of(engine, view.after(move))))
+        reason = reason_for(view.sample(0), line, natural[0], chances)
     if loss:
         reason = frame(why=on_table(position, loss).text, reason=reason)
     elif peeked:

@@ -56,6 +56,17 @@ def try_orders(engine: Engine, view: View) -> Slices[Orders]:
     return Orders(len(orders), verdicts["winnable"], verdicts["unwinnable"], has_few_orders(view))
 
 
+def loses_in_every_order(engine: Engine, view: View) -> Slices[bool]:
+    """As `try_orders(...).are_all_lost`, but it stops at the first order that is not lost."""
+    if not has_few_orders(view):
+        return False
+    for position in _orders_of(view):
+        if (yield from engine.decide(position, _NODES_AN_ORDER)) != "unwinnable":
+            return False
+        yield None
+    return True
+
+
 def wins_in_some_order(engine: Engine, view: View) -> Slices[bool]:
     """True if the solver wins with the unknown cards in some order. False proves nothing."""
     for position in _orders_of(view):

@@ -10,6 +10,7 @@ from ..limits import Slices
 from ..losses import no_new_card
 from ..result import Result
 from ..verdicts import verdicts
+from .orders import loses_in_every_order
 
 # Once every card is known, nothing is left to guess, and asking the solver is fair.
 ENDGAME_NODES = 50_000
@@ -23,6 +24,16 @@ def is_all_known(view: View) -> bool:
 def is_plainly_lost(engine: Engine, view: View) -> Slices[bool]:
     """True if the known cards are deadlocked, or no line turns up another card. It is quick."""
     return (yield from engine.is_deadlocked(view)) or _is_at_dead_end(view)
+
+
+def is_known_lost(engine: Engine, view: View) -> Slices[bool]:
+    """True if the view's chance is 0. It is quicker than working out the chance."""
+    if (yield from is_plainly_lost(engine, view)):
+        return True
+    solved = yield from solve_if_known(engine, view)
+    if is_all_known(view):
+        return solved is not None and solved.verdict == "unwinnable"
+    return (yield from loses_in_every_order(engine, view))
 
 
 def known_loss(engine: Engine, view: View) -> Slices[Result]:

@@ -56,19 +56,15 @@ def reason_for(
     return say.SENTENCE(action=action, purpose=purpose) if purpose else say.BARE(action=action)
 
 
-def _cost(view: View, move: Move, chances: Sequence[float]) -> Localized | None:
+def _cost(view: View, move: Move, chances: Sequence[float]) -> Localized:
     """What the declined move would use up, and what that is worth."""
-    told, harm = move_in_words(view, move), _harm(view, move)
-    if not chances:
-        return harm and say.DECLINED(move=told, effects=harm)
-    kept, spent = map(in_percent, chances)
     effect: Localized = say.DOES_WORSE
-    if chances[1] == 0 < chances[0]:
-        effect = say.LOSES
-    elif chances[1] < chances[0] and kept.text() != spent.text():
-        effect = say.CUTS_CHANCE(kept=kept, spent=spent)
-    effects = Series([harm, effect] if harm else [effect], separator=say.AND_WOULD)
-    return say.DECLINED(move=told, effects=effects)
+    if chances and chances[1] < chances[0]:
+        kept, spent = map(in_percent, chances)
+        if kept.text() != spent.text():
+            effect = say.CUTS_CHANCE(kept=kept, spent=spent) if chances[1] else say.LOSES
+    effects = Series([*filter(None, [_harm(view, move)]), effect], separator=say.AND_WOULD)
+    return say.DECLINED(move=move_in_words(view, move), effects=effects)
 
 
 def _harm(view: View, move: Move) -> Localized | None:
