@@ -15,7 +15,8 @@ from .orders import Orders
 CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
 
 _FALLBACK_GAME = "platanina"
-_MOST_VALUE = 20.0  # The value is infinite where a plan wins, or where there is none.
+# The value is infinite where a plan wins, or where a short search finds none. These stand for that.
+_FINITE = {math.inf: 20.0, -math.inf: -3.0}
 
 
 class Evidence(NamedTuple):
@@ -28,7 +29,7 @@ class Evidence(NamedTuple):
 
 def evidence_from(view: View, value: float, orders: Orders | None) -> Evidence:
     """`value` is the network's, and `orders` is what the solver found, if it was asked."""
-    value = min(max(value, -_MOST_VALUE), _MOST_VALUE)
+    value = _FINITE.get(value, value)
     # Beta calibration: the logs of the network's odds for and against have a weight each.
     odds = (1.0, -math.log1p(math.exp(-value)), math.log1p(math.exp(value)))
     left = view.cards_left / view.rules.deck_size
