@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import IO, Any, Literal, NoReturn
+from typing import IO, Any, Literal, NoReturn, cast
 
 from ..text import Message, mistakes, words
 from .errors import NotationError, located
@@ -109,6 +109,8 @@ def cards_text(cards: Cards) -> str:
     """One string, an open file, or a list of strings or of a spreadsheet's rows, as one text."""
     if isinstance(cards, str) or hasattr(cards, "read"):
         return text_of(cards)
+    if getattr(getattr(cards, "index", None), "name", None):
+        cards = cast(Any, cards).reset_index()  # A pandas index that has a name was a column.
     # A pandas table would give the names of its columns.
     rows = cards.itertuples(index=False) if hasattr(cards, "itertuples") else cards
     items = bounded_list(rows, MAX_CARDS_LISTED)

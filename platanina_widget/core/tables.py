@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from contextlib import suppress
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise, product, zip_longest
 
 from ..text import Series, mistakes
 from .cards import Card, Cards, cards_text, read_cards
@@ -19,6 +19,8 @@ _DELIMITERS = "\t;|,"
 _LONGEST_TABLE = 200_000  # Characters.
 _MOST_COLUMNS = 250
 _MOST_QUOTED = 3
+_MOST_LABELS = 18  # More different numbers than this are not ranks or piles.
+_NUMBER_IN_LIST = re.compile(r"(?<!\S)([0-9]{1,4})[.):] ")
 
 Columns = dict[int, list[str]]
 Cell = tuple[int, int]  # A row and a column.
@@ -50,16 +52,20 @@ def read_deck(rules: Rules, deck: Cards) -> tuple[Card, ...]:
 
 def _read_table(text: str, deck_size: int) -> tuple[tuple[Card, ...], list[str]] | None:
     """The cards, in order, and the lines around them. `None` if no column holds cards."""
-    lines = visible(text).splitlines()
-    if len(text) > _LONGEST_TABLE or not 1 < len(lines) <= MAX_CARDS_LISTED:
+    # Excel may write thousands of empty columns.
+    lines = [line.rstrip(",;\t ") for line in visible(text).splitlines()]
+    if sum(map(len, lines)) > _LONGEST_TABLE or not 1 < len(lines) <= MAX_CARDS_LISTED:
         return None
+    if not set(text) & set(_DELIMITERS):
+        lines = [_NUMBER_IN_LIST.sub(r"\t\1\t", line) for line in lines]
     delimiter = max(_DELIMITERS, key=lambda each: sum(each in line for line in lines))
     try:
         rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
         return None
     suit_first = is_suit_first(text)
-    # Excel may write thousands of empty columns.
+    if any(len({*map(_number_in, row)}) > _MOST_LABELS + 1 for row in rows):  # It lies sideways.
+        rows = [list(column) for column in zip_longest(*rows, fillvalue="")]
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell.strip()})
     if len(used) > _MOST_COLUMNS:
         return None
@@ -120,7 +126,7 @@ def _by_numbers(cells: list[Cell], others: Columns) -> list[Cell]:
     numbered = [
         at
         for at, column in others.items()
-        if 2 * sum(_number_in(column[row]) is not None for row in rows) > len(rows)
+        if 4 * sum(_number_in(column[row]) is not None for row in rows) > len(rows)
     ]
     orders = set()
     for side, distance in product((-1, 1), range(len(numbered))):
@@ -143,7 +149,7 @@ def _is_numbering(numbers: dict[Cell, int | None]) -> bool:
     rows_by_number: dict[int | None, list[int]] = {}
     for (row, _), number in numbers.items():
         rows_by_number.setdefault(number, []).append(row + 1)
-    if 4 * len(rows_by_number) < 3 * len(numbers):
+    if len(rows_by_number) <= _MOST_LABELS + 1 and 4 * len(rows_by_number) < 3 * len(numbers):
         return False
     if unnumbered := rows_by_number.get(None):
         raise NotationError(mistakes.NO_NUMBER(row=unnumbered[0]))
@@ -160,8 +166,8 @@ def _is_sorted(cards: tuple[Card, ...]) -> bool:
 
 
 def _number_in(cell: str) -> int | None:
-    """Such as "7", "7.", "#7", or "7.0" as pandas writes it."""
-    found = re.fullmatch(r"#?([0-9]{1,6})(?:[.)]|[.,]0)?", cell)
+    """Such as "7", "7.", "(7)", "nr 7", or "7.0" as pandas writes it."""
+    found = re.fullmatch(r"[^\W\d]*[.#( ]*([0-9]{1,6})(?:[.):]|[.,]0+)?", cell.strip())
     return int(found[1]) if found else None
 
 

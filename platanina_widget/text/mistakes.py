@@ -75,8 +75,8 @@ NO_NUMBER = Phrase(
     pl="Karty są ponumerowane, ale ta w wierszu {row} nie ma numeru",
 )
 SAME_NUMBER = Phrase(
-    en="The cards are numbered, but rows {one} and {other} both have the number {number}",
-    pl="Karty są ponumerowane, ale wiersze {one} i {other} mają ten sam numer {number}",
+    en="The cards are numbered, but {number} stands in row {one}, and again in row {other}",
+    pl="Karty są ponumerowane, ale numer {number} jest w wierszu {one} i znów w wierszu {other}",
 )
 WHICH_COLUMNS = Phrase(
     en="Several columns may hold the ranks or the suits: keep one of each",

@@ -238,7 +238,11 @@ def test_a_numbered_deck_is_read_by_its_numbers_however_its_rows_lie(rows, cells
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ([(2, NUMBERED[0][1]), *NUMBERED[1:]], "rows 2 and 3 both have the number 2"),
+        ([(2, NUMBERED[0][1]), *NUMBERED[1:]], "2 stands in row 2, and again in row 3"),
+        (
+            [(*one, one[0], two[1]) for one, two in zip(NUMBERED, NUMBERED[52:], strict=False)],
+            "1 stands in row 2",
+        ),
         ([("", NUMBERED[0][1]), *NUMBERED[:0:-1]], "the one in row 2 has no number"),
         ([(at, *row) for at, row in enumerate(NUMBERED[::-1])], "several columns of numbers"),
     ],
@@ -248,9 +252,26 @@ def test_numbers_that_give_no_one_order_are_refused(rows, cause):
         pw.deal("platanina", deck=table_of(rows))
 
 
+BY_CARD = sorted(NUMBERED, key=lambda row: row[1])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda: table_of(zip(*BY_CARD, strict=True), "Deck"),
+        lambda: table_of((f"nr {number}", card) for number, card in BY_CARD),
+        lambda: "\n".join(f"{number}. {card}" for number, card in BY_CARD),
+        lambda: table_of([*row, ";" * 16_384] for row in BY_CARD),
+        lambda: pd.DataFrame(BY_CARD, columns=["no", "card"]).set_index("no"),
+        lambda: pd.DataFrame(BY_CARD, columns=["no", "card"]).set_index("no").card,
+    ],
+)
+def test_a_deck_that_is_sorted_by_card_is_read_by_its_numbers(written):
+    assert pw.deal("platanina", deck=written()) == pw.deal("platanina", 5)
+
+
 def test_the_index_of_a_new_pack_is_no_numbering():
-    pack = sorted(NUMBERED, key=lambda row: row[1])
-    rows = [(pack.index(row), row[1]) for row in NUMBERED]
+    rows = [(BY_CARD.index(row), row[1]) for row in NUMBERED]
     assert pw.deal("platanina", deck=table_of(rows, ";card")) == pw.deal("platanina", 5)
 
 
