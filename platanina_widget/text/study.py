@@ -270,7 +270,7 @@ OR_VOUCH = Phrase(
 )
 VOUCHED = Phrase(
     en="On {day} a solver that may have changed carried on, with same_solver=True.",
-    pl="Dnia {day} badanie podjął solver, który mógł się zmienić, z same_solver=True.",
+    pl="Dnia {day} badanie wznowiono z same_solver=True, choć solver mógł się zmienić.",
 )
 NO_DIGEST = Phrase(
     en="what may be another solver: {name} cannot be compared with it",

@@ -314,6 +314,18 @@ def test_a_module_that_the_solver_imports_itself_counts(tmp_path, monkeypatch, l
         survey(ONE_PASS, 3, solver=solver, path=tmp_path / "results")
 
 
+def test_what_an_imported_module_imports_counts_but_its_comments_do_not(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "strategy.py").write_text("from its_limits import LIMIT")
+    solver = from_cell("mine", "return helper(position)", "import strategy; return []")
+    for text in ("LIMIT = 500", "# A comment.\nLIMIT = 500"):
+        (tmp_path / "its_limits.py").write_text(text)
+        assert survey(ONE_PASS, 3, solver=solver, path=tmp_path / "results").is_complete
+    (tmp_path / "its_limits.py").write_text("LIMIT = 2")
+    with pytest.raises(pw.SaveFileError, match=CHANGED):
+        survey(ONE_PASS, 3, solver=solver, path=tmp_path / "results")
+
+
 def test_another_line_of_the_same_length_is_noticed(tmp_path):
     def taking(index):
         return lambda position: [position.legal_moves()[index]]

@@ -50,7 +50,8 @@ def own_files_of(name: str) -> list[Path]:
     if not (spec := PathFinder.find_spec(name)):
         return []
     if (folders := spec.submodule_search_locations) is None:
-        return [Path(spec.origin)] if spec.origin and not is_library(spec.origin) else []
+        file = spec.origin or ""
+        return [Path(file)] if file.endswith(".py") and not is_library(file) else []
     own = (Path(folder) for folder in folders if not is_library(f"{folder}{os.sep}"))
     return sorted(file for folder in own for file in folder.rglob("*.py"))
 

@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import lru_cache, partial
 from importlib.util import spec_from_file_location
+from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -188,6 +189,7 @@ class _CanonicalPickler(_Pickler):
     def __init__(self, file: io.BytesIO, by_file: bool) -> None:
         super().__init__(file, by_file)
         self._strings: dict[object, object] = {}
+        self._files: set[Path] = set()
 
     def persistent_id(self, value: Any) -> object:
         if type(value) in (str, bytes):
@@ -201,11 +203,15 @@ class _CanonicalPickler(_Pickler):
         return None
 
     def _add_unnamed(self, function: FunctionType) -> None:
-        """A module that the function imports as it runs counts by its files, loaded or not."""
+        """The modules that the function imports as it runs count by their files, loaded or not."""
         super()._add_unnamed(function)
-        if not is_library(function.__code__.co_filename):
-            for name in sorted(set(_imports_in(function.__code__))):
-                self.bindings += [_Call(_first, it.read_bytes()) for it in own_files_of(name)]
+        codes = [] if is_library(function.__code__.co_filename) else [function.__code__]
+        for code in codes:
+            for file in chain(*map(own_files_of, sorted(set(_imports_in(code))))):
+                if file not in self._files:
+                    self._files.add(file)
+                    codes.append(compile(file.read_bytes(), file, "exec", dont_inherit=True))
+                    self.bindings.append(_Call(_first, codes[-1]))
 
 
 def _in_any_process(value: object) -> str:
