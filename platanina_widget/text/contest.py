@@ -158,8 +158,8 @@ PAGE_COLUMNS = (
     Phrase(en="answer", pl="odpowiedź"),
 )
 PAGE_LINE = Phrase(
-    en="{count:,} legal {count:move|moves}, and the position",
-    pl="{count:,} {count:dozwolony ruch|dozwolone ruchy|dozwolonych ruchów} i pozycja",
+    en="Show the cards and your legal moves ({count:,})",
+    pl="Pokaż karty i twoje dozwolone ruchy ({count:,})",
 )
 
 # What went wrong with an attempt
@@ -197,7 +197,7 @@ NO_CODE = Phrase(
 )
 WHICH_FILE = Phrase(
     en="The function {function} could be in any of: {files}",
-    pl="Funkcja {function} może być w każdym z tych plików: {files}",
+    pl="Funkcja {function} może być w którymkolwiek z plików: {files}",
 )
 UNREADABLE = Phrase(
     en="{file} cannot be read: {error}", pl="Nie da się odczytać pliku {file}: {error}"
@@ -209,8 +209,8 @@ NOT_A_ZIP = Phrase(
 SKIPPED_AT = Phrase(en="{file}, line {line}: {why}", pl="{file}, wiersz {line}: {why}")
 SLOW_STATEMENT = Phrase(en="it took more than {seconds:g} s", pl="trwało ponad {seconds:g} s")
 CELL_NOT_PYTHON = Phrase(
-    en="the whole cell, which is not Python ({error})",
-    pl="cała komórka, bo to nie Python ({error})",
+    en="the whole cell, which cannot be parsed ({error})",
+    pl="cała komórka, bo nie da się jej sparsować ({error})",
 )
 FOR_IPYTHON = Phrase(en="a magic or a shell command", pl="polecenie IPythona lub powłoki")
 TOO_LARGE = Phrase(

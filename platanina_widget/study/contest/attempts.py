@@ -170,7 +170,7 @@ class _Examiner:
         seconds = max(least, self._terms.time_limit)
         self._begin(say.SLOW_TO_LOAD, seconds)
         self._ask(stopwatch.load, entry, settings_of(case.rules), seconds)
-        for number, (file, line, code) in enumerate(self._statements):
+        for number, (file, line, code, _) in enumerate(self._statements):
             if not isinstance(code, ast.stmt):
                 self._skipped.append(say.SKIPPED_AT(file=file, line=line, why=code))
                 continue

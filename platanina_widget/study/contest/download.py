@@ -3,50 +3,32 @@
 from __future__ import annotations
 
 import io
-import os
 import re
-import unicodedata
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...core import PlataninaError
-from ...core.files import reading
 from ...text import contest as say
 from ..batch.failures import in_brief
 from ..markup import printable
+from .listing import CODE, File, Files, by_first_part, file_at, listed, unzipped, without_folders
 
-CODE = (".py", ".ipynb")
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 
-_LITTER = ("__pycache__", "__MACOSX", "desktop.ini", "Thumbs.db", "site-packages")
-# What a virtual environment puts into its folder, which may be the student's own folder too.
-_ENVIRONMENT = ("pyvenv.cfg", "bin", "Scripts", "include", "Include", "lib64", "share", "etc")
-_UTF_8_NAMES = 0x800  # A flag of a zip's member.
+_SUBMITTED, _DRAFTS = "Submitted files", "Working files"  # As Teams names them.
+_LARGEST_ZIP = 1_000_000_000
+_DEEPEST_CLASS = 3
 
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _CANVAS = re.compile(
     r"(?P<name>.+?)(_LATE|_late)?_(?P<id>\d+)_((?P<serial>\d+)_|(?=(text|link)\.html$))(?P<file>.+)"
 )
 _HANDED_IN_AGAIN = re.compile(r"-\d+(?=\.\w+$)")
-
-
-class File(NamedTuple):
-    """It is read only once its student's files are known to be small enough."""
-
-    size: int
-    read: Callable[[], bytes]
-
-
-Files = dict[PurePosixPath, File]
-
-_NOTHING = File(0, bytes)
-_FOLDER_MARK = "\0"  # Stands as a file in each folder, so that an empty one is listed too.
 
 
 @dataclass
@@ -80,20 +62,17 @@ class _Part(NamedTuple):
 
 
 def is_download(path: Path) -> bool:
-    return path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip")
+    return path.is_dir() or (path.is_file() and _is_zip(path.name))
 
 
 def read_download(path: Path) -> tuple[dict[str, HandIn], list[str]]:
     """Each student's hand-in, by name; and the names of the files that are nobody's."""
     try:
-        files = _listed(path) if path.is_dir() else unzipped(path)
+        files = listed(path) if path.is_dir() else unzipped(path)
     except (OSError, zipfile.BadZipFile) as error:
         raise PlataninaError(say.UNREADABLE(file=path, error=in_brief(error))) from error
-    tops = _by_first_part(files)
-    while len(tops) == 1 and _is_wrapper(*next(iter(tops.items())), is_zip=not path.is_dir()):
-        tops = _by_first_part(*tops.values())
+    tops, others = _unwrapped(files, is_zip=not path.is_dir())
     students: dict[tuple[str, str], list[_Part]] = {}
-    others = []
     for part in _parts(tops):
         top = PurePosixPath(part.name)
         if part.told:
@@ -115,8 +94,8 @@ def read_download(path: Path) -> tuple[dict[str, HandIn], list[str]]:
 def read_hand_in(path: Path) -> HandIn:
     """One student's file or folder."""
     if path.is_dir():
-        return _joined([_Part("", _listed(path))])
-    return HandIn({PurePosixPath(path.name): _file_at(path)}, is_lone=True)
+        return _joined([_Part("", listed(path))])
+    return HandIn({PurePosixPath(path.name): file_at(path)}, is_lone=True)
 
 
 def unused(name: str, taken: Mapping[str, object]) -> str:
@@ -125,91 +104,15 @@ def unused(name: str, taken: Mapping[str, object]) -> str:
     return next(each for each in names if each not in taken)
 
 
-def unzipped(archive: Path | io.BytesIO) -> Files:
-    """A zip's members. No path among them can lead out of the folder that it is joined to."""
-    opened, files = zipfile.ZipFile(archive), Files()
-    for member in opened.infolist():
-        name = member.filename
-        if not member.flag_bits & _UTF_8_NAMES:  # Then it is read as a name on disk would be.
-            name = name.encode("cp437", "replace").decode(errors="surrogateescape")
-        parts = [it for it in re.split(r"[/\\]", name.replace(":", "_")) if it not in ("", ".")]
-        if parts and not any(map(_is_litter, parts)):
-            path = _normalized(PurePosixPath(*parts))
-            if name.endswith(("/", "\\")):
-                files[path / _FOLDER_MARK] = _NOTHING
-            else:
-                files[path] = File(member.file_size, partial(opened.read, member))
-    return _without_environments(files)
-
-
-def without_folders(files: Files) -> Files:
-    return {path: file for path, file in files.items() if path.name != _FOLDER_MARK}
-
-
-def _listed(folder: Path) -> Files:
-    files = Files()
-
-    def note_failure(error: OSError) -> None:
-        # Only the student whose folder it is will meet the error, when their files are read.
-        place = Path(error.filename)
-        if place == folder:
-            raise error
-        files[_normalized(place.relative_to(folder)) / "?"] = File(0, place.read_bytes)
-
-    with reading(folder):
-        for parent, folders, names in os.walk(folder, onerror=note_failure, followlinks=True):
-            folders[:] = (name for name in folders if not _is_litter(name))
-            inside = _normalized(Path(parent).relative_to(folder))
-            files[inside / _FOLDER_MARK] = _NOTHING
-            for name in names:
-                if not _is_litter(name) and Path(parent, name).is_file():
-                    files[inside / _normalized(Path(name))] = _file_at(Path(parent, name))
-    return _without_environments(files)
-
-
-def _file_at(path: Path) -> File:
-    size = 0
-    with suppress(OSError):
-        size = path.stat().st_size
-    return File(size, path.absolute().read_bytes)
-
-
-def _normalized(path: Path | PurePosixPath) -> PurePosixPath:
-    # macOS stores "ż" as two characters.
-    return PurePosixPath(unicodedata.normalize("NFC", path.as_posix()))
-
-
-def _is_litter(name: str) -> bool:
-    """That includes "..", like every other name that starts with a dot."""
-    return name.startswith(".") or name in _LITTER
-
-
-def _without_environments(files: Files) -> Files:
-    for home in [path.parent for path in files if path.name == "pyvenv.cfg"]:
-        theirs = {home / name for name in _ENVIRONMENT}
-        files = {
-            path: file
-            for path, file in files.items()
-            if theirs.isdisjoint([path, *path.parents])
-            and not (path.name == _FOLDER_MARK and path.is_relative_to(home))
-        }
-    return files
-
-
-def _by_first_part(files: Files) -> dict[str, Files]:
-    """What lies in each folder. A file stands alone under its own name, with an empty path."""
-    tops: dict[str, Files] = {}
-    for path, file in files.items():
-        if path.parts and path.parts[0] != _FOLDER_MARK:
-            tops.setdefault(path.parts[0], {})[PurePosixPath(*path.parts[1:])] = file
-    return tops
-
-
 def _parts(tops: dict[str, Files]) -> list[_Part]:
     parts = [_Part(name, inside, _told_by_system(name)) for name, inside in sorted(tops.items())]
-    # Names such as "lab_1_2027_ola.py" only look like Canvas's, in which no serial number repeats.
-    serials = Counter(part.serial for part in parts if part.serial)
-    return [part._replace(told=None) if serials[part.serial] > 1 else part for part in parts]
+    canvas = [part for part in parts if part.serial]
+    ids = {part.told["id"] for part in canvas if part.told}
+    # A class of "lab_3_412345_work.py" is not one student in Canvas. Its IDs are longer, and its
+    # serial numbers never repeat.
+    if len(ids) == 1 and (len(*ids) < 3 or len({part.serial for part in canvas}) < len(canvas)):
+        return [part._replace(told=None) if part.serial else part for part in parts]
+    return parts
 
 
 def _told_by_system(name: str) -> re.Match[str] | None:
@@ -222,16 +125,74 @@ def version_of(folder: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _is_wrapper(name: str, files: Files, *, is_zip: bool) -> bool:
-    """Whether the one folder at the top holds the whole class, and not the work of one student."""
-    if _told_by_system(name) or PurePosixPath() in files:
-        return False
-    # Teams has two folders above each version: the student's and the assignment's.
-    depths = [at for it in files for at, part in enumerate(it.parts) if version_of(part)]
-    if depths:
-        return min(depths) >= 2
-    inside = _by_first_part(files)
-    return any(map(_told_by_system, inside)) or (is_zip and "solution.py" not in inside)
+def _unwrapped(files: Files, *, is_zip: bool) -> tuple[dict[str, Files], list[str]]:
+    """What lies at the top, once each folder or zip that holds a whole class has been opened.
+
+    With that come the names of what is left out: a copy of the download, or Teams' drafts.
+    """
+    tops, others = by_first_part(files), list[str]()
+    # Folders come first, so that a zip is known for a copy if it has been extracted.
+    for part in sorted(_parts(tops), key=lambda part: bool(part.file)):
+        inside = _members_of(part.file) if part.file and _is_zip(part.name) else part.inside
+        is_alone = not any(_may_be_work(it, tops[it]) for it in tops if it != part.name)
+        # Nobody zips a class of one, but a folder may well hold one student.
+        is_wrapper = is_zip and is_alone and not part.file and not _is_one_hand_in(inside)
+        least = 1 if is_alone or part.name == _SUBMITTED else 2
+        if not part.told and (is_wrapper or _holds_class(inside, least)):
+            del tops[part.name]
+            opened, left_out = _unwrapped(inside, is_zip=is_zip)
+            if part.file and opened.keys() <= tops.keys():
+                others.append(part.name)
+            else:
+                tops, others = _merged(tops, opened), others + left_out
+    others += [_DRAFTS] if tops.pop(_DRAFTS, None) else []
+    return tops, others
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _members_of(archive: File) -> Files:
+    """Nothing if it cannot be read. That is then an error of the student whose it is."""
+    with suppress(Exception):
+        return unzipped(io.BytesIO(archive.read())) if archive.size < _LARGEST_ZIP else {}
+    return {}
+
+
+def _is_one_hand_in(files: Files) -> bool:
+    return PurePosixPath("solution.py") in files or bool(_in_teams(files, 1))
+
+
+def _merged(tops: dict[str, Files], more: dict[str, Files]) -> dict[str, Files]:
+    """A name that both have is kept twice, since it may be two students'."""
+    tops = dict(tops)
+    for name, inside in more.items():
+        while name in tops:
+            name = f"{name} (2)" if PurePosixPath() not in inside else f"(2) {name}"
+        tops[name] = inside
+    return tops
+
+
+def _may_be_work(name: str, inside: Files) -> bool:
+    return PurePosixPath() not in inside or name.lower().endswith((*CODE, *ARCHIVES))
+
+
+def _in_teams(files: Files, depth: int) -> set[str]:
+    """The top folders that have a version's folder this many levels below the top."""
+    return {
+        it.parts[0] for it in files if len(it.parts) > depth + 1 and version_of(it.parts[depth])
+    }
+
+
+def _holds_class(files: Files, least: int, depth: int = 0) -> bool:
+    """Whether at least this many of a course system's students are in it, or two further down."""
+    parts = [it for it in _parts(by_first_part(files)) if _may_be_work(it.name, it.inside)]
+    told = [(it.told["name"], it.told["id"]) for it in parts if it.told]
+    # A few of a student's own files may be named like Canvas's by chance, but not most of them.
+    students = {*told} if 2 * len(told) > len(parts) else _in_teams(files, 2)
+    below = (_holds_class(it.inside, 2, depth + 1) for it in parts)
+    return len(students) >= least or (depth < _DEEPEST_CLASS and any(below))
 
 
 def _joined(parts: list[_Part]) -> HandIn:

@@ -48,6 +48,7 @@ class Unpacked(NamedTuple):
             undo.callback(os.chdir, Path.cwd())
             os.chdir(home if has_data else self.root)
             if self.is_notebook:
+                undo.callback(sys.modules.__setitem__, "__main__", sys.modules["__main__"])
                 yield Notebook(self)
                 return
             # Its own `queue.py` comes before Python's, but only while it is being imported.
@@ -98,7 +99,7 @@ class Notebook:
         from unittest.mock import MagicMock
 
         self._unpacked, self._compile = unpacked, codeop.Compile()
-        self._module = sys.modules["__notebook__"] = ModuleType("__notebook__")
+        self._module = sys.modules["__main__"] = ModuleType("__main__")
         # These two are built into a notebook. Here they do nothing.
         vars(self._module).update(get_ipython=MagicMock(), display=lambda *values, **options: None)
         self._function: Callable[..., Any] | None = None

@@ -184,14 +184,14 @@ class Contest(Report):
         return {self._plan.student_of(it.solver) for it in rows if self.cases[it.case] in waiting}
 
     def _may_be_better(self, rival: Standing, pick: Standing) -> bool:
-        # A file that could not even be opened may hold anything.
+        # A file that could not be opened or imported may hold anything.
         if self._was_never_run(rival.solver):
             return pick.solved < len(self.cases)
         is_chosen = pick.solver in self._plan.origins
         return not is_chosen or rival.solved > pick.solved or self._merit(rival) < self._merit(pick)
 
     def _was_never_run(self, name: str) -> bool:
-        return all(row.seconds is None for row in self._rows_by_entry[name])
+        return all(row.error and not row.seconds for row in self._rows_by_entry[name])
 
     def _result_of(self, standing: Standing) -> FileResult:
         name, rank_by = standing.solver, self._plan.rank_by
@@ -319,9 +319,9 @@ class Contest(Report):
             if row := next((it for it in self._rows_by_entry[name] if it.error), None):
                 error = self._error_of(name, self.cases[row.case])
                 notes.append(say.FIRST_ERROR(name=name, case=f"{row.case}", error=error))
-            unopened = (it for it in grade.rivals if self._was_never_run(it.standing.solver))
-            for rival in (it for it in unopened if it.answers):
-                notes.append(say.FILES_OF(name=name, scores=rival.answers[0].error))
+            for rival in grade.rivals:
+                if rival.answers and self._was_never_run(entry := rival.standing.solver):
+                    notes.append(say.FILES_OF(name=entry, scores=rival.answers[0].error))
             if grade.pick.skipped:
                 notes.append(say.SKIPPED(name=name, skipped=grade.pick.skipped))
         warnings[:0] = [say.SOME_TO_DECIDE(count=len(warnings))] * bool(warnings)

@@ -22,7 +22,8 @@ from ...text import contest as say
 from ..batch.failures import in_brief
 from ..batch.journal import digest_of
 from ..markup import printable
-from .download import ARCHIVES, CODE, Files, HandIn, unzipped, version_of, without_folders
+from .download import ARCHIVES, HandIn, version_of
+from .listing import CODE, Files, unzipped, without_folders
 from .loading import MAIN_FILE, Unpacked
 from .notebooks import Statement, statements_of
 
@@ -60,7 +61,7 @@ class Submission(NamedTuple):
             if work.is_lone:
                 # It is imported as `solution`, whatever its name, but errors must give that name.
                 main = folder / self.main
-                files = dict.fromkeys([main, root / MAIN_FILE], work.files[self.main])
+                files = {main: work.files[self.main], root / MAIN_FILE: work.source_of(self.main)}
             for file, content in files.items():
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(content)
@@ -112,6 +113,10 @@ class Work:
                 self.files[path] = content = file.read()
                 if suffix in CODE and (statements := statements_of(path, content)) is not None:
                     self.notebooks[path] = statements
+                    for name, text in dict(it.writes for it in statements if it.writes).items():
+                        self._add_made(path.with_name(name), text.encode(), path, files)
+                elif path.name.lower().endswith(".py.txt"):  # As Notepad saves it.
+                    self._add_made(path.with_suffix(""), content, path, files)
                 elif suffix == ".zip" and depth < _DEEPEST_ZIP:
                     members = without_folders(unzipped(io.BytesIO(content)))
                     home = self._folder_for(path, is_unpacked=path.with_suffix("") in folders)
@@ -123,6 +128,15 @@ class Work:
             except Exception as error:  # Each decompressor, and nbformat, has errors of its own.
                 cause = in_brief(error)
                 self._unreadable[path] = say.UNREADABLE(file=_shown(path), error=cause)
+
+    def _add_made(
+        self, path: PurePosixPath, content: bytes, source: PurePosixPath, files: Files
+    ) -> None:
+        """Add a file that is made from another, but never in place of one that was handed in."""
+        if path in files or path in self.files:
+            path = path.with_stem(f"{path.stem} (from {source.name})")
+        self.files[path] = content
+        self._replaced |= {path} if source in self._replaced else set()
 
     def _folder_for(self, archive: PurePosixPath, *, is_unpacked: bool) -> PurePosixPath:
         """A zip that lies beside its own folder is taken to be the older of the two."""
@@ -160,7 +174,7 @@ class Work:
         files = Series([*map(_shown, found)])
         return Submission(self, None, reason(files=files, function=self.function))
 
-    def _source_of(self, file: PurePosixPath) -> bytes:
+    def source_of(self, file: PurePosixPath) -> bytes:
         if file not in self.notebooks:
             return self.files[file]
         nodes = (it.code for it in self.notebooks[file] if isinstance(it.code, ast.stmt))
@@ -170,12 +184,12 @@ class Work:
         """By its text, since a file with a syntax error may still be the one that was meant."""
         name = re.escape(self.function).encode()
         definition = rb"^(\xef\xbb\xbf)?(def +%b *\(|%b *=)" % (name, name)
-        return bool(re.search(definition, self._source_of(file), re.MULTILINE))
+        return bool(re.search(definition, self.source_of(file), re.MULTILINE))
 
     def _offers(self, file: PurePosixPath) -> bool:
         """Whether it binds the function's name in any way, such as by an import."""
         with suppress(KeyError, *_NOT_PYTHON):
-            table = symtable.symtable(decode_source(self._source_of(file)), "", "exec")
+            table = symtable.symtable(decode_source(self.source_of(file)), "", "exec")
             return table.lookup(self.function).is_local()
         return self._defines(file)
 
@@ -194,7 +208,7 @@ class Work:
         self, file: PurePosixPath, homes: list[PurePosixPath]
     ) -> Iterator[PurePosixPath]:
         with suppress(*_NOT_PYTHON):
-            for node in ast.walk(ast.parse(self._source_of(file))):
+            for node in ast.walk(ast.parse(self.source_of(file))):
                 if isinstance(node, ast.Import | ast.ImportFrom):
                     level, package = getattr(node, "level", 0), getattr(node, "module", None) or ""
                     bases = [*file.parents][level - 1 : level] if level else homes
