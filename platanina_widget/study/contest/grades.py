@@ -110,7 +110,7 @@ def as_page(grade: Grade, caption: Localized, cases: Mapping[Label, Position], l
         for case, kind, seconds, error, line in result.answers:
             outcome = f'<span style="color:{COLORS[kind]}">■</span>\xa0'
             moves = tag("code", " ".join(line), "white-space:pre-wrap")
-            start = tag("pre", cases[case], "white-space:pre-wrap")
+            start = tag("pre", cases[case], "white-space:pre-wrap;overflow-wrap:anywhere")
             shown = tag("summary", say.PAGE_LINE(count=len(line)))
             rows.append(
                 [
