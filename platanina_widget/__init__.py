@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import pickling, solvers
 from .autosave.games import saved_games
+from .autosave.preferences import own_games
 from .autosave.statistics import Statistics, statistics
 from .core import (
     RELATIVES,
@@ -94,6 +95,7 @@ __all__ = [
     "hint",
     "miniature",
     "open_clauses",
+    "own_games",
     "published_survey",
     "rate_moves",
     "review",

@@ -9,6 +9,7 @@ import os
 import secrets
 import shutil
 import signal
+import socket
 import sys
 import tempfile
 import threading
@@ -21,7 +22,7 @@ from typing import Any
 
 from . import __version__
 from .autosave.folder import OWN_APP, data_folder
-from .autosave.preferences import game_named, own_games
+from .autosave.preferences import game_named
 from .core import Game, PlataninaError, set_language
 from .core.files import writing
 from .core.validation import whole_number
@@ -37,6 +38,11 @@ _FIRST_LESSON = "01_play.ipynb"
 _KERNEL = "platanina"
 # Voilà's page would load an icon font from a CDN.
 _ONLY_THIS_SERVER = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data: ws://127.0.0.1:*"
+_EXPIRED_PAGE = (
+    '<!doctype html><title>Plątanina</title><meta name="color-scheme" content="light dark">'
+    '<body style="font: 18px/1.5 system-ui; max-width: 36em; margin: 20vh auto; padding: 1em">'
+    + "".join(f'<p lang="{lang}">{say.EXPIRED.text(lang)}</p>' for lang in LANGUAGES)
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -79,39 +85,63 @@ def _play(
     if lang:
         set_language(lang)
     # Report a wrong name or number here in the terminal, and not in the browser.
-    Game(game_named(game or "platanina", own_games(data_folder())), seed)
-    ports = (
-        {} if port is None else {"port": whole_number(port, "--port", 1, 65535), "port_retries": 0}
-    )
+    Game(game_named(game or "platanina"), seed)
+    if port is not None:
+        _require_free(whole_number(port, "--port", 1, 65535))
     _require("voila", extra="play")
+    from tornado.ioloop import PeriodicCallback
+    from tornado.web import RequestHandler
     from traitlets.config import Config
     from voila.app import Voila
 
     token = secrets.token_hex(24)
 
+    class Expired(RequestHandler):
+        def get(self) -> None:
+            self.set_header("Content-Type", "text/html; charset=utf-8")
+            self.write(_EXPIRED_PAGE)
+
     class App(Voila):  # type: ignore[misc]
+        def init_handlers(self) -> list[object]:
+            """A tab from an earlier start has the wrong token, and is sent to log in."""
+            return [("/login", Expired), *super().init_handlers()]
+
         def launch_browser(self) -> None:
             """Open the address with its token, which Voilà's own method leaves out."""
             address = f"{self.connection_url}?token={token}"
             print(say.RUNNING(address=address).text(), flush=True)
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            # On Windows, an idle event loop notices Ctrl+C only when something wakes it.
+            PeriodicCallback(lambda: None, 250).start()
 
     with tempfile.TemporaryDirectory() as folder:
         notebook = _write_app(
             Path(folder), f"WindowTable({game!a}, {seed}, {lang!r}, {time.time()})"
         )
-        os.environ.update({OWN_APP: "1", "JUPYTER_PATH": folder})
+        os.environ[OWN_APP] = "1"
+        # The kernel runs in the temporary folder, where a relative path would lose every game.
+        os.environ["PLATANINA_HOME"] = str(data_folder())
+        # The user's settings for Jupyter, IPython and Voilà are for other work, and may break this.
+        os.environ.update(JUPYTER_PATH=folder, IPYTHONDIR=folder, JUPYTER_NO_CONFIG="1")
         headers = {"Content-Security-Policy": _ONLY_THIS_SERVER}
-        settings = [f"--Voila.{name}={value}" for name, value in ports.items()]
+        settings = [f"--Voila.port={port}", "--Voila.port_retries=0"] if port else []
         settings += ["--Voila.ip=127.0.0.1", f"--Voila.token={token}", "--Voila.open_browser=True"]
         logging.getLogger("tornado").setLevel(logging.ERROR)
         App.launch_instance(
             [str(notebook), *settings],
             log_level="ERROR",
+            config_file_paths=[],
             tornado_settings={"headers": headers},
             config=Config(VoilaConfiguration={"prelaunch_hook": _set_xsrf_cookie}),
         )
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        raise PlataninaError(say.PORT_IN_USE(port=port)) from None
 
 
 def _set_xsrf_cookie(request: Any, **_: object) -> None:

@@ -4,23 +4,13 @@ import ast
 import importlib
 import re
 from graphlib import TopologicalSorter
-from typing import is_typeddict
 
 import pytest
 
-import platanina_widget as pw
-from platanina_widget.scene import wire
-from platanina_widget.solver.trace import schema
-from platanina_widget.widgets.explorer import protocol as explorer_protocol
-from platanina_widget.widgets.table import protocol as table_protocol
 from tests.cases import ROOT
+from tools import generate_types
 
 PACKAGE = ROOT / "platanina_widget"
-
-
-def typescript(name):
-    source = (ROOT / "js/src" / name).read_text(encoding="utf-8")
-    return re.sub(r"/\*.*?\*/", "", source, flags=re.DOTALL)
 
 
 def test_only_the_board_knows_how_its_cards_are_stored():
@@ -48,39 +38,8 @@ def test_no_modules_import_each_other():
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
 
 
-@pytest.mark.parametrize(
-    ("module", "declarations", "count"),
-    [
-        (wire, "board/data.ts", 4),
-        (table_protocol, "table/protocol.ts", 13),
-        (explorer_protocol, "explorer/data.ts", 4),
-    ],
-)
-def test_python_sends_the_fields_that_the_browser_declares(module, declarations, count):
-    interfaces = re.findall(r"interface (\w+) \{(.*?)\n\}", typescript(declarations), re.DOTALL)
-    compared = 0
-    for name, body in interfaces:
-        shape = getattr(module, f"{name}Data", None) or getattr(module, name, None)
-        if is_typeddict(shape):
-            assert set(re.findall(r"^  (\w+):", body, re.MULTILINE)) == shape.__required_keys__
-            compared += 1
-    assert compared == count
-
-
-def test_the_explorer_declares_the_columns_of_the_schema():
-    def declared(name):
-        union = re.search(rf"type {name} =(.*?);", typescript("explorer/data.ts"), re.DOTALL)[1]
-        return set(re.findall(r'"(\w+)"', union))
-
-    assert declared("NodeColumn") == {*(each.name for each in schema.NODE_COLUMNS), "cards_home"}
-    assert declared("EventColumn") == {each.name for each in schema.EVENT_COLUMNS}
-
-
-def test_every_request_that_the_browser_can_make_has_a_handler():
-    source = typescript("table/protocol.ts")
-    simple = re.search(r"type SimpleRequest =(.*?);", source, re.DOTALL)[1]
-    declared = {*re.findall(r'"(\w+)"', simple), *re.findall(r'type: "(\w+)"', source)}
-    assert declared == set(pw.Solitaire()._requests._handlers)
+def test_the_browser_declares_what_python_sends_and_takes():
+    assert generate_types.FILE.read_text(encoding="utf-8") == generate_types.generated()
 
 
 @pytest.mark.parametrize(

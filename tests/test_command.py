@@ -1,5 +1,7 @@
 """The command, as far as it goes without a browser."""
 
+import socket
+
 import pytest
 
 from platanina_widget import command
@@ -18,6 +20,13 @@ from tests.cases import ROOT
 def test_a_wrong_argument_is_named_before_anything_starts(arguments, cause):
     with pytest.raises(SystemExit, match=cause):
         command.main(arguments)
+
+
+def test_a_port_that_is_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(SystemExit, match=f"port {port} is in use"):
+            command.main(["--port", str(port)])
 
 
 @pytest.mark.parametrize(("arguments", "extra"), [([], "play"), (["lessons"], "notebook")])

@@ -10,8 +10,6 @@ import pytest
 
 import platanina_widget as pw
 from platanina_widget import text
-from platanina_widget.text.controls import LABELS
-from tests.cases import ROOT
 
 # Words that both languages spell alike.
 SHARED_WORDS = {"solve", "solver", "Solver", "IDA", "MCTS"}
@@ -75,11 +73,6 @@ def test_the_default_language_reaches_errors_and_prose():
     assert "Goal. Move" in pw.Rules().describe(lang="en")
     with pytest.raises(pw.PlataninaError, match="Nieznany język 'de'"):
         pw.set_language("de")
-
-
-def test_python_supplies_exactly_the_labels_that_the_table_declares():
-    declared = (ROOT / "js/src/table/labels.ts").read_text(encoding="utf-8")
-    assert set(re.findall(r'"(\w+)"', declared)) == set(LABELS)
 
 
 def test_only_the_prints_own_words_are_quoted_from_it():

@@ -22,6 +22,7 @@ OWN_APP = "PLATANINA_OWN_APP"  # Set by the command, whose Voilà serves one pla
 _FLUSH_SECONDS = 5.0
 # Long enough that a gesture which waits in the browser is answered before the write.
 _QUIET_SECONDS = 0.25
+_LONGEST_DELAY_SECONDS = 1.0  # js/src/table/unsaved.ts keeps the moves for longer than this.
 _LITE_DRIVE = Path("/drive")  # In JupyterLite, no other folder outlives the page.
 
 
@@ -36,6 +37,11 @@ def data_folder() -> Path | None:
         return _LITE_DRIVE / "kept_games"
     folder = named or platformdirs.user_data_dir("platanina_widget", appauthor=False)
     return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (this one never raises)
+
+
+def is_in_memory(folder: Path) -> bool:
+    """JupyterLite has a drive only with a service worker, which plain http does not allow."""
+    return IN_BROWSER and not folder.is_relative_to(_LITE_DRIVE)
 
 
 class ThreadWriter:
@@ -78,18 +84,22 @@ class ThreadWriter:
 class IdleWriter:
     """The same for a browser, which has no threads, and where each call to a file is slow.
 
-    It writes once the gesture has been answered and no other has followed.
+    It writes once the player pauses, and at least once a second during quick play.
     """
 
     def __init__(self) -> None:
         self._waiting: dict[Hashable, Write] = {}
         self._timer: asyncio.TimerHandle | None = None
+        self._deadline = 0.0
 
     def write_later(self, key: Hashable, write: Write) -> None:
+        loop = asyncio.get_event_loop()
+        if not self._waiting:
+            self._deadline = loop.time() + _LONGEST_DELAY_SECONDS
         self._waiting[key] = write
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_event_loop().call_later(_QUIET_SECONDS, self.flush)
+        self._timer = loop.call_later(min(_QUIET_SECONDS, self._deadline - loop.time()), self.flush)
 
     def flush(self) -> None:
         while self._waiting:

@@ -8,8 +8,10 @@ import re
 import secrets
 import time
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakSet
@@ -22,15 +24,19 @@ from ..core.moves import MAX_MOVES
 from ..core.rules import label
 from ..core.validation import as_seconds, digits_as_int, require_type, whole_number
 from ..solver.limits import IN_BROWSER
-from ..text import Localized, Phrase
+from ..text import Localized
 from ..text import autosave as say
 from .folder import data_folder, writer
+from .help import note_game
 
-MAX_GAMES = 100
+# A table reads only this many of the latest files, so it opens as quickly in a folder of any size.
+LATEST_GAMES = 100
 
+_WINDOW_FILE = "window.json"
 _NAME = re.compile(r"[0-9a-f]{12}-[0-9a-f]{16}\.json")
 _STALE_DRAFT_SECONDS = 3600
 _BARELY_BEGUN_MOVES = 5
+_GAMES_TIDIED = 5
 
 _reported: set[Path] = set()
 open_files: WeakSet[GameFile] = WeakSet()
@@ -87,9 +93,7 @@ class GameFile:
         self._inherited: tuple[str, ...] = ()
 
     def write(self, record: savefile.Record, notes: Notes) -> None:
-        table = notes._asdict()
-        table["attempt"] = table.pop("play_id")  # Released files call it "attempt".
-        content = savefile.encode(record, table=table).encode()
+        content = _encoded(record, notes)
         with writing(self.path):
             self._folder.mkdir(parents=True, exist_ok=True)
             is_new = not self.path.exists()
@@ -105,7 +109,7 @@ class GameFile:
             if old != path:
                 old.unlink()
             if is_new:
-                _prune(self._folder)
+                _tidy(self._folder)
 
     def _moves_to_keep(self) -> tuple[str, ...]:
         """The moves that must not be lost from a file that another table wrote last."""
@@ -121,11 +125,12 @@ class GameFile:
 def saved_games() -> list[Game]:
     """The games that were played by hand on a table, latest first."""
     writer.flush()
-    kept, damaged = read_games(data_folder())
+    kept, damaged = read_games(data_folder(), is_whole=True)
     games = []
     for each in kept:
         try:
-            games.append(each.open())
+            games.append(game := each.open())
+            note_game(game)
         except SaveFileError:
             damaged.append(each.path)
     if warning := damage_warning(damaged):
@@ -139,18 +144,41 @@ def call_key(start: Position | Rules) -> str:
     return hashlib.sha256(asked.encode()).hexdigest()[:12]
 
 
-def read_games(folder: Path | None, pattern: str = "*") -> tuple[list[KeptGame], list[Path]]:
-    """The games whose file names match, latest first, and the files that cannot be read."""
+def read_games(
+    folder: Path | None, pattern: str = "*", *, is_whole: bool = False
+) -> tuple[list[KeptGame], list[Path]]:
+    """The latest games whose file names match, or all, and the files that cannot be read."""
     writer.before_reading()
-    games, damaged = _read_all(_game_files(folder / "games", pattern) if folder else ())
-    return [game for game in games if not _is_redundant(game, games)], damaged
+    most = None if is_whole else LATEST_GAMES
+    games, damaged = _read_all(_game_files(folder / "games", pattern)[:most] if folder else ())
+    by_play = defaultdict(list)
+    for game in games:
+        by_play[game.notes.play_id].append(game)
+    return [it for it in games if not _is_redundant(it, by_play[it.notes.play_id])], damaged
 
 
-def damage_warning(damaged: Iterable[Path], phrase: Phrase = say.DAMAGED) -> Localized | None:
+def read_window(folder: Path | None) -> KeptGame | None:
+    """What a table that fills the window last showed, before anybody had moved on it."""
+    return next(iter(_read_all([folder / _WINDOW_FILE] if folder else ())[0]), None)
+
+
+def write_window(folder: Path, record: savefile.Record, notes: Notes) -> None:
+    with suppress(OSError, SaveFileError):  # The first move will tell of the trouble.
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / _WINDOW_FILE, _encoded(record, notes))
+
+
+def damage_warning(damaged: Iterable[Path]) -> Localized | None:
     """A warning that names the damaged files, each only once in a process."""
     new = sorted(set(damaged) - _reported)
     _reported.update(new)
-    return phrase(count=len(new), path=new[0]) if new else None
+    return say.DAMAGED(count=len(new), path=new[0]) if new else None
+
+
+def _encoded(record: savefile.Record, notes: Notes) -> bytes:
+    table = notes._asdict()
+    table["attempt"] = table.pop("play_id")  # Released files call it "attempt".
+    return savefile.encode(record, table=table).encode()
 
 
 def _read_all(paths: Iterable[Path]) -> tuple[list[KeptGame], list[Path]]:
@@ -194,45 +222,36 @@ def _read(path: Path) -> KeptGame:
     return KeptGame(path, content, rules, seed, moves, step, notes)
 
 
-def _is_redundant(game: KeptGame, games: Iterable[KeptGame]) -> bool:
-    """True if another file has all the moves of this one, in the same play."""
+def _is_redundant(game: KeptGame, same_play: Iterable[KeptGame]) -> bool:
+    """True if another file of the same play has all the moves of this one."""
     return any(
-        other.notes.play_id == game.notes.play_id
-        and other.moves[: len(game.moves)] == game.moves
+        other.moves[: len(game.moves)] == game.moves
         and (len(other.moves), other.notes.time, other.path)
         > (len(game.moves), game.notes.time, game.path)
-        for other in games
+        for other in same_play
     )
 
 
 def _game_files(folder: Path, pattern: str = "*") -> list[Path]:
-    """Only our own files: others in the folder are never read or deleted."""
-    try:
-        return [path for path in folder.glob(pattern) if _NAME.fullmatch(path.name)]
-    except OSError:
-        return []
+    """Our own files, latest first. Others in the folder are never read or deleted."""
+    times = {}
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if _NAME.fullmatch(entry.name) and fnmatchcase(entry.name, pattern):
+                with suppress(OSError):  # Another kernel may have just renamed it.
+                    times[entry.name] = entry.stat().st_mtime_ns
+    return [folder / name for name in sorted(times, key=times.__getitem__, reverse=True)]
 
 
-def _prune(folder: Path) -> None:
+def _tidy(folder: Path) -> None:
+    """Of the games that have just dropped out of the latest ones, delete the barely begun."""
     # A kill in mid-write leaves its draft behind.
     for draft in folder.glob(".*.part"):
         if draft.stat().st_mtime < time.time() - _STALE_DRAFT_SECONDS:
             draft.unlink()
-    paths = _game_files(folder)
-    games = _read_all(paths)[0] if len(paths) > MAX_GAMES else []
-
-    def worth(game: KeptGame) -> tuple[float, ...]:
-        is_needed, is_unfinished = not _is_redundant(game, games), game.notes.cards_left > 0
-        return is_needed, not game.is_barely_begun, is_unfinished, game.notes.time
-
-    excess = len(games) - MAX_GAMES
-    for game in sorted(games, key=worth):
-        if excess > 0 and not _may_be_open(game):
-            excess -= 1
-            with suppress(SaveFileError):
-                # Damaged moves are found only by replaying them, and such a file must stay.
-                game.open()
-                game.path.unlink(missing_ok=True)
+    for game in _read_all(_game_files(folder)[LATEST_GAMES:][:_GAMES_TIDIED])[0]:
+        if game.is_barely_begun and not _may_be_open(game):
+            game.path.unlink()
 
 
 def _may_be_open(game: KeptGame, but: GameFile | None = None) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from ..core import RELATIVES, VARIANTS, PlataninaError, Rules, RulesError, SaveF
 from ..core.files import Document, Format, read_limited, write_atomically, writing
 from ..core.rules import preset_of, settings_of
 from ..core.validation import folded, quoted, require_type, visible
+from ..study.batch.journal import lock_of
 from ..text import autosave as say
+from .folder import data_folder
 
-# Peeking and "still winnable" are help, so the player must ask for them on each table.
-KEPT_OPTIONS = frozenset({"lang", "speed", "auto_play", "four_color", "one_click", "pile_labels"})
 LONGEST_NAME = 40
 
 _FILE = "preferences.json"
@@ -49,57 +49,86 @@ def read_preferences(folder: Path) -> Preferences:
         for name, settings in games.items():
             require_type(settings, name, str)
         own = [variant(settings, name=name) for name, settings in games.items()]
-    return Preferences({name: options[name] for name in options.keys() & KEPT_OPTIONS}, own)
+    return Preferences(options, own)
 
 
-def own_games(folder: Path | None) -> Sequence[Rules]:
+def own_games() -> dict[str, Rules]:
+    """The games that you have named in a table's Rules panel, by name."""
+    folder = data_folder()
+    return {each.name: each for each in read_preferences(folder).games} if folder else {}
+
+
+def games_in(folder: Path | None) -> Sequence[Rules]:
     with suppress(SaveFileError):
         return read_preferences(folder).games if folder else ()
     return ()
 
 
-def game_named(name: str, games: Sequence[Rules]) -> Rules:
-    """One of the player's own `games`, or else any that `variant` knows."""
-    own = (each for each in games if folded(each.name) == folded(name))
-    return next(own, None) or variant(name)
+def game_named(name: str | Rules) -> Rules:
+    """Any game that `variant` knows, or else one of the player's own."""
+    try:
+        return variant(name)
+    except RulesError:
+        for each in games_in(data_folder()):
+            if isinstance(name, str) and _spelling(each.name) == _spelling(name):
+                return each
+        raise
 
 
-def known_as(rules: Rules, games: Sequence[Rules]) -> Rules:
-    """The same rules, under the name that they have among `games` or the relatives, if any."""
-    return next((each for each in (*games, *RELATIVES.values()) if each == rules), rules)
+def known_as(rules: Rules, games: Sequence[Rules], others: Iterable[Rules] = ()) -> Rules:
+    """The same rules, under a name that means no other game.
+
+    That is their name among the player's `games` or the relatives, or else the one that they have.
+    If that is taken, here or among `others`, they are named by how they differ from Plątanina.
+    """
+    for each in (*games, *RELATIVES.values()):
+        if each == rules:
+            return each
+    rivals = (each for each in (*games, *others) if each != rules)
+    if preset_of(rules) or not _is_taken(rules.name, rivals):
+        return rules
+    return next((it for it in VARIANTS.values() if it == rules), variant(rules, name="platanina"))
 
 
 def keep_option(folder: Path, name: str, value: object) -> None:
-    options, games = read_preferences(folder)
-    _write(folder, Preferences({**options, name: value}, games))
+    with lock_of(folder / _FILE):
+        options, games = read_preferences(folder)
+        _write(folder, Preferences({**options, name: value}, games))
 
 
 def keep_game(folder: Path, rules: Rules, typed_name: str) -> Rules:
     """Add the rules to the player's own games, and return them under their new name."""
-    options, games = read_preferences(folder)
     name = " ".join(visible(typed_name).split())
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
         raise PlataninaError(say.BAD_NAME(limit=LONGEST_NAME))
     named = variant(rules, name=name)
-    if preset_of(named) or _names_a_game(name) or folded(name) in (folded(it.name) for it in games):
-        raise PlataninaError(say.NAME_TAKEN(name=quoted(name)))
-    # Statistics go by the rules, so two names for the same rules could not each have their own.
-    for each in (*VARIANTS.values(), *RELATIVES.values(), *games):
-        if each == rules:
-            raise PlataninaError(say.RULES_TAKEN(game=each))
-    _write(folder, Preferences(options, [*games, named]))
+    with lock_of(folder / _FILE):
+        options, games = read_preferences(folder)
+        if _is_taken(name, games):
+            raise PlataninaError(say.NAME_TAKEN(name=quoted(name)))
+        # Statistics go by the rules, so two names for the same rules could not each have their own.
+        for each in (*VARIANTS.values(), *RELATIVES.values(), *games):
+            if each == rules:
+                raise PlataninaError(say.RULES_TAKEN(game=each))
+        _write(folder, Preferences(options, [*games, named]))
     return named
 
 
 def remove_game(folder: Path, rules: Rules) -> None:
-    options, games = read_preferences(folder)
-    _write(folder, Preferences(options, [each for each in games if each != rules]))
+    with lock_of(folder / _FILE):
+        options, games = read_preferences(folder)
+        _write(folder, Preferences(options, [each for each in games if each != rules]))
 
 
-def _names_a_game(name: str) -> bool:
+def _is_taken(name: str, games: Iterable[Rules]) -> bool:
+    """A built-in game's name with anything in parentheses is taken too: it is a changed game's."""
     with suppress(RulesError):
-        return bool(variant(name))
-    return False
+        return bool(variant(folded(name).partition("(")[0]))
+    return any(_spelling(each.name) == _spelling(name) for each in games)
+
+
+def _spelling(name: str) -> str:
+    return folded(name).replace("_", "")
 
 
 def _write(folder: Path, preferences: Preferences) -> None:

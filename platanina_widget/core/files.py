@@ -60,17 +60,16 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
             draft.unlink()
 
 
-def append_to(path: FilePath, content: bytes) -> int:
-    """Add to a file in one write, so that processes cannot interleave. Returns its new size."""
+def append_to(path: FilePath, content: bytes) -> None:
+    """Add to a file in one write, so that processes cannot interleave."""
     target = as_path(path)
     with writing(path):
         if _MAY_WRITE_IN_PLACE:
             with target.open("ab") as file:
                 file.write(content)
-                return file.tell()
+            return
         whole = (target.read_bytes() if target.exists() else b"") + content
     write_atomically(path, whole)
-    return len(whole)
 
 
 def require_writable(path: FilePath) -> None:

@@ -121,6 +121,11 @@ class Game:
             return self._positions[self._step]
 
     @property
+    def positions(self) -> tuple[Position, ...]:
+        """The start, and the position after each of the `moves`."""
+        return tuple(self._positions)
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         """The whole line, with any undone moves beyond the cursor."""
         return tuple(self._moves)

@@ -17,6 +17,7 @@ from typing import Any
 from ..text import (
     LANGUAGES,
     Message,
+    Phrase,
     Series,
     default_language,
     mistakes,
@@ -69,13 +70,15 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_\-\u2010-\u2015]+", "_", plain)
 
 
-def suggestion(wrong: object, choices: Collection[str]) -> Message:
+def suggestion(
+    wrong: object, choices: Collection[str], otherwise: Phrase = mistakes.CHOOSE_FROM
+) -> Message:
     """Suggest the nearest choice or, when none is near, list them all."""
     if isinstance(wrong, str) and len(typed := folded(wrong[:60])) > 1:
         near = difflib.get_close_matches(typed, choices, 1)
         if near := near or [choice for choice in choices if typed in choice]:
             return mistakes.DID_YOU_MEAN(name=near[0])
-    return mistakes.CHOOSE_FROM(names=Series(list(choices), words.OR))
+    return otherwise(names=Series(list(choices), words.OR))
 
 
 def whole_number(

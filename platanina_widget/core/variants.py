@@ -71,7 +71,7 @@ def miniature(rules: str | Rules, ranks: int = 4) -> Rules:
 def _find(name: object) -> Rules:
     if isinstance(name, str) and (found := _ALIASES.get(folded(name).replace("_", ""))):
         return _GAMES[found]
-    way: Localized = suggestion(name, _GAMES)
+    way: Localized = suggestion(name, _GAMES, otherwise=mistakes.CHOOSE_A_GAME)
     if isinstance(name, Integral):
         way = mistakes.SEED_COMES_SECOND(seed=quoted(name))
     elif hasattr(name, "rules"):

@@ -1,4 +1,4 @@
-"""The scene as plain data for the browser; js/src/board/data.ts declares the same shapes.
+"""The scene as plain data for the browser.
 
 Cards come from a `View` only, so an unknown card never leaves Python.
 """
@@ -6,7 +6,7 @@ Cards come from a `View` only, so an unknown card never leaves Python.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from ..core import Move, View
 from ..core.cards import RANKS
@@ -26,13 +26,15 @@ from .scene import (
 )
 
 ShapeData = tuple[str, str, str, float, float, float, float, float]
+"""A path, its fill, its stroke and that stroke's width, its x and y, and its two scales."""
+Area = tuple[float, float, float, float]
 Faces = list[list[str | None]]
 Step = tuple[str, str | None, list[int], list[tuple[int, int, str]], int, int]
 """A move, its card, its transfers end to end, the cards revealed, and the passes and deals left."""
 
 
 class Art(TypedDict):
-    faces: dict[str, list[ShapeData]]
+    faces: dict[str, list[ShapeData]]  # By rank. The path "pip" and `suitColors` go by the suit.
     coveredFaces: dict[str, list[ShapeData]]
     back: list[ShapeData]
     pips: Mapping[str, str]
@@ -41,14 +43,14 @@ class Art(TypedDict):
 
 
 class StackInfo(TypedDict):
-    place: str
+    place: str  # How a move names the stack: "t3", "w", "f".
     name: str
     inUse: bool
     givesCards: bool
     faceUp: FaceUp
     counted: bool
-    mark: list[ShapeData]
-    badge: list[ShapeData]
+    mark: list[ShapeData]  # What lies under the cards.
+    badge: list[ShapeData]  # What lies over them.
 
 
 class LayoutData(TypedDict):
@@ -56,20 +58,20 @@ class LayoutData(TypedDict):
     height: float
     cardWidth: float
     cardHeight: float
-    strip: float
-    readable: float
-    slots: list[list[float]]
-    tools: list[float]
-    otherTools: list[float] | None
+    strip: float  # The most that a covered card shows.
+    readable: float  # How many covered cards can be read in a fan.
+    slots: list[tuple[float, float, float]]  # Each stack's x and y, and how far it may fan down.
+    tools: Area
+    otherTools: Area | None  # For Redeal and Finish, if `tools` has no room for them.
     backdrop: list[ShapeData]
 
 
 class Scene(TypedDict):
     stacks: list[StackInfo]
     fourColorInks: Mapping[str, str]
-    wide: list[LayoutData]
+    wide: list[LayoutData]  # From the tallest layout to the shortest, as is `narrow`.
     narrow: list[LayoutData]
-    tiles: list[LayoutData]
+    tiles: list[LayoutData]  # Beside other tables, the one that fits best is used instead.
 
 
 def art_data(lang: str) -> Art:
@@ -140,6 +142,10 @@ def _shapes(shapes: Iterable[art.Shape]) -> list[ShapeData]:
     return [shape[:] for shape in shapes]
 
 
+def _rounded(lengths: Iterable[float]) -> Any:
+    return tuple(round(length, 2) for length in lengths)
+
+
 def _layout(layout: Layout) -> LayoutData:
     return {
         "width": layout.width,
@@ -148,8 +154,8 @@ def _layout(layout: Layout) -> LayoutData:
         "cardHeight": round(layout.card.height, 2),
         "strip": round(layout.card.strip, 2),
         "readable": round(layout.readable, 2),
-        "slots": [[round(length, 2) for length in slot] for slot in layout.slots],
-        "tools": [round(length, 2) for length in layout.tools],
-        "otherTools": layout.other_tools and [round(length, 2) for length in layout.other_tools],
+        "slots": [*map(_rounded, layout.slots)],
+        "tools": _rounded(layout.tools),
+        "otherTools": layout.other_tools and _rounded(layout.other_tools),
         "backdrop": _shapes(layout.backdrop),
     }

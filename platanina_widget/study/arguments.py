@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import SupportsIndex
 
@@ -22,14 +22,16 @@ MAX_SEEDS = 10_000_000
 MAX_POSITIONS = 200_000
 
 
-def read_games(*sources: Games) -> tuple[Rules, ...]:
+def read_games(
+    *sources: Games, find: Callable[[str | Rules], Rules] = variant
+) -> tuple[Rules, ...]:
     """Games given one by one, in lists, or in a mapping such as `VARIANTS`."""
     games: list[Rules] = []
     for source in sources:
         if isinstance(source, Mapping):
             source = source.values()
         is_several = isinstance(source, Iterable) and not isinstance(source, str | bytes)
-        games += map(variant, bounded_list(source if is_several else [source], MAX_GAMES))
+        games += map(find, bounded_list(source if is_several else [source], MAX_GAMES))
     return tuple(games)
 
 

@@ -31,6 +31,21 @@ DAMAGED_LOG = Phrase(
     en="Some results cannot be read, and are left out of the statistics: {path}",
     pl="Części wyników nie da się odczytać, więc nie ma ich w statystykach: {path}",
 )
+UNREADABLE_LOG = Phrase(
+    en="The statistics are missing results. {reason}", pl="W statystykach brakuje wyników. {reason}"
+)
+NO_STORAGE = Phrase(
+    en="Games are not being saved, since this browser gives the site no storage. That takes an "
+    "address with https. You can still download a game from ☰.",
+    pl="Partie się nie zapisują, bo przeglądarka nie daje tej stronie miejsca na pliki. Potrzebny "
+    "jest do tego adres z https. Partię nadal można pobrać z ☰.",
+)
+HELPED_BEFORE = Phrase(
+    en="You have had help with these cards, in this game or another, so a win will count as "
+    "helped.",
+    pl="To rozdanie było już rozgrywane z pomocą, w tym lub innym pasjansie, więc wygrana będzie "
+    "wygraną z pomocą.",
+)
 NO_LONGER_KEPT = Phrase(
     en="That game is no longer in this place. Look for it under ☰, in Recent games.",
     pl="Tej partii już tu nie ma. Poszukaj jej pod ☰, w Ostatnich partiach.",

@@ -18,6 +18,16 @@ RUNNING = Phrase(
     en="The table is at {address}\nYour game is saved as you go. Ctrl+C ends this program.",
     pl="Stół jest pod adresem {address}\nPartia zapisuje się sama. Ctrl+C kończy program.",
 )
+PORT_IN_USE = Phrase(
+    en="port {port} is in use, or is not yours to use. Choose another, or leave out --port.",
+    pl="port {port} jest zajęty albo niedostępny. Wybierz inny albo pomiń --port.",
+)
+EXPIRED = Phrase(
+    en="This address has expired, but your games are saved. Start the command “platanina” again, "
+    "or open the address that it has printed.",
+    pl="Ten adres wygasł, ale twoje partie są zapisane. Uruchom ponownie polecenie „platanina” "
+    "albo otwórz adres, który wypisało.",
+)
 LESSONS = Phrase(
     en="Copy the lessons to a folder, and open them in JupyterLab. No file is overwritten.",
     pl="Skopiuj lekcje do folderu i otwórz je w JupyterLab. Żaden plik nie jest nadpisywany.",

@@ -4,6 +4,24 @@ from .autosave import NO_GAMES
 from .phrase import Phrase
 from .results import STATUS
 
+# The options, which widgets/table/options.py declares.
+LANGUAGE = Phrase(en="Language", pl="Język")
+SPEED = Phrase(en="Speed", pl="Tempo")
+ONE_CLICK = Phrase(
+    en="One click sends a card to its place", pl="Jedno kliknięcie kładzie kartę na miejsce"
+)
+AUTO_PLAY = Phrase(
+    en="Send cards home when that is safe",
+    pl="Automatycznie odkładaj na podstawowe, gdy to bezpieczne",
+)
+FOUR_COLOR = Phrase(en="Four-color deck", pl="Talia czterobarwna")
+PILE_LABELS = Phrase(en="Label the piles t1, t2…", pl="Podpisuj kupki t1, t2…")
+SHOW_WINNABLE = Phrase(
+    en="Say whether I can still win (sees the hidden cards)",
+    pl="Pokazuj, czy da się wygrać (widzi zakryte karty)",
+)
+PEEK = Phrase(en="Peek at the hidden cards", pl="Podglądaj zakryte karty")
+
 _BARS = {
     "game": Phrase(en="Game", pl="Pasjans"),
     "deal_number": Phrase(en="Deal number", pl="Numer rozdania"),
@@ -25,7 +43,6 @@ _BARS = {
     "forward": Phrase(en="Forward", pl="Naprzód"),
     "last": Phrase(en="Last", pl="Na koniec"),
     "step": Phrase(en="Step", pl="Krok"),
-    "speed": Phrase(en="Speed", pl="Tempo"),
     "cards_left": Phrase(en="Cards left {count}", pl="Pozostałe karty: {count}"),
     "pass_of": Phrase(en="Pass {now}/{all}", pl="Przerzucanie {now}/{all}"),
     "deal_of": Phrase(en="Deal {now}/{all}", pl="Rozłożenie {now}/{all}"),
@@ -122,26 +139,11 @@ _DRAWER = {
     "clear_statistics": Phrase(en="Clear the statistics", pl="Wyczyść statystyki"),
     "confirm_clear": Phrase(en="Yes, clear them for good", pl="Tak, wyczyść bezpowrotnie"),
     "options": Phrase(en="Options", pl="Opcje"),
-    "auto_play": Phrase(
-        en="Send cards home when that is safe",
-        pl="Automatycznie odkładaj na podstawowe, gdy to bezpieczne",
-    ),
-    "show_winnable": Phrase(
-        en="Say whether I can still win (sees the hidden cards)",
-        pl="Pokazuj, czy da się wygrać (widzi zakryte karty)",
-    ),
-    "peek": Phrase(en="Peek at the hidden cards", pl="Podglądaj zakryte karty"),
-    "four_color": Phrase(en="Four-color deck", pl="Talia czterobarwna"),
-    "one_click": Phrase(
-        en="One click sends a card to its place", pl="Jedno kliknięcie kładzie kartę na miejsce"
-    ),
-    "pile_labels": Phrase(en="Label the piles t1, t2…", pl="Podpisuj kupki t1, t2…"),
     "relatives": Phrase(en="Relatives", pl="Pasjanse pokrewne"),
     "own_games": Phrase(en="Your own", pl="Twoje własne"),
     "game_name": Phrase(en="A name for this game", pl="Nazwa tego pasjansa"),
     "keep_game": Phrase(en="Keep this game", pl="Zachowaj pasjansa"),
     "remove_game": Phrase(en="Remove from my games", pl="Usuń z moich pasjansów"),
-    "language": Phrase(en="Language", pl="Język"),
     "deal_winnable": Phrase(en="Deal me a winnable game", pl="Rozdaj pasjansa, który może wyjść"),
     "easy": Phrase(en="Easy", pl="Łatwy"),
     "medium": Phrase(en="Medium", pl="Średni"),

@@ -109,6 +109,10 @@ NEEDS_PACKAGE = Phrase(
 UNKNOWN_GAME = Phrase(
     en="Unknown game {value}. {suggestion}", pl="Nieznany pasjans {value}. {suggestion}"
 )
+CHOOSE_A_GAME = Phrase(
+    en="Choose from {names}. The games that you have named on a table are in own_games().",
+    pl="Do wyboru: {names}. Pasjanse nazwane przez ciebie przy stole są w own_games().",
+)
 UNKNOWN_FIELD = Phrase(
     en="The rules have no field {value}. {suggestion}",
     pl="Zasady nie mają pola {value}. {suggestion}",

@@ -25,6 +25,18 @@ OTHER_CARDS = Phrase(
     en="These are other cards: the last game had no deck to deal again.",
     pl="To inne karty: poprzednia partia nie miała talii, którą można by rozdać ponownie.",
 )
+MOVES_RESTORED = Phrase(
+    en="{count} {count:move was|moves were} waiting when the page closed, and {count:is|are} now "
+    "made.",
+    pl="Wykonano {count} {count:ruch, który czekał|ruchy, które czekały|ruchów, które czekały} w "
+    "chwili zamknięcia strony.",
+)
+MOVES_DROPPED = Phrase(
+    en="{count} {count:move was|moves were} waiting when the page closed, and {count:was|were} "
+    "dropped, since the game is no longer as shown.",
+    pl="Pominięto {count} {count:ruch, który czekał|ruchy, które czekały|ruchów, które czekały} w "
+    "chwili zamknięcia strony, bo układ kart jest już inny.",
+)
 REPLACED = Phrase(
     en="This replaces {count} later {count:move|moves}.",
     pl="To zastępuje {count} {count:późniejszy ruch|późniejsze ruchy|późniejszych ruchów}.",

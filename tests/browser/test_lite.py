@@ -146,6 +146,19 @@ def test_a_link_opens_a_table_with_no_cell_to_run(lite):
         page.reload()
         expect(table.counter).to_have_text("1 / 1", timeout=90_000)
         expect(table.root.get_by_label("Game", exact=True)).to_have_value("limited")
+        for _ in range(12):
+            page.keyboard.press("d")
+        table.answered()
+        page.reload()
+        expect(table.counter).to_have_text("13 / 13", timeout=90_000)
+
+
+def test_without_a_service_worker_the_table_says_that_nothing_is_saved(lite, browser):
+    with browser.new_page() as page:
+        # As on plain http, at any address but this machine's own.
+        page.add_init_script("delete Navigator.prototype.serviceWorker")
+        page.goto(f"{lite.page.url.partition('/lab/')[0]}/play.html")
+        expect(page.locator(".pw-warning")).to_contain_text("not being saved", timeout=90_000)
 
 
 def test_a_move_is_answered_before_any_file_is_touched(lab):

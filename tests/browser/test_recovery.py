@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import platanina_widget as pw
 from tests.browser.conftest import VIEWPORT
-from tests.browser.lab import KERNEL, Lab
+from tests.browser.lab import KERNEL, PANEL, Lab
 from tests.browser.proxy import Proxy
 from tests.browser.servers import serve_jupyter, write_notebook
 from tests.browser.table import Table, show_table
@@ -152,6 +152,35 @@ def test_moves_made_while_a_cell_runs_stay_on_the_table_and_are_all_made(lab, tm
         expect(table.stack("t2")).to_have_attribute("aria-label", re.compile("; 1 in all$"))
     table.expect_step(4, 5)
     assert lab.value("' '.join(w.moves)") == "t1-f t2-f draw draw draw"
+
+
+def test_a_double_click_waits_its_turn_too(lab, tmp_path):
+    table = show_table(lab, ACES.replace("9C AS", "9C 2S AS"))
+    with running_a_cell(lab, tmp_path):
+        for place in ("t1", "t1", "t2"):
+            lab.page.mouse.dblclick(*table.point(place))
+        expect(silence(table)).to_contain_text("Moves that are waiting: 3.")
+        expect(table.root.locator(".pw-felt")).to_have_attribute("aria-busy", "false")
+        waiting = table.root.locator(".pw-cards").evaluate("canvas => canvas.toDataURL()")
+    table.expect_step(3, 3)
+    assert table.pixels() != waiting
+
+
+@pytest.mark.in_ci
+def test_moves_that_wait_outlast_a_reload(mortal, tmp_path):
+    mortal.reset()
+    table = show_table(mortal, ACES)
+    with running_a_cell(mortal, tmp_path):
+        table.drag("t1", "f")
+        table.drag("t2", "f")
+        table.click("s")
+        expect(silence(table)).to_contain_text("Moves that are waiting: 3.")
+        mortal.page.evaluate(f"() => {PANEL}.context.save()")
+        mortal.page.reload()
+    mortal.wait_ready()
+    table = Table(mortal.cell(0).locator(".pw-table"))
+    expect(table.notice).to_contain_text("waiting when the page closed, and are now made")
+    assert mortal.value("' '.join(w.moves)") == "t1-f t2-f draw"
 
 
 def test_one_click_moves_wait_their_turn_too(lab, tmp_path):

@@ -7,11 +7,12 @@ import shutil
 import subprocess
 import sys
 import threading
+from unittest import mock
 
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.autosave import games
+from platanina_widget.autosave import folder, games
 from platanina_widget.autosave.folder import writer
 from tests.cases import DATA, ROOT, winning_line
 from tests.widgets.front_end import ask, notice
@@ -170,11 +171,12 @@ def test_a_kill_in_mid_write_leaves_the_move_before(home):
     assert not draft.exists()
 
 
-def test_pruning_takes_what_the_player_would_miss_least(home, monkeypatch):
-    monkeypatch.setattr(games, "MAX_GAMES", 4)
+def test_only_a_game_that_was_barely_begun_is_ever_deleted(home, monkeypatch):
+    monkeypatch.setattr(games, "LATEST_GAMES", 3)
     last_card = pw.Position.build(pw.Rules(pile_count=1), piles=["KS"], foundations=[13] * 7 + [12])
-    played("kwadrat", 1, moves="draw " * 9).close()
+    played("kwadrat", 1, moves="draw " * 5).close()
     played(last_card, moves="t1-f").close()
+    played("kwadrat", 99).close()
     still_open = played("kwadrat", 2)
     text = files(home)[0].read_text()
     untouchable = {
@@ -182,30 +184,52 @@ def test_pruning_takes_what_the_player_would_miss_least(home, monkeypatch):
         f"{'a' * 12}-{'a' * 16}.json": text[:99],
         f"{'b' * 12}-{'b' * 16}.json": text.replace('"version": 1', '"version": 99'),
     }
-    for name, content in untouchable.items():
+    for seed, (name, content) in enumerate(untouchable.items(), 3):
         (home / "games" / name).write_text(content)
-    table = pw.Solitaire("kwadrat", 3)
-    for _ in range(12):
-        ask(table, "restart")
-        ask(table, "play", move="draw")
-        writer.flush()
-    with pytest.warns(UserWarning, match="2 saved games cannot be read"):
-        assert [game.seed for game in pw.saved_games()] == [3, 2, None, 1]
-    still_open.close()
-    table.close()
-    for seed in (4, 5, 6):
         played("kwadrat", seed, moves="draw " * 9).close()
-    assert [game.seed for game in pw.saved_games()] == [6, 5, 4, 1]
+    for seed in (6, 7, 8):
+        played("kwadrat", seed, moves="draw " * 9).close()
+    with pytest.warns(UserWarning, match="2 saved games cannot be read"):
+        assert [game.seed for game in pw.saved_games()] == [8, 7, 6, 5, 4, 3, 2, None, 1]
     assert all((home / "games" / name).exists() for name in untouchable)
+    still_open.close()
 
 
-def test_a_game_of_another_running_kernel_is_not_pruned(home, monkeypatch):
-    monkeypatch.setattr(games, "MAX_GAMES", 1)
+def test_a_game_of_another_running_kernel_is_not_deleted(home, monkeypatch):
+    monkeypatch.setattr(games, "LATEST_GAMES", 1)
     played("kwadrat", 1).close()
     [path] = files(home)
     path.write_text(changed_table(process=os.getppid())(path.read_text()))
     played("kwadrat", 2)
     assert len(pw.saved_games()) == 2
+
+
+def test_a_table_reads_only_the_latest_games_and_an_old_one_is_still_offered(monkeypatch):
+    monkeypatch.setattr(games, "LATEST_GAMES", 3)
+    for seed in range(12):
+        played("kwadrat", seed, moves="draw " * 5).close()
+    read, opened = games._read, set()
+    monkeypatch.setattr(games, "_read", lambda path: (opened.add(path), read(path))[1])
+    table = resume(pw.Solitaire("kwadrat", 0))
+    assert (table.n_steps, len(ask(table, "library")["library"]["games"])) == (5, 3)
+    assert len(opened) == 4
+    assert len(pw.saved_games()) == pw.statistics()["kwadrat"].played == 12
+
+
+def test_quick_play_in_a_browser_is_written_within_a_second(monkeypatch):
+    loop = mock.Mock()
+    monkeypatch.setattr(folder.asyncio, "get_event_loop", lambda: loop)
+    idle = folder.IdleWriter()
+    for loop.time.return_value in (7.0, 7.2, 7.4, 7.6, 7.8, 7.9):
+        idle.write_later("game", print)
+    delays = [call.args[0] for call in loop.call_later.call_args_list]
+    assert delays == pytest.approx([0.25] * 4 + [0.2, 0.1])
+
+
+def test_a_browser_without_a_drive_says_that_nothing_is_saved(monkeypatch):
+    monkeypatch.setattr(folder, "IN_BROWSER", True)
+    table = played("kwadrat", 1)
+    assert (warning(table)[:25], table._state["saved"]) == ("Games are not being saved", False)
 
 
 def test_a_stray_click_does_not_hide_the_real_game():
@@ -363,10 +387,43 @@ def test_a_second_click_on_continue_changes_nothing():
     assert (table.moves, notice(table)) == (("draw",), "Kwadrat, deal 7")
 
 
-def test_a_solvers_win_that_was_paused_is_offered_where_it_was_left():
+def test_a_solvers_win_is_offered_from_where_it_was_last_seen():
     seed, line = winning_line("kwadrat")
     table = played("kwadrat", seed, moves=line[0])
     table.animate(pw.Result("winnable", line[1:]))
-    assert offer(pw.Solitaire("kwadrat", seed)) is None
+    assert offer(pw.Solitaire("kwadrat", seed)).endswith("after 1 move.")
+    assert pw.statistics()["kwadrat"].helped == 0
     table.goto(3)
     assert offer(pw.Solitaire("kwadrat", seed)).endswith("after 3 moves.")
+    ask(table, "goto", step=len(line), watch=True)
+    ask(table, "arrived")
+    assert (offer(pw.Solitaire("kwadrat", seed)), pw.statistics()["kwadrat"].helped) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "moves", "said"),
+    [
+        ("", "draw t4-f draw draw", "3 moves were waiting when the page closed, and are now made."),
+        ("t4-f", "draw t4-f draw draw", "2 moves were waiting"),
+        ("t4-f draw draw", "draw t4-f draw draw", None),
+        ("draw", "draw draw", "3 moves were waiting when the page closed, and were dropped"),
+    ],
+)
+def test_the_moves_that_a_closed_page_showed_are_made_or_counted(meanwhile, moves, said):
+    table = played("platanina", 1)
+    kept = {"start": table._setup["startKey"], "known": ["draw"], "waiting": 3}
+    table.play(meanwhile.split())
+    ask(table, "restore", shown=["draw", "t4-f", "draw", "draw"], **kept)
+    assert " ".join(table.moves) == moves
+    assert notice(table).startswith(said) if said else notice(table) is None
+    table.new_deal(seed=2)
+    ask(table, "restore", shown=["draw"] * 4, **kept)
+    assert (table.n_steps, "dropped" in notice(table)) == (0, True)
+
+
+def test_a_waiting_move_that_is_illegal_ends_the_restored_ones():
+    table = pw.Solitaire("platanina", 1)
+    shown = ["draw", "t9-t1", "draw"]
+    ask(table, "restore", start=table._setup["startKey"], shown=shown, known=[], waiting=3)
+    assert [line[:7] for line in notice(table).splitlines()] == ["1 move ", "2 moves"]
+    assert [game.moves for game in pw.saved_games()] == [("draw",)]

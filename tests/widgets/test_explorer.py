@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.text.explorer import WORDS
-from tests.cases import ROOT, shown_svg
+from tests.cases import shown_svg
 
 START = pw.deal(pw.miniature("nowomodny", ranks=3), 87)
 DEEP = pw.solvers.depth_first(START, trace=True)
@@ -158,12 +157,6 @@ def test_positions_beyond_the_head_start_come_on_request():
 def test_bad_arguments_are_refused_with_the_cause(searches, options, message):
     with pytest.raises(pw.PlataninaError, match=message):
         pw.TraceExplorer(*searches, **options)
-
-
-def test_python_has_every_word_that_the_browser_says():
-    source = (ROOT / "js/src/explorer/data.ts").read_text(encoding="utf-8")
-    declared = re.search(r"type Word =(.*?);", source, re.DOTALL)[1]
-    assert set(re.findall(r'"(\w+)"', declared)) == set(WORDS)
 
 
 def test_viewers_with_no_kernel_get_pictures():

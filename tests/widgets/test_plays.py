@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import platanina_widget as pw
+from platanina_widget.autosave import games
 from platanina_widget.autosave import help as help_file
 from platanina_widget.autosave.folder import writer
 from platanina_widget.solver.autoplay import finishing_line
 from tests.cases import sample_size
-from tests.widgets.front_end import ask, finish_searches
+from tests.widgets.front_end import ask, finish_searches, notice
 
 SMALL = pw.miniature("barykada", ranks=3)
 SEEDS = st.sampled_from([294, 207])
@@ -34,6 +35,7 @@ class Play:
 
     ending: str = "unfinished"
     is_won: bool = False
+    is_worth_keeping: bool = False
 
 
 @dataclass
@@ -56,6 +58,9 @@ class Plays(RuleBasedStateMachine):
         self.home = tempfile.TemporaryDirectory()
         self.environment = mock.patch.dict(os.environ, PLATANINA_HOME=self.home.name)
         self.environment.start()
+        # The folder is soon well used: it has more games than a table reads.
+        self.latest = mock.patch.object(games, "LATEST_GAMES", 4)
+        self.latest.start()
         self.seats, self.plays, self.helped, self.downloads = [Seat(), Seat()], [], set(), []
         self.by_id = {}
 
@@ -63,6 +68,7 @@ class Plays(RuleBasedStateMachine):
         for seat in self.seats:
             seat.table.close()
         writer.flush()
+        self.latest.stop()
         self.environment.stop()
         self.home.cleanup()
 
@@ -78,22 +84,27 @@ class Plays(RuleBasedStateMachine):
 
     # The model.
 
-    def note(self, *, by_hand=False, is_watching=False):
-        seat, position = self.seat, self.seat.table.position
+    def note(self, *, by_hand=False):
+        seat, table = self.seat, self.seat.table
         if seat.is_aside:
             return
         if by_hand and not seat.play:
             self.plays.append(play := Play())
-            seat.play = self.by_id[seat.table.game.play_id] = play
+            seat.play = self.by_id[table.game.play_id] = play
         seat.is_by_hand |= by_hand
-        seat.own_line = seat.table.moves
-        if seat.is_by_hand and not seat.play.is_won:
-            win = "helped" if seat.table.seed in self.helped else "won"
-            ending = win if position.is_won or finishing_line(position) else "unfinished"
+        seat.own_line = table.moves
+        if not seat.is_by_hand:
+            return
+        seat.play.is_worth_keeping = table.n_steps >= 5
+        if not seat.play.is_won:
+            is_watching = table._state["pace"] == "watch"
+            seen = table.game.position_at(table._state["watchFrom"] if is_watching else table.step)
+            win = "helped" if table.seed in self.helped else "won"
+            ending = win if seen.is_won or finishing_line(seen) else "unfinished"
             if ending != seat.play.ending:
                 self.plays.remove(seat.play)
                 self.plays.append(seat.play)
-            seat.play.ending, seat.play.is_won = ending, position.is_won and not is_watching
+            seat.play.ending, seat.play.is_won = ending, seen.is_won
 
     def turn_to(self, play=None, *, by_hand=False):
         for each in filter(None, [self.seat.is_by_hand and self.seat.play, play]):
@@ -141,16 +152,39 @@ class Plays(RuleBasedStateMachine):
         self.turn_to()
 
     @precondition(lambda self: self.seat.table.status != "won")
-    @rule(is_watched=st.booleans())
-    def solve(self, is_watched):
+    @rule(then=st.sampled_from(["watch", "pause", "reload"]))
+    def solve(self, then):
         step = self.seat.table.step
         self.ask("solve")
         self.help()
         is_solved = self.seat.table.status == "won"
-        self.note(by_hand=is_solved, is_watching=True)
-        if is_solved:
-            self.ask("arrived") if is_watched else self.ask("goto", step=step, watch=False)
+        self.note(by_hand=is_solved)
+        if is_solved and then == "reload":
+            self.start_a_new_kernel()
+        elif is_solved:
+            self.ask("arrived") if then == "watch" else self.ask("goto", step=step, watch=False)
             self.note()
+
+    @precondition(lambda self: not self.seat.is_aside)
+    @rule(count=st.integers(1, 4), delivered=st.integers(0, 1), is_overtaken=st.booleans())
+    def reload_while_moves_wait_for_a_busy_kernel(self, count, delivered, is_overtaken):
+        table = self.seat.table
+        waiting = [*map(str, win_from(table.position)[:count])]
+        known, start = [*map(str, table.moves)], table._setup["startKey"]
+        shown = known[: table.step] + waiting
+        for move in waiting[:delivered]:
+            self.ask("play", move=move)
+            self.note(by_hand=True)
+        if is_overtaken:
+            self.new_deal(294 + 207 - table.seed)
+        revision = table._state["revision"]
+        self.ask("restore", start=start, shown=shown, known=known, waiting=len(waiting))
+        if table._state["revision"] != revision:
+            self.note(by_hand=True)
+        if is_overtaken and waiting:
+            assert "dropped" in notice(table)
+        elif waiting:
+            assert list(table.moves[: table.step]) == shown
 
     @rule()
     def peek(self):
@@ -224,7 +258,8 @@ class Plays(RuleBasedStateMachine):
     @invariant()
     def every_play_and_every_open_line_is_kept_once(self):
         kept = [(self.by_id[game.play_id], game.moves) for game in pw.saved_games()]
-        assert {play for play, _ in kept} == set(self.plays)
+        worth_keeping = {play for play in self.plays if play.is_worth_keeping}
+        assert worth_keeping <= {play for play, _ in kept} <= set(self.plays)
         assert len(set(kept)) == len(kept)
         for seat in (seat for seat in self.seats if seat.is_by_hand):
             line = seat.own_line

@@ -209,7 +209,7 @@ def test_a_download_opens_again(widget):
 def test_find_tells_only_what_the_player_knows(widget):
     ask(widget, "find", card="KD")
     assert notice(widget) == "K♦: pile 1, under 1 card; the other has not been seen yet."
-    assert widget._state["notice"]["marks"] == [(10, 1, "pointed")]
+    assert widget._state["notice"]["marks"] == [(10, 1, "pointed", "KD")]
     widget.peek = True
     ask(widget, "find", card="KD")
     assert notice(widget) == "K♦: stock, under 61 cards; pile 1, under 1 card."

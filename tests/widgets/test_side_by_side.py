@@ -143,7 +143,7 @@ def test_the_parting_move_is_lit_up_until_a_table_moves_on():
     both.tables[0].play("draw")
     notices = [table.get_state()["_state"]["notice"] for table in both.tables]
     assert notices[0] is None
-    assert notices[1]["marks"] == [(10, None, "pointed"), (11, None, "pointed")]
+    assert notices[1]["marks"] == [(10, None, "pointed", None), (11, None, "pointed", None)]
 
 
 def test_a_new_deal_can_be_taken_back(parted):

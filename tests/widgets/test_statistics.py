@@ -6,8 +6,7 @@ import pickle
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.autosave import statistics
-from tests.widgets.front_end import ask, finish_searches
+from tests.widgets.front_end import ask, finish_searches, notice
 
 SMALL = pw.miniature("barykada", ranks=3)
 LINE = pw.solvers.depth_first(pw.deal(SMALL, 294)).moves
@@ -227,12 +226,57 @@ def test_a_damaged_line_costs_no_later_one(home, junk):
         log.write(junk)
     table = won()
     assert "left out of the statistics" in table._state["warning"]["text"]
-    assert figures()[1] == 1
+    with pytest.warns(UserWarning, match="left out of the statistics"):
+        assert figures()[1] == 1
 
 
-def test_the_log_is_bounded_and_keeps_the_latest(home, monkeypatch):
-    monkeypatch.setattr(statistics, "MAX_LOG_BYTES", 1000)
-    for _ in range(40):
-        begun()
-    assert sum(path.stat().st_size for path in home.glob("*.jsonl")) < 2400
-    assert 5 <= figures()[0] < 40
+def test_no_result_ever_leaves_a_long_log_and_an_older_log_counts(home):
+    won()
+    rows = (home / "results.jsonl").read_text()
+    play_id = pw.saved_games()[0].play_id
+    for name in ("results.old.jsonl", "results.jsonl"):
+        log = "".join(rows.replace(play_id, f"{name}{number}") for number in range(4000))
+        (home / name).write_text(log)
+        assert len(log) > 1_000_000
+    won()
+    won()
+    assert figures()[:2] == (8002, 8002)
+
+
+def test_a_log_that_cannot_be_read_says_so(home):
+    (home / "results.jsonl").mkdir(parents=True)
+    with pytest.warns(UserWarning, match="Cannot read"):
+        found = pw.statistics()
+    note = ask(pw.Solitaire(), "library")["library"]["note"]
+    for text in (repr(found), found.to_html(), note):
+        assert "results.jsonl" in text
+        assert "No game" not in text
+
+
+def test_a_deal_that_is_helped_says_so_when_it_is_dealt():
+    table = begun()
+    assert notice(table) is None
+    solve_and_start_again(table)
+    ask(table, "rules", changes={"tableau_build": "any_suit"})
+    assert notice(table).endswith("a win will count as helped.")
+    assert table._state["notice"]["offersTakeBack"]
+    assert "as helped" in notice(pw.Solitaire(SMALL, 294))
+    assert notice(pw.Solitaire(SMALL, 207)) is None
+
+
+def test_help_with_a_position_is_help_with_its_deal(monkeypatch):
+    table = begun()
+    copy = pw.Solitaire(table.position)
+    ask(table, "restart")
+    ask(copy, "solve")
+    finish_searches(copy)
+    monkeypatch.setattr("platanina_widget.autosave.help._known", set())
+    assert "as helped" in notice(pw.Solitaire(SMALL, 294))
+
+
+def test_a_position_of_a_helped_deal_is_helped():
+    table = begun(peek=True)
+    copy = pw.Solitaire(table.position)
+    assert "as helped" in notice(copy)
+    won(copy, LINE[1:])
+    assert figures()[1:3] == (0, 1)

@@ -9,6 +9,7 @@ const GLOWS = {
   hovered: "#ffffff",
   pointed: "#5cc8ff",
   blamed: "#ff5c5c",
+  waiting: "#ffb347",
 };
 export type Glow = keyof typeof GLOWS;
 
@@ -128,8 +129,9 @@ export class Painter {
     this.inLayoutUnits((context) => {
       context.beginPath();
       context.roundRect(x - 1, y - 1, width + 2, height + 2, width * CORNER + 1);
-      context.fillStyle = `${GLOWS[glow]}30`;
+      context.fillStyle = glow === "waiting" ? "#3a4a4270" : `${GLOWS[glow]}30`;
       context.fill();
+      if (glow === "waiting") context.setLineDash([6, 5]);
       for (const [lineWidth, alpha] of [
         [8, "48"],
         [3, "ff"],

@@ -1,8 +1,9 @@
 /** Keeps `root[data-theme]` at the host's "light" or "dark". Returns a cleanup function. */
-export function followTheme(root: HTMLElement): () => void {
+export function followTheme(root: HTMLElement, coversHost = false): () => void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const update = (): void => {
-    root.dataset.theme = (hostIsDark() ?? system.matches) ? "dark" : "light";
+    const isDark = (coversHost ? undefined : hostIsDark()) ?? system.matches;
+    root.dataset.theme = isDark ? "dark" : "light";
   };
   const observer = new MutationObserver(update);
   const attributeFilter = ["data-jp-theme-light", "data-theme", "data-vscode-theme-kind", "theme"];

@@ -8,26 +8,10 @@ import { fullScreenButton } from "../page/full-screen";
 import { containInput } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";
 import { followTheme } from "../page/theme";
+import type { Button, Content } from "../protocol.generated";
 import type { Session } from "../table/session";
 import { sessionOf, watchSessions } from "../table/tiles";
 import { timeline } from "../table/timeline";
-
-type Button = [action: string, label: string];
-
-/** As in widgets/side_by_side/panel.py. */
-interface Content {
-  lang: string;
-  /** The first table. The shared controls work on it, and the others follow. */
-  leader: string;
-  leaderRules: string;
-  heading: string;
-  examples: Button[];
-  dealing: Button[];
-  banner: string;
-  hasParted: boolean;
-  /** Goes back to before the parting move, or plays it. */
-  crossing: Button | null;
-}
 
 function render({ model, el }: RenderProps<{ content: Content }>): () => void {
   const buttons = element("div", { class: "pw-group pw-examples" });

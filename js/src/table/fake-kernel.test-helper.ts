@@ -3,6 +3,7 @@ import type { Connection, Host, Stamped, State, Traits } from "./protocol";
 
 /** A game of nothing but draws, whose requests are answered only when a test says so. */
 export class FakeKernel implements Host {
+  readonly id = "table";
   readonly inbox: Stamped[] = [];
   readonly resent: Stamped[] = [];
   private status: Connection = "busy";

@@ -37,7 +37,7 @@ export default function widget(): Widget {
 
 function mount(container: HTMLElement, session: Session): () => void {
   const root = element("div", { class: "pw-root pw-table", tabindex: -1 });
-  const stopTheme = followTheme(root);
+  const stopTheme = followTheme(root, session.setup.fillsWindow);
   const stopPane = followPane(root);
   const withdraw = shareSession(session);
   let view = new TableView(root, session, null);

@@ -32,6 +32,7 @@ const ENDINGS = ["restarting", "autorestarting", "terminating", "dead"];
 
 /** Python, at the other end of a widget's channel. */
 export class KernelHost implements Host {
+  readonly id: string | undefined;
   private readonly kernel: Kernel | undefined;
   private isGone = false;
   private hasResent = false;
@@ -41,6 +42,7 @@ export class KernelHost implements Host {
   constructor(private readonly model: Model) {
     const kernel = (model.widget_manager as { kernel?: Kernel | null } | undefined)?.kernel;
     this.kernel = kernel?.iopubMessage ? kernel : undefined;
+    this.id = jupyterModel(model)?.model_id;
   }
 
   read<Name extends keyof Traits>(name: Name): Traits[Name] {
@@ -125,8 +127,7 @@ export class KernelHost implements Host {
 
   /** A kernel may have been restarted out of this page's sight, and Jupyter stops reconnecting. */
   private async investigate(): Promise<void> {
-    const { kernel } = this;
-    const id = jupyterModel(this.model)?.model_id;
+    const { kernel, id } = this;
     if (kernel?.connectionStatus === "disconnected") {
       await kernel.reconnect();
     } else if (kernel?.connectionStatus === "connected" && id) {

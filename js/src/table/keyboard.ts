@@ -1,9 +1,9 @@
-import type { Labels } from "./labels";
+import type { Label } from "./protocol";
 import type { Selection } from "./selection";
 import type { Session } from "./session";
 import { type StackButtons, stackOf } from "./stack-buttons";
 
-export const KEY_LIST: [keys: string, label: keyof Labels][] = [
+export const KEY_LIST: [keys: string, label: Label][] = [
   ["← → ↑ ↓", "key_arrows"],
   ["Enter ␣", "key_enter"],
   ["T", "key_target"],

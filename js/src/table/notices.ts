@@ -184,10 +184,7 @@ export class Notices implements Part {
     const isGone = silence === "gone";
     const canContinue = isGone && state.saved && state.status !== "won";
     const download = wantsDownload ? labels[isGone ? "download_lost" : "download_waits"] : "";
-    const count = requests.effects.reduce(
-      (sum, effect) => (effect === "undo" ? sum - 1 : sum + Number(typeof effect !== "string")),
-      0,
-    );
+    const count = this.session.preview.moves.length;
     const moves = count > 0 ? fill(labels.moves_wait, { count }) : "";
     const isWindow = (isGone || silence === "reconnecting") && this.session.setup.fillsWindow;
     const why = labels[isWindow ? "gone_window" : canContinue ? "gone_saved" : silence];

@@ -68,9 +68,8 @@ export class RequestQueue {
   /** Whether an answer is overdue, or cannot be expected soon. */
   get isLate(): boolean {
     const { connection } = this;
-    return (
-      !this.idle && (this.isOverdue || connection === "running" || connection === "reconnecting")
-    );
+    const isAway = ["running", "reconnecting", "gone"].includes(connection);
+    return !this.idle && (this.isOverdue || isAway);
   }
 
   get silence(): Silence | null {
@@ -177,7 +176,10 @@ export class RequestQueue {
   private followConnection(cellEnded: boolean): void {
     const before = this.connection;
     this.connection = this.host.connection();
-    if (this.connection === "gone") {
+    if (this.connection === "gone" && this.host.read("_setup").fillsWindow) {
+      // The moves go on waiting, since a window returns to its game when Python starts again.
+      clearTimeout(this.timer);
+    } else if (this.connection === "gone") {
       this.drop(this.sentGesture);
       this.queue = [];
       this.forget();

@@ -1,9 +1,13 @@
-import { type Card, FIRST_PILE, isFoundation, STOCK } from "../board/data";
+import { type Card, FIRST_PILE, isFoundation, STOCK, type Stacks } from "../board/data";
 import type { LegalMove } from "./protocol";
 import type { Effect } from "./request-queue";
 import type { Session } from "./session";
 
 type Legal = readonly LegalMove[];
+/** A stack; whichever foundation takes the card; or null for a place that is yet to be chosen. */
+type Target = number | typeof HOME | null;
+
+const HOME = "home";
 
 /** The card that the player has picked, and what becomes of it. Pointer and keys both use it. */
 export class Selection {
@@ -90,7 +94,7 @@ export class Selection {
   }
 
   sendHome(stack: number): void {
-    this.play(stack, null, (legal) => homeMove(legal, stack)?.[0] ?? `${this.place(stack)}-f`);
+    this.play(stack, HOME, (legal) => homeMove(legal, stack)?.[0] ?? `${this.place(stack)}-f`);
     this.clear();
   }
 
@@ -115,14 +119,14 @@ export class Selection {
   }
 
   /**
-   * A `target` of null is whichever foundation takes the card. The move lapses if, by its turn,
-   * another card lies on top of the source or of the pile that it was dropped on.
+   * The move lapses if, by its turn, another card lies on top of the source or of the pile that
+   * it was dropped on.
    */
-  private play(source: number, target: number | null, choose: (legal: Legal) => string): void {
+  private play(source: number, target: Target, choose: (legal: Legal) => string): void {
     const { session } = this;
     const card = this.cardAt(source);
     if (!card) return;
-    const isToPile = target !== null && !isFoundation(target);
+    const isToPile = typeof target === "number" && !isFoundation(target);
     const under = isToPile ? session.stacks[target]?.at(-1) : undefined;
     const chooseIfUnchanged = (legal: Legal): string | null => {
       const { stacks } = session.cursor;
@@ -138,7 +142,7 @@ export class Selection {
   /** Null for a move that is known to be refused, so that its card glides back at once. */
   private effectOf(
     source: number,
-    target: number | null,
+    target: Target,
     card: Card,
     choose: (legal: Legal) => string,
   ): Effect | null {
@@ -150,7 +154,7 @@ export class Selection {
       return listed ? { source, target: listed[2], card } : null;
     // Two aces of one suit are both listed for the same empty foundation.
     const isFree = listed && stacks[listed[2]]?.length === cursor.stacks[listed[2]]?.length;
-    const place = isFree ? listed[2] : target;
+    const place = isFree ? listed[2] : target === HOME ? likelyFoundation(stacks, card) : target;
     return place === null ? "unknown" : { source, target: place, card };
   }
 
@@ -181,6 +185,18 @@ export class Selection {
 
 function homeMove(legal: Legal, from: number): LegalMove | undefined {
   return legal.find((move) => isCardMove(move, from) && isFoundation(move[2]));
+}
+
+/** Where to draw a card while it waits to go home. Only Python knows which foundation takes it. */
+function likelyFoundation(stacks: Stacks, { face }: Card): number {
+  const rank = (of?: string | null): number => "A23456789TJQK".indexOf(of?.[0] ?? "?");
+  const misfit = (stack: number): number => {
+    const top = stacks[stack]?.at(-1)?.face;
+    return Math.abs(Math.abs(rank(face) - rank(top)) - 1) + (top?.[1] === face?.[1] ? 0 : 0.5);
+  };
+  return [...stacks.keys()]
+    .filter(isFoundation)
+    .reduce((best, stack) => (misfit(stack) < misfit(best) ? stack : best));
 }
 
 function isCardMove([move, source]: LegalMove, from: number | undefined): boolean {

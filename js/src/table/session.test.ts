@@ -233,3 +233,26 @@ test("many moves from a cell are caught up with quickly", () => {
   vi.advanceTimersByTime(3000);
   expect(wasteSize()).toBe(100);
 });
+
+test("moves that wait are kept in the browser, and a reloaded page asks for them once", () => {
+  const stored: Record<string, string> = {};
+  const storage = Object.setPrototypeOf(stored, {
+    getItem: (key: string) => stored[key],
+    setItem: (key: string, value: string) => Object.assign(stored, { [key]: value }),
+    removeItem: (key: string) => delete stored[key],
+  });
+  vi.stubGlobal("localStorage", storage);
+  kernel.draw(1, "jump");
+  for (const gesture of ["turnStock", "turnStock", "turnStock", "undo"] as const)
+    session[gesture]();
+  for (const _ of ["a reload", "and another, before Python has answered"]) {
+    session.close();
+    kernel.inbox.length = 0;
+    session = new Session(kernel);
+    const restore = { type: "restore", shown: ["draw", "draw", "draw"], waiting: 2 };
+    expect(kernel.inbox).toMatchObject([restore]);
+  }
+  kernel.answerAll();
+  expect(Object.keys(stored)).toEqual([]);
+  vi.unstubAllGlobals();
+});

@@ -1,8 +1,9 @@
 import { GLIDE_MS, type Motion } from "../board/board";
 import { Cursor } from "../board/cursor";
 import { type Card, STOCK, type Stacks, type Step, WASTE } from "../board/data";
+import { ASIDES, CARD_MOVERS, QUERIES } from "../protocol.generated";
 import { Playback, type Played } from "./playback";
-import { preview } from "./preview";
+import { type Preview, preview } from "./preview";
 import type {
   Host,
   LegalMove,
@@ -15,25 +16,7 @@ import type {
   Wording,
 } from "./protocol";
 import { type Effect, type Gesture, RequestQueue } from "./request-queue";
-
-/** Requests that do not concern the position on show, and so let a playback go on. */
-const ASIDE = ["option", "cancel", "cancel_review", "library", "clear_statistics"];
-
-/** Requests that may move any of the cards. */
-const UNFORESEEABLE: Request["type"][] = [
-  "continue",
-  "deal",
-  "finish",
-  "furthest",
-  "open",
-  "own_line",
-  "restart",
-  "rules",
-  "show_better",
-  "show_furthest",
-  "take_back",
-  "try_again",
-];
+import { UnsavedMoves } from "./unsaved";
 
 export type Listener = (motion: Motion) => void;
 /** Gives a move; null if there is no more need for one; or "lapsed" if the cards have changed. */
@@ -60,6 +43,7 @@ export class Session implements Played {
   /** A step asked for here, which Python has yet to confirm. */
   private wanted: number | null = null;
   private readonly playback: Playback;
+  private readonly unsaved: UnsavedMoves;
   private readonly listeners = new Set<Listener>();
   private readonly unwatch: () => void;
 
@@ -70,6 +54,7 @@ export class Session implements Played {
       (motion) => this.emit(motion),
       () => this.requests.ask({ request: () => ({ type: "arrived" }) }),
     );
+    this.unsaved = new UnsavedMoves(this, host.id ?? `${Math.random()}`);
     this.unwatch = host.watch(() => this.receive());
     this.receive();
   }
@@ -111,14 +96,17 @@ export class Session implements Played {
   }
 
   /** The cards on show, with the moves that are on their way to Python already made. */
+  get preview(): Preview {
+    return preview(this.cursor.stacks, this.requests.effects);
+  }
+
   get stacks(): Stacks {
-    return preview(this.cursor.stacks, this.requests.effects).stacks;
+    return this.preview.stacks;
   }
 
   /** Whether gestures are blocked: Python is late with a change that cannot be previewed. */
   get isWaiting(): boolean {
-    const { isLate, effects } = this.requests;
-    return isLate && !preview(this.cursor.stacks, effects).isKnown;
+    return this.requests.isLate && !this.preview.isKnown;
   }
 
   /** Playback runs only while a view listens, so a line loaded early waits to be seen. */
@@ -131,15 +119,14 @@ export class Session implements Played {
   /** Most requests concern the position that the player is looking at, so they end a playback. */
   ask(request: Request): void {
     const { type } = request;
-    const isDownload = type === "save" || type === "export";
+    const isOneOf = (types: readonly string[]): boolean => types.includes(type);
     // A second press on a table that seems dead does not ask for a second new deal.
     if (this.requests.isLate && this.requests.endsWith(request)) return;
-    if (!ASIDE.includes(type)) this.hold();
-    this.wantsDownload ||= isDownload;
+    if (!isOneOf(ASIDES)) this.hold();
+    this.wantsDownload ||= type === "save" || type === "export";
     // These have a topic, so that they are made even if the game moves on first.
-    const topic =
-      type === "option" ? request.name : isDownload || type === "library" ? type : undefined;
-    const effect = UNFORESEEABLE.includes(type) ? "unknown" : undefined;
+    const topic = type === "option" ? request.name : isOneOf(QUERIES) ? type : undefined;
+    const effect = isOneOf(CARD_MOVERS) ? "unknown" : undefined;
     this.requests.ask({ request: () => request, topic, effect });
     this.emit();
   }
@@ -211,6 +198,7 @@ export class Session implements Played {
     this.unwatch();
     this.requests.close();
     this.playback.stop();
+    this.unsaved.close();
     this.listeners.clear();
   }
 
@@ -272,6 +260,7 @@ export class Session implements Played {
       this.wanted = null;
     this.playback.advance(moved);
     this.sendWaiting();
+    this.unsaved.claim();
     this.requests.tell();
   }
 
@@ -306,6 +295,7 @@ export class Session implements Played {
   }
 
   private emit(motion: Motion = { duration: GLIDE_MS }): void {
+    this.unsaved.store();
     for (const listener of this.listeners) listener(motion);
   }
 }

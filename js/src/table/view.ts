@@ -161,6 +161,9 @@ export class TableView {
       const isInSight = card.face && (isFanned || card === lying.at(-1));
       if (face && !isInSight) tags.set(card.id, { face, glow });
     }
+    if (session.requests.isLate) {
+      for (const { card } of session.preview.moves) cards.set(card.id, "waiting");
+    }
     for (const [, , target] of selection.moves) stacks.set(target, "target");
     if (selection.hovered !== null) stacks.set(selection.hovered, "hovered");
     if (selection.picked) cards.set(selection.picked.card.id, "selected");

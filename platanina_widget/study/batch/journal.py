@@ -9,7 +9,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -84,7 +84,7 @@ class Journal(NamedTuple):
 
     def begin(self, amend: Callable[[], Heading], *added: object) -> None:
         """Write the file afresh, ready for rows. While `amend` reads it, nobody else writes."""
-        with self._lock():
+        with lock_of(self.path):
             require_writable(self.path)
             heading = {"format": self.format, "version": self.version, **amend()}
             rows = []
@@ -103,7 +103,7 @@ class Journal(NamedTuple):
                 write_atomically(self.path, text)
 
     def add(self, row: object) -> None:
-        with self._lock(), writing(self.path):
+        with lock_of(self.path), writing(self.path):
             as_path(self.path).stat()  # Raises if the file has gone, with its heading.
             append_to(self.path, json.dumps(row).encode() + b"\n")
 
@@ -112,14 +112,16 @@ class Journal(NamedTuple):
         with reading(self.path), as_path(self.path).open("rb") as file:
             yield io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace")
 
-    def _lock(self) -> Any:
-        if not HAS_PROCESSES:
-            return nullcontext()
-        from filelock import FileLock
 
-        # The lock's file stays behind, and the next to need it may be another user.
-        name = f"platanina-results-{digest_of(str(as_path(self.path).resolve()))}.lock"
-        return FileLock(Path(tempfile.gettempdir(), name), mode=0o666)
+def lock_of(path: FilePath) -> AbstractContextManager[object]:
+    """A lock for changing the file, which every process on this machine respects."""
+    if not HAS_PROCESSES:
+        return nullcontext()
+    from filelock import FileLock
+
+    # The lock's file stays behind, and the next to need it may be another user.
+    name = f"platanina-results-{digest_of(str(as_path(path).resolve()))}.lock"
+    return FileLock(Path(tempfile.gettempdir(), name), mode=0o666)
 
 
 def _is_whole(line: str) -> bool:

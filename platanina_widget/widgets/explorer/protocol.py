@@ -1,4 +1,4 @@
-"""Traces as data for the browser; js/src/explorer/data.ts declares the same shapes."""
+"""Traces as data for the browser."""
 
 from __future__ import annotations
 
@@ -37,20 +37,20 @@ class ColumnData(TypedDict):
 
 class TraceData(TypedDict):
     label: str
-    facts: list[str]
-    note: str
+    facts: list[str]  # The cells of its row in the summary.
+    note: str  # What the trace had to leave out, if anything.
     totalNodes: int
     totalSeconds: float
     nodes: dict[str, ColumnData]
     events: dict[str, ColumnData]
-    values: list[tuple[str, ColumnData]]
-    isLinked: bool
-    texts: dict[str, list[str]]
+    values: list[tuple[str, ColumnData]]  # The solver's own columns of the events.
+    isLinked: bool  # Whether any `same_as` that the solver left out has been looked for.
+    texts: dict[str, list[str]]  # For each column of texts, those that its numbers stand for.
     moves: ColumnData
     moveNames: list[str]
     wins: list[int]
     winningPath: list[int]
-    steps: list[tuple[int, list[Step]]]
+    steps: list[tuple[int, list[Step]]]  # Of the first nodes. The browser asks for the others.
     captions: list[tuple[int, str]]
 
 

@@ -20,17 +20,15 @@ Button = tuple[str, str]  # An action's name, and its label.
 
 
 class Content(TypedDict):
-    """js/src/side-by-side/index.ts declares and explains the same."""
-
     lang: str
-    leader: str
+    leader: str  # The first table. The shared controls work on it, and the others follow.
     leaderRules: str
     heading: str
     examples: list[Button]
     dealing: list[Button]
     banner: str
     hasParted: bool
-    crossing: Button | None
+    crossing: Button | None  # Goes back to before the parting move, or plays it.
 
 
 class Panel(ClosesLayout, anywidget.AnyWidget):

@@ -11,6 +11,7 @@ from typing import Any, SupportsIndex
 import ipywidgets
 import traitlets
 
+from ...autosave.preferences import game_named
 from ...core import Game, Move, PlataninaError, Rules, deal
 from ...core.deck import as_seed
 from ...core.moves import read_moves
@@ -26,12 +27,13 @@ from ...text import side_by_side as say
 from ...text.fields import WORDS
 from ..base import ClosesLayout
 from ..table.model import Tile
+from ..table.options import OPTIONS
 from .panel import Button, Content, Panel, can_be_tried, captions, titles
 from .tile import TileTable
 
 FEWEST_TABLES, MOST_TABLES = 2, 4
 
-_SHARED_OPTIONS = ["lang", "speed", "four_color", "one_click", "pile_labels"]
+_SHARED_OPTIONS = [name for name, option in OPTIONS.items() if option.is_shared]
 
 
 class _Row(ClosesLayout, ipywidgets.Box):  # type: ignore[misc]
@@ -50,7 +52,7 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
     def __init__(
         self, *rules: Games, seed: SupportsIndex | None = None, lang: str | None = None
     ) -> None:
-        self._rules = _on_one_deck(read_games(*rules))
+        self._rules = _on_one_deck(read_games(*rules, find=game_named))
         self._lock = threading.RLock()
         self._seed = as_seed(seed)
         self._dealt = self._shown = self._deal()

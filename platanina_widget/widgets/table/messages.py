@@ -36,7 +36,7 @@ class Mark(NamedTuple):
     stack: int
     depth: int | None
     glow: Glow
-    card: Card | None = None
+    card: str | None = None  # Not a `Card`, which some hosts cannot serialize.
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Messages(NamedTuple):
 
 def whereabouts(placement: AnyPlacement, card: Card) -> Notice:
     """Where the two copies of a card lie, as far as `placement` shows."""
-    marks = [Mark(*place, "pointed", card) for place in places_of(placement, [card])]
+    marks = [Mark(*place, "pointed", str(card)) for place in places_of(placement, [card])]
     places: list[Localized] = []
     for stack, depth in places_of(placement, [card]):
         above = len(placement.stacks[stack]) - 1 - depth
@@ -138,7 +138,7 @@ def furthest_notice(end: Position, loss: Result) -> Notice:
 def blamed(position: Position, said: Explanation) -> list[Mark]:
     cards = {(at, n): it for at, lying in enumerate(position.stacks) for n, it in enumerate(lying)}
     # A user's own result may blame a place that this position does not have.
-    return [Mark(*place, "blamed", cards[place]) for place in said.places if place in cards]
+    return [Mark(*place, "blamed", str(cards[place])) for place in said.places if place in cards]
 
 
 def default_reason(position: Position, result: Result) -> Localized:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 from typing import Any, Final, Literal, NamedTuple
 
-from ...core import Game, Move, Position, Rules, View
+from ...core import Game, Move, PlataninaError, Position, Rules, View
 from ...core.game import Change
 from ...solver.autoplay import finishing_line, safe_foundation_move
 from ...solver.result import Result, is_claim
 from ...solver.verdicts import verdicts
-from ...text import Localized
+from ...text import Localized, Series
 from ...text import table as say
 from .history import History
 from .messages import Caption, Messages, Notice, furthest_notice, nothing_to_play, title_of
@@ -109,6 +112,12 @@ class Table:
     def offers_take_back(self) -> bool:
         return self.messages.notice is not None and self.messages.notice.offers_take_back
 
+    @property
+    def start_key(self) -> str:
+        """Tells this game's deal from others, and reveals no hidden card."""
+        seen = f"{self.game.seed} {self.game.start.view()}"
+        return hashlib.sha256(seen.encode()).hexdigest()[:16]
+
     def view_of(self, position: Position) -> View:
         """What the table may show of a position: the player's view or, when peeking, everything."""
         if not self.options.peek:
@@ -127,6 +136,11 @@ class Table:
 
     def say(self, notice: Notice | None) -> None:
         self.show(notice=notice)
+
+    def add_to_notice(self, text: Localized) -> None:
+        notice = self.messages.notice
+        said = notice and replace(notice, text=Series([notice.text, text], separator="\n"))
+        self.say(said or Notice(text))
 
     def note_player(self) -> None:
         """Note that a person is playing this game, and withdraw any offer of another."""
@@ -163,6 +177,32 @@ class Table:
             ):
                 self.history.play_automatic(safe)
             self.say(notice)
+
+    def restore(self, shown: Sequence[str], known: Sequence[str], waiting: int) -> None:
+        """Make the moves that a page had `shown` when it closed, but that never came or were saved.
+
+        `known` is the line as the page last heard of it. A game that has other moves has changed
+        since, and then the page's `waiting` moves are dropped.
+        """
+        game, moves = self.game, list(self.game.moves)
+        while len(moves) - 1 in self.history.automatic_steps:
+            moves.pop()
+        shared = sum(takewhile(bool, map(eq, game.moves, shown)))
+        missing, made = shown[shared:], 0
+        if moves not in (shown[: len(moves)], known[: len(moves)]):
+            dropped = min(waiting, len(missing))
+        else:
+            with suppress(PlataninaError):
+                for move in missing:
+                    game.goto(shared + made)
+                    self.play([Move(move)])
+                    self.note_player()
+                    made += 1
+            dropped = len(missing) - made
+        if made:
+            self.add_to_notice(say.MOVES_RESTORED(count=made))
+        if dropped:
+            self.add_to_notice(say.MOVES_DROPPED(count=dropped))
 
     def finish(self) -> None:
         with self.transaction():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from ...core import Rules
 from ...core.clauses import Reading, clauses_of, reading_in_words, with_reading
@@ -21,7 +21,7 @@ class SectionData(TypedDict):
 
 class ReadingData(TypedDict):
     label: str
-    changes: Reading
+    changes: dict[str, Value]
     chosen: bool
 
 
@@ -74,7 +74,7 @@ def rules_panel(rules: Rules, lang: str) -> RulesPanel:
 def _reading(rules: Rules, reading: Reading, lang: str) -> ReadingData:
     return {
         "label": reading_in_words(reading).text(lang),
-        "changes": dict(with_reading(rules, reading)),
+        "changes": cast(dict[str, Value], dict(with_reading(rules, reading))),
         "chosen": all(getattr(rules, name) == value for name, value in reading.items()),
     }
 

@@ -8,21 +8,23 @@ from bisect import bisect_left
 from functools import cache
 from typing import NamedTuple
 
+from ...autosave.preferences import known_as
 from ...core import RELATIVES, VARIANTS, Position
 from ...core.cards import ALL_CARDS, spoken
 from ...core.narration import move_in_words
 from ...core.referee import transfers_of
+from ...core.rules import preset_of
 from ...core.stacks import STOCK
 from ...scene.tiles import tiles_for
 from ...scene.wire import art_data, scene_data, stacks_data, step_data
 from ...solver.autoplay import finishing_line
 from ...text import localize, solver
 from ...text import table as say
-from ...text.controls import LABELS
 from .advisor import Advisor
 from .autosaver import Autosaver
 from .messages import Notice, Outlook
 from .model import Table
+from .options import LABELS
 from .protocol import LegalMove, Line, NoticeData, OutlookData, Reply, Setup, State, Traits, Wording
 from .review_page import ratings_data, review_data
 from .rules_panel import rules_panel
@@ -137,6 +139,7 @@ class Sync:
             "statistics": statistics.text(lang) if statistics else None,
             "offer": {"notice": _notice(offer.notice, lang), "name": offer.name} if offer else None,
             "warning": _notice(warning, lang) if warning else None,
+            "playId": game.play_id,
             "saved": self._autosaver is not None and self._autosaver.is_saved,
             "answer": self._answer,
         }
@@ -153,11 +156,13 @@ def _setup(table: Table, edition: int, autosaves: bool) -> Setup:
     # A changed game may be named like one in the list; the empty id keeps them apart.
     is_listed = any((it.name, it) == (rules.name, rules) for group in groups for it in group)
     if not is_listed:
-        games[-1].append(("", rules.text(lang)))
+        title = rules if preset_of(rules) else known_as(rules, table.own_games)
+        games[-1].append(("", title.text(lang)))
     is_named = any(rules in group for group in groups)
     return {
         "edition": edition,
         "deal": table.history.games_shown,
+        "startKey": table.start_key,
         "scene": scene,
         "start": stacks_data(start),
         "game": rules.name if is_listed else "",

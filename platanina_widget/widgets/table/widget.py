@@ -11,7 +11,8 @@ import traitlets
 
 from ...autosave.folder import data_folder
 from ...autosave.games import call_key
-from ...autosave.help import note_help
+from ...autosave.help import note_game, note_help
+from ...autosave.preferences import game_named
 from ...core import Game, Move, PlataninaError, Position, Rules
 from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
@@ -32,7 +33,7 @@ from .autosaver import Autosaver
 from .export import replay_page
 from .messages import Notice, default_reason, hint_notice, unexpected
 from .model import Table
-from .options import OPTION_NAMES, Options
+from .options import OPTIONS, Options
 from .protocol import Traits
 from .requests import Requests
 from .sync import Sync
@@ -42,7 +43,12 @@ def _synced() -> traitlets.Any:
     return traitlets.Any().tag(sync=True)
 
 
-class Solitaire(ClosesLayout, anywidget.AnyWidget):
+_OptionTraits: Any = type(
+    "_OptionTraits", (traitlets.HasTraits,), {name: traitlets.Any() for name in OPTIONS}
+)
+
+
+class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: ignore[misc]
     """A table to play on, by pointer, by keys or from cells.
 
     `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with.
@@ -63,16 +69,8 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
     status = traitlets.Unicode(read_only=True).tag(sync=True)
     n_steps = traitlets.Int(read_only=True).tag(sync=True)
 
-    # Setting one of these is a request, which the validators below check.
+    # Setting this or an option is a request, which the validators below check.
     step = _synced()
-    lang = traitlets.Any()
-    speed = traitlets.Any()
-    auto_play = traitlets.Any()
-    show_winnable = traitlets.Any()
-    peek = traitlets.Any()
-    four_color = traitlets.Any()
-    one_click = traitlets.Any()
-    pile_labels = traitlets.Any()
 
     _wording = _synced()
     _setup = _synced()
@@ -93,7 +91,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         require_type(compact, "compact", bool)
         require_type(autosave, "autosave", bool)
         options = Options(as_language(lang), pile_labels=not self._fills_window)
-        given = traits.keys() & OPTION_NAMES
+        given = traits.keys() & OPTIONS
         for name in given:
             options = options.changed(name, traits.pop(name))
         if lang or chosen_language():
@@ -115,7 +113,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         self._sync = Sync(self._table, self._advisor, self._autosaver)
         if self._autosaver:
             self._autosaver.apply_preferences()
-            self._autosaver.offer_last_game()
+            self._open(self._autosaver)
         with self._table.transaction():
             self._follow_game()
             # Before the channel opens, so that a view never finds the traits empty.
@@ -160,7 +158,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
 
     def new_deal(self, rules: str | Rules | None = None, seed: SupportsIndex | None = None) -> None:
         """Deal another game, under the same rules unless others are given."""
-        rules = self.game.rules if rules is None else rules
+        rules = self.game.rules if rules is None else game_named(rules)
         self._table.begin(Game(rules, seed, lock=self._table.lock))
 
     def take_back(self) -> None:
@@ -252,6 +250,9 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
             if refused:
                 self.send_state(refused)
 
+    def _open(self, autosaver: Autosaver) -> None:
+        autosaver.offer_last_game()
+
     def _receive(self, _: object, message: object, buffers: object) -> None:
         """A request that comes as a message, from a browser that may have missed something."""
         if isinstance(message, dict):
@@ -273,6 +274,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
             self._table.say(unexpected(error))
 
     def _follow_game(self) -> None:
+        note_game(self.game)
         self._advisor.follow_game()
         if self._autosaver:
             self._autosaver.follow_game()
@@ -292,7 +294,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
     def _check_step(self, proposal: Any) -> int:
         return whole_number(proposal.value, "step", 0, self.game.n_steps)
 
-    @traitlets.validate(*OPTION_NAMES)
+    @traitlets.validate(*OPTIONS)
     def _check_option(self, proposal: Any) -> Any:
         name = proposal.trait.name
         return getattr(self._table.options.changed(name, proposal.value), name)
@@ -302,7 +304,7 @@ class Solitaire(ClosesLayout, anywidget.AnyWidget):
         with self._table.lock:
             self.game.goto(self.step)
 
-    @traitlets.observe(*OPTION_NAMES)
+    @traitlets.observe(*OPTIONS)
     def _follow_option(self, change: Any) -> None:
         value = getattr(self, change.name)
         if value != getattr(self._table.options, change.name):
@@ -332,14 +334,14 @@ def _unknown_argument(name: str) -> Message:
     way = (
         say.USE_VARIANT(name=name)
         if name in FIELDS
-        else suggestion(name, ("seed", "autosave", *OPTION_NAMES))
+        else suggestion(name, ("seed", "autosave", *OPTIONS))
     )
     return say.UNKNOWN_ARGUMENT(name=name, suggestion=way)
 
 
 def _as_game(source: str | Rules | Game | Position, seed: SupportsIndex | None) -> Game:
     if not isinstance(source, Game | Position):
-        return Game(source, seed)
+        return Game(game_named(source), seed)
     if seed is not None:
         raise PlataninaError(mistakes.SEED_AND_GAME)
     return source if isinstance(source, Game) else Game.from_position(source)

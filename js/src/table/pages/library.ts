@@ -24,8 +24,9 @@ export function recentPage(session: Session, close: () => void): Part {
 
 export function statisticsPage(session: Session): Part {
   const { labels } = session.wording;
-  return libraryPage(session, "pw-statistics", ({ statistics: [headings = [], ...games] }) => {
-    if (!games.length) return [labels.no_games];
+  return libraryPage(session, "pw-statistics", ({ statistics, note }) => {
+    const [headings = [], ...games] = statistics;
+    if (!games.length) return [note];
     const blocks = games.flatMap(([title, ...figures]) => [
       element("h3", {}, title),
       element(
@@ -42,6 +43,7 @@ export function statisticsPage(session: Session): Part {
     });
     confirm.hidden = true;
     return [
+      note && element("p", {}, note),
       ...blocks,
       element("p", { class: "pw-aside" }, labels.how_counted),
       element("div", { class: "pw-actions" }, clear, confirm),

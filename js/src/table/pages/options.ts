@@ -1,18 +1,9 @@
 import { button, setEnabled } from "../../page/buttons";
 import { element } from "../../page/dom";
+import { SWITCHES } from "../../protocol.generated";
 import { filePicker } from "../files";
 import type { Part } from "../part";
-import type { SimpleRequest } from "../protocol";
 import type { Session } from "../session";
-
-const SWITCHES = [
-  "one_click",
-  "auto_play",
-  "four_color",
-  "pile_labels",
-  "show_winnable",
-  "peek",
-] as const;
 
 export function optionsPage(session: Session, close: () => void): Part {
   const { labels } = session.wording;
@@ -25,7 +16,7 @@ export function optionsPage(session: Session, close: () => void): Part {
   language.append(new Option("English", "en"), new Option("Polski", "pl"));
   language.onchange = () => session.ask({ type: "option", name: "lang", value: language.value });
 
-  const action = (type: SimpleRequest & keyof typeof labels): HTMLButtonElement =>
+  const action = (type: "take_back" | "save" | "export"): HTMLButtonElement =>
     button(labels[type], () => {
       close();
       session.ask({ type });
@@ -43,7 +34,7 @@ export function optionsPage(session: Session, close: () => void): Part {
       "div",
       {},
       ...switches.map(({ row }) => row),
-      element("label", { class: "pw-row" }, labels.language, language),
+      element("label", { class: "pw-row" }, labels.lang, language),
       element(
         "div",
         { class: "pw-actions" },
