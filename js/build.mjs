@@ -12,6 +12,20 @@ const entryOf = (name) => join(here, "src", name, "index.ts");
 const all = readdirSync(join(here, "src")).filter((name) => existsSync(entryOf(name)));
 const notice = "/* Generated from js/src by `npm run build`. Do not edit. */";
 
+// A notebook's style sheets reach into its outputs. `:not(#_)` matches any parent, and gives each
+// of our rules the weight of an id, so that the reset in page.css outweighs the notebook's rules.
+const outweighHost = {
+  name: "outweigh-host",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      const topLevel = /^@import .*;|^@keyframes[\s\S]*?^\}/gm;
+      const [hoisted, rules] = [source.match(topLevel) ?? [], source.replace(topLevel, "")];
+      return { contents: `${hoisted.join("")} :not(#_) {${rules}}`, loader: "css" };
+    });
+  },
+};
+
 const { outputFiles } = await build({
   entryPoints: Object.fromEntries(
     (chosen.length ? chosen : all).map((name) => [name, entryOf(name)]),
@@ -19,6 +33,8 @@ const { outputFiles } = await build({
   outdir: join(here, "../platanina_widget/widgets/static"),
   banner: { js: notice, css: notice },
   bundle: true,
+  plugins: [outweighHost],
+  supported: { nesting: false },
   minify: true,
   format: "esm",
   target: browserslist.map((each) => each.replace(" >= ", "")),

@@ -1,8 +1,8 @@
 """Pickles that keep opening although modules move.
 
 Rules, positions, games, traces and results are pickled as their saved formats, and name nothing
-of ours but `restore`, which must therefore stay here. Other values, and all pickles of 0.1.0,
-name their class's module: when one of those moves, add it to `_MOVED`.
+of ours but `restore`, which must therefore stay here. Pickles of 0.2.0 and earlier also name the
+classes and functions of other values: when one of those moves, add it to `_MOVED` or `_RENAMED`.
 """
 
 from __future__ import annotations
@@ -32,6 +32,9 @@ def install() -> None:
         alias = sys.modules[f"{__package__}.{old}"] = ModuleType(f"{__package__}.{old}")
         contents = new if isinstance(new, dict) else vars(import_module(new, __package__))
         vars(alias).update({name: each for name, each in contents.items() if name[0] != "_"})
+    for (module, old), new in _RENAMED.items():
+        found = vars(import_module(f".{module}", __package__))
+        found[old] = found[new]
 
 
 def restore(kind: str, saved: Any) -> Any:
@@ -128,4 +131,8 @@ _MOVED: dict[str, str | dict[str, object]] = {
     "study.results_file": ".study.survey.file",
     "study.surveying": ".study.survey.running",
     "study.trials": ".study.survey.trials",
+}
+_RENAMED = {
+    ("study.contest.file", "Plan"): "Lineup",
+    ("study.survey.results", "Row"): "SurveyRow",
 }

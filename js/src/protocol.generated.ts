@@ -105,7 +105,7 @@ export interface Setup {
   autosaves: boolean;
 }
 
-export interface Line {
+export interface SentLine {
   edition: number;
   steps: string;
 }
@@ -224,7 +224,7 @@ export interface State {
 export interface Traits {
   _wording: Wording;
   _setup: Setup;
-  _line: Line;
+  _line: SentLine;
   _state: State;
 }
 

@@ -81,9 +81,9 @@ class KeptGame(NamedTuple):
 
 
 class GameFile:
-    """Where one table keeps one line of a play. It may take over the file of a `kept` game.
+    """The file in which one table saves one line. `kept` is an existing file to go on with.
 
-    It never drops the moves of another table. Where it would have to, it starts another file.
+    If a write would overwrite moves that another table saved there, it goes to a new file instead.
     """
 
     def __init__(self, folder: Path, call: str, kept: Path | None = None) -> None:
@@ -150,7 +150,7 @@ def read_games(
     """The latest games whose file names match, or all, and the files that cannot be read."""
     writer.before_reading()
     most = None if is_whole else LATEST_GAMES
-    games, damaged = _read_all(_game_files(folder / "games", pattern)[:most] if folder else ())
+    games, damaged = _read_all(_game_files(folder / "games", pattern, most) if folder else ())
     by_play = defaultdict(list)
     for game in games:
         by_play[game.notes.play_id].append(game)
@@ -232,7 +232,7 @@ def _is_redundant(game: KeptGame, same_play: Iterable[KeptGame]) -> bool:
     )
 
 
-def _game_files(folder: Path, pattern: str = "*") -> list[Path]:
+def _game_files(folder: Path, pattern: str, most: int | None) -> list[Path]:
     """Our own files, latest first. Others in the folder are never read or deleted."""
     times = {}
     with suppress(OSError), os.scandir(folder) as entries:
@@ -240,7 +240,7 @@ def _game_files(folder: Path, pattern: str = "*") -> list[Path]:
             if _NAME.fullmatch(entry.name) and fnmatchcase(entry.name, pattern):
                 with suppress(OSError):  # Another kernel may have just renamed it.
                     times[entry.name] = entry.stat().st_mtime_ns
-    return [folder / name for name in sorted(times, key=times.__getitem__, reverse=True)]
+    return [folder / name for name in sorted(times, key=times.__getitem__, reverse=True)[:most]]
 
 
 def _tidy(folder: Path) -> None:
@@ -249,7 +249,7 @@ def _tidy(folder: Path) -> None:
     for draft in folder.glob(".*.part"):
         if draft.stat().st_mtime < time.time() - _STALE_DRAFT_SECONDS:
             draft.unlink()
-    for game in _read_all(_game_files(folder)[LATEST_GAMES:][:_GAMES_TIDIED])[0]:
+    for game in _read_all(_game_files(folder, "*", LATEST_GAMES + _GAMES_TIDIED)[LATEST_GAMES:])[0]:
         if game.is_barely_begun and not _may_be_open(game):
             game.path.unlink()
 

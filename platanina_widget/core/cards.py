@@ -55,10 +55,6 @@ class Card(Notation):
                 return _CARDS[cards[0]]
         raise NotationError(mistakes.NOT_A_CARD(value=quoted(text)))
 
-    @staticmethod
-    def parse(text: str) -> Card:
-        return Card(text)
-
     def text(self, lang: str | None = None) -> str:
         """The card as it is printed: "10♥"."""
         return words.RANK_SIGNS[self.rank - 1].text(lang) + SUIT_SIGNS[self.suit]

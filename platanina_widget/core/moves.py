@@ -42,10 +42,6 @@ class Move(Notation):
                 return _interned(str(notation))
         raise NotationError(mistakes.NOT_A_MOVE(value=quoted(text)))
 
-    @staticmethod
-    def parse(text: str) -> Move:
-        return Move(text)
-
 
 def _is_notation(text: str) -> bool:
     return text in _STOCK_MOVES or _CARD_MOVE.fullmatch(text) is not None

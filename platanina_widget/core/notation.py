@@ -61,7 +61,7 @@ class Parsed(NamedTuple):
     seen: Seen
 
 
-class _Line(NamedTuple):
+class _TextLine(NamedTuple):
     number: int
     label: str | None
     content: str
@@ -136,7 +136,7 @@ def _written(cards: Sequence[Card | None], seen: Sequence[Card | None]) -> str:
     return " ".join(runs)
 
 
-def _split(text: str) -> list[_Line]:
+def _split(text: str) -> list[_TextLine]:
     numbered = (
         (number, line)
         for number, line in enumerate(bounded_text(text).splitlines(), 1)
@@ -148,24 +148,24 @@ def _split(text: str) -> list[_Line]:
     return lines
 
 
-def _read_line(number: int, line: str) -> _Line:
+def _read_line(number: int, line: str) -> _TextLine:
     # A name is the user's own text, and may hold a "#".
     line = line if folded(line[:60]).startswith("name") else COMMENT.sub("", line)
     match = _LABELLED.fullmatch(line)
     if match is None:
-        return _Line(number, None, line.strip())
+        return _TextLine(number, None, line.strip())
     typed, content = match.group(3, 4) if match[3] else match.group(1, 2)
     label = folded(typed[:60])
     if label in _OTHER_STOCKS:
-        return _Line(number, "stock", content.strip(), is_foreign_stock=True)
+        return _TextLine(number, "stock", content.strip(), is_foreign_stock=True)
     if numbered := _NUMBERED_PLACE.fullmatch(label):
         label = f"{'f' if numbered[1] else 't'}{numbered[2]}"
-    return _Line(number, _OTHER_NAMES.get(label, label), content.strip())
+    return _TextLine(number, _OTHER_NAMES.get(label, label), content.strip())
 
 
-def _by_label(written: Sequence[_Line]) -> dict[str, _Line]:
+def _by_label(written: Sequence[_TextLine]) -> dict[str, _TextLine]:
     """A line with no label continues the one before, as after word wrap."""
-    lines: dict[str, _Line] = {}
+    lines: dict[str, _TextLine] = {}
     for line in written:
         with located(line.place):
             if line.label in lines:
@@ -180,21 +180,21 @@ def _by_label(written: Sequence[_Line]) -> dict[str, _Line]:
     return lines
 
 
-def _require_every_pile(rules: Rules, lines: dict[str, _Line], unlabelled: _Line) -> None:
+def _require_every_pile(rules: Rules, lines: dict[str, _TextLine], unlabelled: _TextLine) -> None:
     if any(f"t{pile_number(pile)}" not in lines for pile in piles_of(rules)):
         raise NotationError(mistakes.AT(place=unlabelled.place, reason=mistakes.PILE_OR_WRAPPED))
 
 
 def _with_empty_piles(
-    rules: Rules, text: str, written: Sequence[_Line], piles: Sequence[_Line]
-) -> Sequence[_Line]:
+    rules: Rules, text: str, written: Sequence[_TextLine], piles: Sequence[_TextLine]
+) -> Sequence[_TextLine]:
     """PySolFC writes an empty pile as a blank line.
 
     Blank lines count as piles only if that gives the number of piles that the rules ask for.
     """
     start = max((line.number for line in written if line.number < piles[0].number), default=0)
     after = islice(enumerate(text.splitlines(), 1), start, start + _MOST_LINES)
-    blanks = [_Line(number, "", "") for number, line in after if not visible(line)]
+    blanks = [_TextLine(number, "", "") for number, line in after if not visible(line)]
     missing = rules.pile_count - len(piles)
     if not sum(blank.number < piles[-1].number for blank in blanks) <= missing <= len(blanks):
         return piles
@@ -202,8 +202,8 @@ def _with_empty_piles(
 
 
 def _labelled_board(
-    rules: Rules, lines: dict[str, _Line], piles: Sequence[_Line]
-) -> dict[str, _Line]:
+    rules: Rules, lines: dict[str, _TextLine], piles: Sequence[_TextLine]
+) -> dict[str, _TextLine]:
     """Rewrite another program's board with our labels."""
     if len(piles) != rules.pile_count:
         raise NotationError(mistakes.PILE_LINES(found=len(piles), count=rules.pile_count))
@@ -218,13 +218,13 @@ def _labelled_board(
     return board | {f"t{number}": line for number, line in enumerate(piles, 1)}
 
 
-def _foundation_lines(rules: Rules, tops: _Line) -> dict[str, _Line]:
+def _foundation_lines(rules: Rules, tops: _TextLine) -> dict[str, _TextLine]:
     """Build the foundations from their top ranks, as in "H-A C-0".
 
     That is enough only for foundations that go up in suit from the ace.
     """
     is_plain = rules.foundation_build == "same_suit" and not rules.king_foundations
-    lines: dict[str, _Line] = {}
+    lines: dict[str, _TextLine] = {}
     for top in split_words(tops.content.upper().replace("10", "T")):
         suit, _, rank = top.partition("-") if "-" in top else (top[-1], "", top[:-1])
         if rank == "0" or top == "-":
@@ -241,7 +241,7 @@ def _foundation_lines(rules: Rules, tops: _Line) -> dict[str, _Line]:
     return lines
 
 
-def _read_rules(lines: dict[str, _Line], given: Rules | None) -> Rules:
+def _read_rules(lines: dict[str, _TextLine], given: Rules | None) -> Rules:
     if "rules" in lines:
         with located(lines["rules"].place):
             rules = variant(lines["rules"].content)

@@ -12,10 +12,12 @@ Class = TypeVar("Class", bound=type)
 
 MUTED = "opacity:.75"
 
-# Hosts align table cells to the right, and typeset whatever stands between dollar signs.
 _CELL = "text-align:left;vertical-align:top;padding:.4em .65em"
 _TABLE = "font-size:inherit;margin:0 0 .6em;table-layout:auto;border-collapse:collapse"
-_NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
+# Hosts typeset whatever stands between dollar signs.
+_CLASSES = 'class="pw-report tex2jax_ignore mathjax_ignore"'
+# A report takes only its font and color from the host. `:not(#_)` outweighs the host's rules.
+_RESET = "<style>.pw-report :not(#_,svg,svg *){all:revert}</style>"
 
 
 def shown_as_html(kind: Class) -> Class:
@@ -75,7 +77,8 @@ def aligned(texts: Sequence[Sequence[str]]) -> list[str]:
 
 
 def block(parts: Iterable[str], lang: str, style: str = "") -> str:
-    return f'<div lang="{lang}" {_NO_MATH} style="{style}">{"".join(parts)}</div>'
+    style = f"line-height:1.35;{style}"
+    return f'<div lang="{lang}" {_CLASSES} style="{style}">{_RESET}{"".join(parts)}</div>'
 
 
 def picture(svg: str) -> str:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import platanina_widget as pw
 from tests.browser.conftest import VIEWPORT
-from tests.browser.lab import KERNEL, PANEL, Lab
+from tests.browser.lab import KERNEL, PANEL, CellError, Lab
 from tests.browser.proxy import Proxy
 from tests.browser.servers import serve_jupyter, write_notebook
 from tests.browser.table import Table, show_table
@@ -109,24 +109,19 @@ def test_an_interrupt_while_a_line_replaces_undone_moves(lab):
     table = show_table(lab, start)
     lab.execute("w.play(['draw'] * 60); w.goto(0)")
     table.expect_step(0, 60)
-    # A real SIGINT, once the game has the new line and the table is being told of it. Python drops
-    # one that lands in a finalizer, so it is sent again if need be, as a user would press again.
-    said = lab.run(
-        "import signal, threading, time\n"
-        "caught = threading.Event()\n"
-        "def interrupt():\n"
-        "    while w.game.n_steps == 60: time.sleep(0.001)\n"
-        "    while not caught.is_set():\n"
-        "        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)\n"
-        "        caught.wait(10)\n"
-        "threading.Thread(target=interrupt).start()\n"
-        "try:\n"
-        "    w.play(['t1-t2', 't2-t1'] * 5000)\n"
-        "    time.sleep(60)\n"  # On a busy machine the signal may come late.
-        "except KeyboardInterrupt:\n"
-        "    caught.set()"
+    # A real SIGINT, once the game has the new line and half of it is ready for the browser.
+    lab.execute(
+        "import signal\n"
+        "from platanina_widget.widgets.table import sync\n"
+        "def interrupted(table, step, real=sync._sent_step):\n"
+        "    if step == 5000:\n"
+        "        sync._sent_step = real\n"
+        "        signal.raise_signal(signal.SIGINT)\n"
+        "    return real(table, step)\n"
+        "sync._sent_step = interrupted"
     )
-    assert lab.value("caught.is_set()"), said
+    with pytest.raises(CellError, match="KeyboardInterrupt"):
+        lab.run("w.play(['t1-t2', 't2-t1'] * 5000)")
     lab.cell(0)
     table.expect_step(10_000, 10_000)
     table.button("First").click()

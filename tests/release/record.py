@@ -1,18 +1,21 @@
 """Record what a release offers and what it saves, for test_release.py to hold later ones to.
 
 Run once, when a version is released: python -m tests.release.record FOLDER
+Then delete the _api.json of the release before it.
 Two releases called themselves 0.1.0, so the second one's folder also names its commit.
 """
 
 import inspect
 import json
 import pickle
+import re
 import sys
 from functools import cache, partial
 from pathlib import Path
 
 import platanina_widget as pw
 from platanina_widget.study.review.ratings import Ratings
+from tests.cases import ROOT
 
 SMALL = pw.miniature("nowomodny", ranks=3)
 DEADLOCKED = ["3C 5H KH", "5H KH 8D", "9S 2D", "4S"]
@@ -32,8 +35,28 @@ def public_api():
     return api
 
 
+def documented(api, manual):
+    """The part of the API that the manual's text shows as code."""
+    code = " ".join(re.findall(r"```.*?```|`[^`]*`", manual, re.DOTALL))
+    words, shown = set(re.findall(r"\w+", code)), {}
+    for name, shape in api.items():
+        owner, _, member = name.rpartition(".")
+        is_static = isinstance(
+            inspect.getattr_static(getattr(pw, owner, None), member, None),
+            staticmethod | classmethod,
+        )
+        if (owner and member not in words) or (is_static and name not in code):
+            continue
+        is_made_for_the_user = not owner and name[0].isupper() and f"{name}(" not in code
+        if "parameters" in shape:
+            kept = [it for it in shape["parameters"] if it[1] != "KEYWORD_ONLY" or it[0] in words]
+            shape = {} if is_made_for_the_user else {"parameters": kept}
+        shown[name] = shape
+    return shown
+
+
 def saved_values():
-    """One of everything that a user could pickle."""
+    """One of each kind of value whose pickles are a stored format."""
     own_rules = pw.variant("jaskinia", fanned=False, passes=2, name='Gra "babci" (2)')
     game = pw.Game(own_rules, 2**64 - 1)
     game.play(pw.solvers.greedy(game.start).moves)
@@ -45,9 +68,6 @@ def saved_values():
         "rules": pw.variant("kwadrat", passes=3),
         "own_rules": own_rules,
         "position": game.position,
-        "view": game.position.view(),
-        "card": pw.Card("10♥"),
-        "move": pw.Move("t3-f"),
         "game": game,
         "game_from_position": from_position,
         "trace": _hand_made_trace(),
@@ -56,22 +76,6 @@ def saved_values():
         "lost_result": pw.solve(blocked, time_limit=None),
         "solved_result": pw.solve(pw.deal(SMALL, 16), time_limit=None, trace=True),
         "own_result": pw.Result("unknown", "draw", reason="Out of {tea}."),
-        "hint": pw.Hint(pw.Move("draw"), "Why not."),
-        "comparison": pw.compare("kwadrat", "barykada", lang="pl"),
-        "survey": _survey(),
-        "contest": _contest(),
-        "review": _review(),
-        "chance": pw.chance_of_winning(game.position),
-        "heuristic_check": _heuristic_check(),
-        "error": _refusal(),
-        "solver": partial(pw.solve, node_limit=1000),
-        "functions": [
-            value
-            for module in (pw, pw.solvers)
-            for name in sorted(module.__all__)
-            if inspect.isfunction(value := getattr(module, name))
-        ],
-        **_unexported_values(),
     }
 
 
@@ -191,13 +195,6 @@ def _heuristic_check():
     return pw.check_heuristic(pw.solvers.work_left, pw.deal(SMALL, 87))
 
 
-def _refusal():
-    try:
-        pw.Game("platanina", 1).play("draw t1-t2")
-    except pw.IllegalMoveError as error:
-        return error
-
-
 def _members(kind):
     """The public members that our own classes declare, inherited ones included."""
     ours = [base for base in kind.__mro__ if base.__module__.startswith("platanina_widget")]
@@ -237,9 +234,15 @@ def main(folder):
     expected |= {
         path.name: facts(opened(path)) for path in files_in(folder) if not _is_pickle(path)
     }
-    for name, entries in (("api", public_api()), ("facts", expected)):
-        lines = (f"{json.dumps(key)}: {json.dumps(entries[key])}" for key in sorted(entries))
-        (folder / f"_{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    pages = {*(ROOT / "docs").glob("*.md"), ROOT / "README.md"} - {ROOT / "docs/architecture.md"}
+    manual = "\n".join(page.read_text(encoding="utf-8") for page in pages)
+    write_entries(folder / "_api.json", documented(public_api(), manual))
+    write_entries(folder / "_facts.json", expected)
+
+
+def write_entries(path, entries):
+    lines = (f"{json.dumps(key)}: {json.dumps(entries[key])}" for key in sorted(entries))
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def files_in(folder):

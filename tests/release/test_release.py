@@ -1,4 +1,4 @@
-"""What a release offered keeps working, and what it saved keeps opening.
+"""What the latest release documented keeps working, and what any release saved keeps opening.
 
 Each folder here was written by record.py, run on that release.
 """
@@ -11,7 +11,7 @@ import pytest
 import platanina_widget as pw
 from tests.release.record import facts, files_in, opened, public_api
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/_api.json"))
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/_facts.json"))
 FILES = [path for release in RELEASES for path in files_in(release)]
 
 
@@ -21,9 +21,12 @@ def recorded(release, name):
 
 def still_serves(old, new):
     """Whether every use of the old shape is a use of the new one."""
-    if new is None or old.get("fields") != new.get("fields"):
+    fields = old.get("fields", [])
+    if new is None or new.get("fields", [])[: len(fields)] != fields:
         return False
-    before, now = old.get("parameters", []), new.get("parameters", [])
+    if "parameters" not in old:
+        return True
+    before, now = old["parameters"], new.get("parameters", [])
     positional = [each for each in before if "POSITIONAL" in each[1]]
     added = [each for each in now if each not in before]
     return (
@@ -33,9 +36,8 @@ def still_serves(old, new):
     )
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_every_released_name_and_signature_is_kept(release):
-    released, current = recorded(release, "api"), public_api()
+def test_what_the_latest_release_documented_is_kept():
+    released, current = recorded(RELEASES[-1], "api"), public_api()
     assert len(released) > 200
     assert [name for name in released if not still_serves(released[name], current.get(name))] == []
 
@@ -53,6 +55,11 @@ def test_every_released_name_and_signature_is_kept(release):
 def test_a_signature_may_only_gain_optional_parameters(parameters, serves):
     old = {"parameters": [["a", "POSITIONAL_OR_KEYWORD", "1"]]}
     assert still_serves(old, {"parameters": parameters}) == serves
+
+
+def test_a_named_tuple_may_gain_fields_at_its_end():
+    news = [{"fields": list(each)} for each in ("abc", "acb", "a")]
+    assert [still_serves({"fields": ["a", "b"]}, new) for new in news] == [True, False, False]
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")

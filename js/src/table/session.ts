@@ -8,9 +8,9 @@ import type {
   Host,
   LegalMove,
   Library,
-  Line,
   Moment,
   Request,
+  SentLine,
   Setup,
   State,
   Wording,
@@ -39,7 +39,7 @@ export class Session implements Played {
   /** Called with a file that this page asked for. */
   onFile: (name: string, content: string) => void = () => {};
 
-  private base: { source?: Line; steps: Step[] } = { steps: [] };
+  private base: { source?: SentLine; steps: Step[] } = { steps: [] };
   /** A step asked for here, which Python has yet to confirm. */
   private wanted: number | null = null;
   private readonly playback: Playback;
@@ -265,7 +265,7 @@ export class Session implements Played {
   }
 
   /** Gives the cursor the new line, or a new table. Returns the cards that went back. */
-  private layOut(setup: Setup, line: Line): Card[] {
+  private layOut(setup: Setup, line: SentLine): Card[] {
     const { keep, tail, pace, watchFrom, step } = this.state;
     if (line !== this.base.source) this.base = { source: line, steps: JSON.parse(line.steps) };
     const steps = this.base.steps.slice(0, keep).concat(tail);

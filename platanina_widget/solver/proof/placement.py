@@ -88,7 +88,7 @@ class Placer:
         paths = [self._path(suit) for suit in range(SUIT_CODES)]
         if not all(paths) or position.rules.spaces == "waste_first":
             return None
-        line = _Line(position)
+        line = _NumberedGame(position)
         for event in self._events():
             kind, card, path = event // CARD_CODES, event % (2 * CARD_CODES), paths[_suit(event)]
             if event == DRAWS:
@@ -133,7 +133,7 @@ class Placer:
         return path
 
 
-class _Line:
+class _NumberedGame:
     """A real game in which the two copies of a card are told apart."""
 
     def __init__(self, position: Position) -> None:

@@ -105,7 +105,7 @@ def _has_deadlock(view: View) -> bool:
 
 
 def explain_deadlock(view: View) -> Iterator[Result]:
-    """As `explanations`, for a view that `is_deadlocked`."""
+    """Yield ever shorter reasons why the known cards block each other, as `is_deadlocked` found."""
     return _narrow_deadlock(view.sample(0), _unknown_places(view))
 
 

@@ -11,7 +11,7 @@ from ..kernel.intrinsics import lowest_bit
 from ..kernel.jit import compiled, inlined, ir_inlined
 from .relaxation import DRAWS, EVENTS, HOME, KINDS, LEAVES, SHOWN, TWIN, Problem, State
 
-_EVERY_SUIT = -1  # As a mask of cards.
+_EVERY_SUIT = -1  # A bit mask of cards with every bit set.
 NO_GOAL = -1
 
 

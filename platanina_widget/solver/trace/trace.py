@@ -280,7 +280,7 @@ class Trace:
 
     @property
     def result_line(self) -> tuple[Move, ...]:
-        """The moves of that result, or else the winning line."""
+        """The moves of the `Result` that holds this trace or, if none does, its winning line."""
         return self._log.ending.moves if self._log.ending else self.winning_line
 
     @property

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import site
 import sys
+import sysconfig
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -18,15 +20,19 @@ _STANDARD_LIBRARY = Path(threading.__file__).parent
 @cache
 def is_library(file: str) -> bool:
     """True for Python's own code, an installed package's and ours."""
-    is_installed = "site-packages" in file or "dist-packages" in file
-    return is_installed or file.startswith(("<frozen ", *_library_folders()))
+    return file.startswith(("<frozen ", *_library_folders()))
 
 
 @cache
 def _library_folders() -> list[str]:
+    own = (sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib"))
+    # Windows lists the environment's own folder too, which may be the user's project.
+    sites = {*site.getsitepackages(), site.getusersitepackages()} - {sys.prefix}
+    # Packages installed with `pip --target` are in no such folder.
     others = (Path(each) for each in sys.path if Path(each).resolve() != Path.cwd())
-    targets = (folder for folder in others if any(folder.glob("*.dist-info")))  # pip's --target
-    return [f"{each}{os.sep}" for each in (_STANDARD_LIBRARY, Path(__file__).parents[2], *targets)]
+    targets = (folder for folder in others if any(folder.glob("*.dist-info")))
+    folders = [_STANDARD_LIBRARY, *own, *sites, Path(__file__).parents[2], *targets]
+    return [f"{each}{os.sep}" for each in folders if each]
 
 
 def installed_packages() -> list[str]:

@@ -22,7 +22,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar, cast
 
 from ...core import PlataninaError
 from ...solver.limits import IN_BROWSER
@@ -39,7 +39,9 @@ _POLLS_A_SEARCH = 15  # Looking for children reads the whole table of processes.
 _IDLE_SECONDS = 2.0
 _ORPHAN_POLL_SECONDS = 0.5
 
-_dump_file: int | None = None  # Set in a worker.
+# Set in a worker.
+_dump_file: int | None = None
+_answers: BinaryIO | None = None
 
 
 class CannotRunError(PlataninaError):
@@ -47,15 +49,21 @@ class CannotRunError(PlataninaError):
 
 
 class WorkerEndedError(Exception):
-    """The process ended during a call. `dump` tells where, if the worker had a memory limit."""
+    """The process ended during a call.
 
-    def __init__(self, code: int, dump: str, is_too_large: bool) -> None:
+    `dump` is Python's traceback, if the worker had a memory limit. `notes` has the latest value of
+    each that it sent with `tell_parent`.
+    """
+
+    def __init__(self, code: int, dump: str, is_too_large: bool, notes: dict[str, Any]) -> None:
         super().__init__(code)
-        self.code, self.dump, self.is_too_large = code, dump, is_too_large
+        self.code, self.dump, self.is_too_large, self.notes = code, dump, is_too_large, notes
+        # `faulthandler` exits with 1, and so might the entry itself, but not at the deadline.
+        self.is_out_of_time = code == 1 and time.monotonic() >= notes.get("deadline", math.inf)
 
-    @property
-    def is_out_of_time(self) -> bool:
-        return "Timeout (" in self.dump
+
+class _Notes(dict[str, object]):
+    """What a worker sends ahead of its answer."""
 
 
 class Worker:
@@ -102,23 +110,25 @@ class Worker:
         requests, answers = self._process.stdin, self._process.stdout
         assert requests
         assert answers
+        notes: dict[str, Any] = {}
         try:
             self._has_started = self._has_started or pickle.load(answers)
             requests.write(pickle.dumps((function, arguments)))
             requests.flush()
-            answer: T = pickle.load(answers)
+            while isinstance(answer := pickle.load(answers), _Notes):
+                notes |= answer
         except (EOFError, OSError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(1)  # Wait a moment, to get the process's own exit code.
             self.end()
             code, dump = self._process.wait(), self._read_dump()
             if self._has_started:
-                raise WorkerEndedError(code, dump, self._is_too_large) from None
+                raise WorkerEndedError(code, dump, self._is_too_large, notes) from None
             reason = dump.strip().rpartition("\n")[2] or say.EXIT_CODE(code=code)
             raise CannotRunError(say.NO_WORKER(reason=reason)) from None
         if isinstance(answer, BaseException):
             raise answer
-        return answer
+        return cast(T, answer)
 
     def end(self) -> None:
         """From any thread. A call that is under way raises."""
@@ -235,23 +245,29 @@ def end_after(seconds: float | None) -> None:
     """In a worker: end the process after that many seconds. `None` cancels that."""
     if _dump_file is None:
         return
+    tell_parent(deadline=math.inf if seconds is None else time.monotonic() + seconds)
     if seconds is None:
         faulthandler.cancel_dump_traceback_later()
     else:
         faulthandler.dump_traceback_later(seconds, exit=True, file=_dump_file)
 
 
-def tell_parent(note: str) -> None:
-    """In a worker: add to its `dump`, which can be read even after a crash."""
-    if _dump_file is not None:
-        os.write(_dump_file, note.encode())
+def tell_parent(**notes: object) -> None:
+    """In a worker: send values that the parent will need if the process ends during this call."""
+    _send(_Notes(notes))
+
+
+def _send(value: object) -> None:
+    if _answers:
+        _answers.write(pickle.dumps(value))
+        _answers.flush()
 
 
 def _serve(parent: int, is_quiet: bool) -> None:
     """The worker's side. The pipes move aside, where no `print` or `input` can reach them."""
-    global _dump_file
+    global _dump_file, _answers
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    _dump_file, nothing = os.dup(2), os.open(os.devnull, os.O_RDWR)
+    _answers, _dump_file, nothing = answers, os.dup(2), os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     if is_quiet:
         os.dup2(nothing, 2)
@@ -269,8 +285,7 @@ def _serve(parent: int, is_quiet: bool) -> None:
     answer: object = True  # The first answer tells the parent that the worker has started.
     try:
         while True:
-            answers.write(pickle.dumps(answer))
-            answers.flush()
+            _send(answer)
             function, arguments = pickle.load(requests)
             try:
                 answer = function(*arguments)

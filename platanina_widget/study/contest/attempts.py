@@ -215,7 +215,7 @@ class _Examiner:
                 failure="timeout" if end.is_out_of_time else "error",
                 error=located(self._cause(end), dumped_frames(end.dump)),
                 seconds=self._reply.seconds + (time.perf_counter() - began) * self.is_loaded,
-                needs_more=is_killed or self._reply.needs_more or stopwatch.NEEDS_MORE in end.dump,
+                needs_more=is_killed or self._reply.needs_more or "needs_more" in end.notes,
             )
         if self._reply.failure:
             raise _FailedError

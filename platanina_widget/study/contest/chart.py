@@ -26,7 +26,7 @@ def bar_chart(summary: Summary, lang: str) -> Figure:
             for kind, counts in summary.columns.items()
         ],
     )
-    axes.set_xlim(0, len(summary.plan.cases))
+    axes.set_xlim(0, len(summary.lineup.cases))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
     return figure

@@ -46,23 +46,20 @@ class Lineup(NamedTuple):
 
 
 def read_contest(path: FilePath) -> tuple[Lineup, dict[EntryAndCase, Attempt]]:
-    plan = _journal(path).heading(_read_plan)
-    return plan, ContestFile(path, plan).earlier
-
-
-Plan = Lineup  # Released pickles use this name.
+    lineup = _journal(path).heading(_read_lineup)
+    return lineup, ContestFile(path, lineup).earlier
 
 
 class ContestFile:
-    """`earlier` holds its attempts at the plan's cases, by those entries that have not changed."""
+    """`earlier` holds its attempts at the lineup's cases, by the entries that are unchanged."""
 
-    def __init__(self, path: FilePath, plan: Lineup) -> None:
-        self._journal, self._plan = _journal(path), plan
-        self._cases = {_digest(case): case for case in plan.cases.values()}
+    def __init__(self, path: FilePath, lineup: Lineup) -> None:
+        self._journal, self._lineup = _journal(path), lineup
+        self._cases = {_digest(case): case for case in lineup.cases.values()}
         self.earlier: dict[EntryAndCase, Attempt] = {}
         self.is_current = False
         if not self._journal.is_new:
-            self.is_current = self._checked_plan() == plan
+            self.is_current = self._checked_lineup() == lineup
             self.earlier = dict(filter(None, self._journal.rows(self._read_row)))
 
     def begin(self) -> None:
@@ -73,7 +70,7 @@ class ContestFile:
         self._journal.add(
             {
                 "solver": name,
-                "fingerprint": name and self._plan.entries[name],
+                "fingerprint": name and self._lineup.entries[name],
                 "case": _digest(case),
                 **attempt._asdict(),
                 "line": " ".join(attempt.line),
@@ -82,9 +79,9 @@ class ContestFile:
             }
         )
 
-    def _checked_plan(self) -> Lineup:
-        found = self._journal.heading(_read_plan)
-        for name, old, new in zip(Terms._fields, found.terms, self._plan.terms, strict=True):
+    def _checked_lineup(self) -> Lineup:
+        found = self._journal.heading(_read_lineup)
+        for name, old, new in zip(Terms._fields, found.terms, self._lineup.terms, strict=True):
             if old != new:
                 path = self._journal.path
                 raise SaveFileError(
@@ -94,15 +91,15 @@ class ContestFile:
 
     def _heading(self) -> Heading:
         if not self._journal.is_new:
-            self._checked_plan()
-        terms, entries, cases, rank_by, origins = self._plan
+            self._checked_lineup()
+        terms, entries, cases, rank_by, origins = self._lineup
         listed = [[label, str(case)] for label, case in cases.items()]
-        lineup = {"rank_by": rank_by, "solvers": entries, "files": origins, "cases": listed}
-        return terms._asdict() | lineup
+        listing = {"rank_by": rank_by, "solvers": entries, "files": origins, "cases": listed}
+        return terms._asdict() | listing
 
     def _read_row(self, row: Any) -> tuple[EntryAndCase, Attempt] | None:
         name, case = row["solver"], self._cases.get(row["case"])
-        if case is None or (name and self._plan.entries.get(name) != row["fingerprint"]):
+        if case is None or (name and self._lineup.entries.get(name) != row["fingerprint"]):
             return None
         line = read_moves(row["line"])
         is_won = [case, *replay(case, line)][-1].is_won
@@ -134,7 +131,7 @@ def _digest(case: Position) -> str:
     return digest_of(str(case))
 
 
-def _read_plan(heading: Heading) -> Lineup:
+def _read_lineup(heading: Heading) -> Lineup:
     terms = Terms(float(heading["time_limit"]), int(heading["memory_limit"]), heading["fair"])
     cases = {label: Position.parse(text) for label, text in heading["cases"]}
     rank_by = one_of(heading.get("rank_by", "solved"), "rank_by", RANKINGS)

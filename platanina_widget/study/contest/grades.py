@@ -56,21 +56,21 @@ class Grade(NamedTuple):
 
 def as_csv(summary: Summary, grades: Sequence[Grade], lang: str) -> bytes:
     """Excel needs the byte order mark to read UTF-8. In Poland it splits lines at semicolons."""
-    never = ("lost", "unproved") if summary.plan.terms.fair else ("beaten",)
+    never = ("lost", "unproved") if summary.lineup.terms.fair else ("beaten",)
     kinds = [kind for kind in COLORS if kind not in never]
-    total = [say.TOTALS[summary.plan.rank_by]] if summary.scores else []
+    total = [say.TOTALS[summary.lineup.rank_by]] if summary.scores else []
     rows: list[Sequence[object]] = [
         [*say.CSV_FIRST, *total, *(say.KINDS[kind] for kind in kinds), *say.CSV_LAST]
     ]
     for grade in grades:
         pick, standing = grade.pick, grade.pick.standing
         status = say.TO_DECIDE if grade.is_to_decide else say.GRADED
-        counts = counts_of(standing, summary.plan.terms.fair)
+        counts = counts_of(standing, summary.lineup.terms.fair)
         rows.append(
             [
                 standing.solver,
                 status if grade.is_finished else say.NOT_GRADED,
-                *(standing.rank, standing.solved, len(summary.plan.cases)),
+                *(standing.rank, standing.solved, len(summary.lineup.cases)),
                 *(summary.score_of(standing) for _ in total),
                 *(counts[kind] for kind in kinds),
                 pick.file,

@@ -46,7 +46,7 @@ class Standing(NamedTuple):
 class Summary(NamedTuple):
     """`scores` are the totals that decide the ranks."""
 
-    plan: Lineup
+    lineup: Lineup
     standings: Sequence[Standing]
     scores: Mapping[str, int | None]
     caveats: Sequence[Localized]
@@ -55,19 +55,19 @@ class Summary(NamedTuple):
 
     def score_of(self, standing: Standing) -> int | None:
         """Extra moves mean nothing for an entry that has no win."""
-        has_none = self.plan.rank_by == "shortest" and not standing.won
+        has_none = self.lineup.rank_by == "shortest" and not standing.won
         return None if has_none else self.scores[standing.solver]
 
     @property
     def caption(self) -> Localized:
-        terms, _, cases, rank_by, _ = self.plan
+        terms, _, cases, rank_by, _ = self.lineup
         caption = say.CAPTIONS[terms.fair](count=len(cases), seconds=terms.time_limit)
         return caption if rank_by == "solved" else say.RANKED_BY[rank_by](caption=caption)
 
     @property
     def columns(self) -> dict[str, list[int]]:
         """Each kind of outcome that occurs, with every entry's count of it."""
-        rows = [counts_of(each, self.plan.terms.fair) for each in self.standings]
+        rows = [counts_of(each, self.lineup.terms.fair) for each in self.standings]
         columns = {kind: [row.get(kind, 0) for row in rows] for kind in COLORS}
         return {kind: counts for kind, counts in columns.items() if any(counts) or kind == "won"}
 
@@ -78,8 +78,8 @@ class Summary(NamedTuple):
             say.ENTRY: [each.solver for each in entries],
         }
         if self.scores:  # It comes first, where a narrow page cannot hide it.
-            missing = "–" if self.plan.rank_by == "shortest" else "?"
-            columns[say.TOTALS[self.plan.rank_by]] = [
+            missing = "–" if self.lineup.rank_by == "shortest" else "?"
+            columns[say.TOTALS[self.lineup.rank_by]] = [
                 _count(self.score_of(it), missing) for it in entries
             ]
         colors = {place: COLORS[kind] for place, kind in enumerate(kinds, len(columns))}
@@ -101,9 +101,9 @@ class Summary(NamedTuple):
     def _bar(self, standing: Standing) -> str:
         parts = (
             '<span style="display:inline-block;height:1em;'
-            f'width:{9 * count / len(self.plan.cases):.2f}em;background:{color}"></span>'
+            f'width:{9 * count / len(self.lineup.cases):.2f}em;background:{color}"></span>'
             for kind, color in COLORS.items()
-            if (count := counts_of(standing, self.plan.terms.fair).get(kind))
+            if (count := counts_of(standing, self.lineup.terms.fair).get(kind))
         )
         return f'<span style="white-space:nowrap">{"".join(parts)}</span>'
 

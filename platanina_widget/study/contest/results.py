@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from ...core import Move, PlataninaError, Position
 from ...core.errors import needing
@@ -42,14 +42,14 @@ class Row(NamedTuple):
     line: tuple[Move, ...]
 
 
-def checks_left(plan: Lineup, attempts: Mapping[EntryAndCase, Attempt]) -> list[EntryAndCase]:
+def checks_left(lineup: Lineup, attempts: Mapping[EntryAndCase, Attempt]) -> list[EntryAndCase]:
     """What our solvers have yet to do: try each claimed loss, and look for each shortest win."""
     won = dict.fromkeys(case for (_, case), each in attempts.items() if each.outcome == "won")
     lost = dict.fromkeys(case for (_, case), each in attempts.items() if each.outcome == "lost")
     jobs: list[EntryAndCase] = [
-        (CHECKER, case) for case in lost if case not in won and not plan.terms.fair
+        (CHECKER, case) for case in lost if case not in won and not lineup.terms.fair
     ]
-    if plan.rank_by == "shortest":
+    if lineup.rank_by == "shortest":
         jobs += ((SHORTEST, case) for name, case in attempts if name and case in won)
     return [job for job in dict.fromkeys(jobs) if job not in attempts]
 
@@ -57,26 +57,28 @@ def checks_left(plan: Lineup, attempts: Mapping[EntryAndCase, Attempt]) -> list[
 class Contest(Report):
     """The finished rows of `contest`. It shows as a leaderboard, in a cell and in a terminal."""
 
-    _notes: Sequence[Localized] = ()  # Older pickles lack them.
-
     def __init__(
         self,
-        plan: Lineup,
+        lineup: Lineup,
         attempts: Mapping[EntryAndCase, Attempt],
         stopped: Localized | None = None,
         lang: str | None = None,
         had_processes: bool = True,
         notes: Sequence[Localized] = (),
     ) -> None:
-        self.cases = dict(plan.cases)
-        self._plan, self._attempts, self._notes = plan, attempts, notes
+        self.cases = dict(lineup.cases)
+        self._lineup, self._attempts, self._notes = lineup, attempts, notes
         self._stopped, self._lang, self._had_processes = stopped, lang, had_processes
         self.rows = tuple(
             self._judge(name, label, case)
-            for name in plan.entries
-            for label, case in plan.cases.items()
+            for name in lineup.entries
+            for label, case in lineup.cases.items()
             if (name, case) in attempts
         )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Pickles from before 0.3.0 have another name for the lineup, and may have no notes."""
+        vars(self).update({"_lineup": state.pop("_plan", None), "_notes": (), **state})
 
     @staticmethod
     def load(path: FilePath) -> Contest:
@@ -86,13 +88,13 @@ class Contest(Report):
     @property
     def is_complete(self) -> bool:
         """False if it was stopped before every row was finished and every claim checked."""
-        return len(self) == self._planned and not checks_left(self._plan, self._attempts)
+        return len(self) == self._planned and not checks_left(self._lineup, self._attempts)
 
     @property
     def leaderboard(self) -> list[Standing]:
         """In the order of `rank_by`. An entry with a wrong claim comes after all that have none."""
         standings = [
-            it for name, it in self._standings.items() if self._plan.student_of(name) == name
+            it for name, it in self._standings.items() if self._lineup.student_of(name) == name
         ]
         merits = {each.solver: self._merit(each) for each in standings}
         standings.sort(key=lambda each: (merits[each.solver], each.nodes is None, each.nodes))
@@ -101,7 +103,7 @@ class Contest(Report):
 
     def line(self, solver: str, case: Label) -> tuple[Move, ...]:
         """A row's moves, as far as they were legal. They start from `cases[case]`."""
-        choices = ("solver", solver, list(self._plan.entries)), ("case", case, list(self.cases))
+        choices = ("solver", solver, list(self._lineup.entries)), ("case", case, list(self.cases))
         for name, value, known in choices:
             if value not in known:
                 way = suggestion(value, list(map(str, known))[:50])
@@ -149,11 +151,13 @@ class Contest(Report):
 
     @property
     def _planned(self) -> int:
-        return len(self._plan.entries) * len(self.cases)
+        return len(self._lineup.entries) * len(self.cases)
 
     @cached_property
     def _rows_by_entry(self) -> dict[str, list[Row]]:
-        return {name: [it for it in self.rows if it.solver == name] for name in self._plan.entries}
+        return {
+            name: [it for it in self.rows if it.solver == name] for name in self._lineup.entries
+        }
 
     @cached_property
     def _standings(self) -> dict[str, Standing]:
@@ -164,7 +168,9 @@ class Contest(Report):
         """In the order of the leaderboard."""
         grades = []
         for pick in self.leaderboard:
-            names = [it for it in self._plan.entries if self._plan.student_of(it) == pick.solver]
+            names = [
+                it for it in self._lineup.entries if self._lineup.student_of(it) == pick.solver
+            ]
             rivals = [self._standings[name] for name in names if name != pick.solver]
             is_finished = all(len(self._rows_by_entry[name]) == len(self.cases) for name in names)
             grades.append(
@@ -179,22 +185,22 @@ class Contest(Report):
 
     @cached_property
     def _unchecked_students(self) -> set[str]:
-        waiting = {case for _, case in checks_left(self._plan, self._attempts)}
+        waiting = {case for _, case in checks_left(self._lineup, self._attempts)}
         rows = (row for row in self.rows if row.outcome in ("won", "lost"))
-        return {self._plan.student_of(it.solver) for it in rows if self.cases[it.case] in waiting}
+        return {self._lineup.student_of(it.solver) for it in rows if self.cases[it.case] in waiting}
 
     def _may_be_better(self, rival: Standing, pick: Standing) -> bool:
         # A file that could not be opened or imported may hold anything.
         if self._was_never_run(rival.solver):
             return pick.solved < len(self.cases)
-        is_chosen = pick.solver in self._plan.origins
+        is_chosen = pick.solver in self._lineup.origins
         return not is_chosen or rival.solved > pick.solved or self._merit(rival) < self._merit(pick)
 
     def _was_never_run(self, name: str) -> bool:
         return all(row.error and not row.seconds for row in self._rows_by_entry[name])
 
     def _result_of(self, standing: Standing) -> FileResult:
-        name, rank_by = standing.solver, self._plan.rank_by
+        name, rank_by = standing.solver, self._lineup.rank_by
         score = say.SOLVED_OF(count=standing.solved, total=len(self.cases))
         if (
             rank_by != "solved"
@@ -206,18 +212,18 @@ class Contest(Report):
         for row in self._rows_by_entry[name]:
             attempt, kind = self._attempts[name, self.cases[row.case]], str(row.outcome)
             if kind == "lost" and not row.proved:
-                kind = "beaten" if self._plan.terms.fair else "unproved"
+                kind = "beaten" if self._lineup.terms.fair else "unproved"
             error = attempt.error if attempt.outcome == row.outcome else say.CAN_BE_WON
             answers.append(Answer(row.case, kind, row.seconds, error, row.line))
             skipped = skipped or attempt.skipped
-        file = self._plan.origins[name].file if name in self._plan.origins else None
+        file = self._lineup.origins[name].file if name in self._lineup.origins else None
         told = say.NOT_RUN if self._was_never_run(name) else score
         return FileResult(file, standing, told, answers, skipped)
 
     @cached_property
     def _shortest_wins(self) -> dict[Position, tuple[int, str | None]]:
         """For each case that anybody won: the length of the shortest win, and whose it is."""
-        names = [*self._plan.entries, CHECKER, SHORTEST]
+        names = [*self._lineup.entries, CHECKER, SHORTEST]
         wins: dict[Position, tuple[int, str | None]] = {}
         for name, case in ((name, case) for name in names for case in self.cases.values()):
             found = self._attempts.get((name, case))
@@ -227,7 +233,7 @@ class Contest(Report):
 
     def _judge(self, name: str, label: Label, case: Position) -> Row:
         outcome, line, nodes, seconds = self._attempts[name, case][:4]
-        is_claim = outcome == "lost" and not self._plan.terms.fair
+        is_claim = outcome == "lost" and not self._lineup.terms.fair
         outcome = "wrong" if is_claim and case in self._shortest_wins else outcome
         error = localize(self._error_of(name, case) or "", self._lang) or None
         ours = self._attempts.get((CHECKER, case))
@@ -236,7 +242,7 @@ class Contest(Report):
 
     def _error_of(self, name: str, case: Position) -> Localized | str | None:
         attempt = self._attempts[name, case]
-        if attempt.outcome != "lost" or self._plan.terms.fair or case not in self._shortest_wins:
+        if attempt.outcome != "lost" or self._lineup.terms.fair or case not in self._shortest_wins:
             return attempt.error
         count, winner = self._shortest_wins[case]
         winner = winner or ("pw.solve" if winner is CHECKER else "pw.solvers.a_star")
@@ -267,21 +273,23 @@ class Contest(Report):
         """Each entry's total of what `rank_by` asks for. `None` stands for a missing count."""
 
         def score(rows: list[Row]) -> int | None:
-            if self._plan.rank_by == "nodes":
+            if self._lineup.rank_by == "nodes":
                 # If it made no positions beyond its own line, it searched on a board that we cannot
                 # count.
-                moves = 0 if self._plan.terms.fair else sum(row.moves for row in rows)
+                moves = 0 if self._lineup.terms.fair else sum(row.moves for row in rows)
                 nodes = _total("", rows).nodes
                 return None if moves and (nodes or 0) <= moves else nodes
-            measure = self._cards_home if self._plan.rank_by == "cards_home" else self._extra_moves
+            measure = (
+                self._cards_home if self._lineup.rank_by == "cards_home" else self._extra_moves
+            )
             return sum(measure(row) or 0 for row in rows)
 
         return {name: score(rows) for name, rows in self._rows_by_entry.items()}
 
     def _merit(self, standing: Standing) -> tuple[float, ...]:
         """The key by which an entry is ranked: the lower, the better."""
-        score = 0 if self._plan.rank_by == "solved" else self._scores[standing.solver]
-        if self._plan.rank_by == "cards_home":
+        score = 0 if self._lineup.rank_by == "solved" else self._scores[standing.solver]
+        if self._lineup.rank_by == "cards_home":
             return standing.wrong > 0, -(score or 0)
         # Otherwise an entry with a syntax error would rank above one that tried.
         if not standing.solved:
@@ -290,7 +298,7 @@ class Contest(Report):
 
     @cached_property
     def _small_seed(self) -> int | None:
-        return find_small_seed(self.cases.values()) if self._plan.terms.fair else None
+        return find_small_seed(self.cases.values()) if self._lineup.terms.fair else None
 
     def _summary(self) -> Summary:
         caveats: list[Localized] = []
@@ -303,7 +311,7 @@ class Contest(Report):
             caveats.append(say.SOFT_LIMITS)
         if self._small_seed is not None:
             caveats.append(say.SMALL_SEEDS(seed=f"{self._small_seed}"))
-        if self._plan.rank_by == "shortest":
+        if self._lineup.rank_by == "shortest":
             won = {
                 row.case: self._is_shortest_proved(row) for row in self.rows if row.outcome == "won"
             }
@@ -325,8 +333,8 @@ class Contest(Report):
             if grade.pick.skipped:
                 notes.append(say.SKIPPED(name=name, skipped=grade.pick.skipped))
         warnings[:0] = [say.SOME_TO_DECIDE(count=len(warnings))] * bool(warnings)
-        scores = {} if self._plan.rank_by == "solved" else self._scores
-        return Summary(self._plan, self.leaderboard, scores, caveats, notes, warnings)
+        scores = {} if self._lineup.rank_by == "solved" else self._scores
+        return Summary(self._lineup, self.leaderboard, scores, caveats, notes, warnings)
 
     def _table(self) -> Table:
         return self._summary().table()

@@ -83,13 +83,13 @@ def contest(
         for name, source in sources.items()
     }
     ranking = one_of(rank_by, "rank_by", RANKINGS)
-    plan = Lineup(terms, digests, read_positions(cases, "cases"), ranking, origins)
-    run = _Run(plan, path, runner)
-    labeled = [(name, case) for name in sources for case in plan.cases.values()]
+    lineup = Lineup(terms, digests, read_positions(cases, "cases"), ranking, origins)
+    run = _Run(lineup, path, runner)
+    labeled = [(name, case) for name in sources for case in lineup.cases.values()]
     if reused := sum(job in run.attempts for job in labeled):
         notes.append(say.REUSED(count=reused, total=len(labeled)))
     run.attempt_all(say.RUNNING, list(dict.fromkeys(labeled)), sources, terms)
-    if checks := checks_left(plan, run.attempts):
+    if checks := checks_left(lineup, run.attempts):
         seconds = max(terms.time_limit, _CHECKING_SECONDS)
         ours = {
             CHECKER: Snapshot(partial(solve, time_limit=seconds)),
@@ -98,7 +98,7 @@ def contest(
         roomy = Terms(2 * seconds, max(terms.memory_limit, MEMORY_LIMIT), fair=False)
         run.attempt_all(say.CHECKING, checks, ours, roomy)
     stopped = runner.stopped or run.failure
-    return Contest(plan, run.attempts, stopped, lang and runner.lang, HAS_PROCESSES, notes)
+    return Contest(lineup, run.attempts, stopped, lang and runner.lang, HAS_PROCESSES, notes)
 
 
 def _read_entries(
@@ -168,13 +168,13 @@ def _in_turn(
 class _Run:
     """One contest in progress. A job that our own code fails on gets no row, but a `failure`."""
 
-    def __init__(self, plan: Lineup, path: FilePath | None, runner: Runner) -> None:
+    def __init__(self, lineup: Lineup, path: FilePath | None, runner: Runner) -> None:
         self._runner = runner
-        self._file = file = None if path is None else ContestFile(path, plan)
+        self._file = file = None if path is None else ContestFile(path, lineup)
         earlier = file.earlier if file else {}
         self.attempts = {job: each for job, each in earlier.items() if each.is_reusable}
         self.failure: Localized | None = None
-        if file and not (file.is_current and Contest(plan, self.attempts).is_complete):
+        if file and not (file.is_current and Contest(lineup, self.attempts).is_complete):
             file.begin()
 
     def attempt_all(

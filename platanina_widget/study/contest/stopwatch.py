@@ -26,8 +26,6 @@ from ..batch.snapshots import Snapshot
 from ..batch.workers import HAS_PROCESSES, end_after, tell_parent
 from .loading import Notebook, Unpacked
 
-NEEDS_MORE = "The entry depends on more than its own bytes."
-
 # An entry that is still making positions stops itself. Only after this is its process ended.
 _GRACE_SECONDS = 0.2
 
@@ -113,7 +111,7 @@ class _Stopwatch:
             is_outside = not (is_writing or is_by_name or self._is_fixed(os.fsdecode(path)))
         if is_outside:
             self.needs_more = True
-            tell_parent(NEEDS_MORE)
+            tell_parent(needs_more=True)
 
     def _is_fixed(self, path: str) -> bool:
         """True for libraries' files and the submission's own, whose digests are compared."""

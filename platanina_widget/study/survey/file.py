@@ -29,8 +29,8 @@ SeedsByGame = dict[Rules, list[range]]
 
 
 def read_results(path: FilePath) -> tuple[Method, dict[GameAndSeed, Trial], SeedsByGame]:
-    method, plan = _journal(path).heading(_read_heading)
-    return method, dict(_journal(path).rows(_read_row)), plan
+    method, wanted = _journal(path).heading(_read_heading)
+    return method, dict(_journal(path).rows(_read_row)), wanted
 
 
 class ResultsFile:
@@ -44,7 +44,7 @@ class ResultsFile:
         found, self.earlier, _ = (method, {}, {}) if self._journal.is_new else read_results(path)
         self.found = found if self.earlier else method
         self.method = method._replace(after=self.found.after, vouched=self.found.vouched)
-        self._plan: SeedsByGame = {}
+        self._wanted: SeedsByGame = {}
         self._has_added = False
 
     def take_up(self) -> None:
@@ -66,7 +66,7 @@ class ResultsFile:
 
     def begin(self, games: Sequence[Rules], seeds: Iterable[int]) -> None:
         runs = _merged([seeds] if isinstance(seeds, range) else (range(s, s + 1) for s in seeds))
-        self._plan = dict.fromkeys(games, runs)
+        self._wanted = dict.fromkeys(games, runs)
         self._journal.begin(self._heading)
 
     def add(self, job: GameAndSeed, trial: Trial) -> None:
@@ -97,7 +97,7 @@ class ResultsFile:
         self._has_added = True
 
     def _heading(self) -> Heading:
-        plan = self._plan
+        wanted = self._wanted
         if not self._journal.is_new:
             found, planned = self._journal.heading(_read_heading)
             is_known = found in (self.found, self.method)
@@ -106,10 +106,12 @@ class ResultsFile:
             if cause and has_deals:
                 raise self.refusal(cause)
             if has_deals or found.copy == self.method.copy:
-                plan = {it: [*planned.get(it, ()), *plan.get(it, ())] for it in planned | plan}
+                wanted = {
+                    it: [*planned.get(it, ()), *wanted.get(it, ())] for it in planned | wanted
+                }
         listed = [
             {**_write_game(game), "seeds": " ".join(f"{it[0]}-{it[-1]}" for it in _merged(runs))}
-            for game, runs in plan.items()
+            for game, runs in wanted.items()
         ]
         return {**self.method._asdict(), "plan": listed}
 

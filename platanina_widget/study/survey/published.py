@@ -15,7 +15,7 @@ from ...text import Localized
 from ...text import study as say
 from ..arguments import Games, read_games
 from .methods import Method, Role
-from .results import Row, Survey
+from .results import Survey, SurveyRow
 from .trials import GameAndSeed, Trial
 
 PUBLISHED_FILE = Path(__file__).with_name("published.json")
@@ -44,7 +44,7 @@ class PublishedSurvey(Survey):
         self._later = later
 
     @property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[SurveyRow, ...]:
         return tuple(row._replace(moves=None) for row in super().rows)
 
     def of(self, games: tuple[Rules, ...]) -> PublishedSurvey:

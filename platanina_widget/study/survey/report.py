@@ -20,7 +20,7 @@ HATCH_COLOR = "#d9a520"
 _BAR_WIDTH, _BAR_HEIGHT = 150, 18
 
 
-class Row(NamedTuple):
+class GameSummary(NamedTuple):
     game: Rules
     rate: Rate
     against_first: Difference
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 class Summary(NamedTuple):
     method: Method
-    rows: Sequence[Row]
+    rows: Sequence[GameSummary]
     notes: Sequence[Localized]
 
     @property

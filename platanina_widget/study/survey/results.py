@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...core import PlataninaError, Rules, variant
 from ...core.errors import needing
@@ -36,7 +36,7 @@ class Failure(NamedTuple):
     error: str
 
 
-class Row(NamedTuple):
+class SurveyRow(NamedTuple):
     """One deal. `moves` is the length of the line, and `won` is false unless it wins.
 
     `cards_home` counts them at the end of the line. A file from before 0.3.0 does not have it.
@@ -56,10 +56,7 @@ class Row(NamedTuple):
 class Survey(Report):
     """The finished deals of `survey`. It shows as a table, in a cell and in a terminal."""
 
-    _columns: tuple[str, ...] = (*Row._fields[:-1], "reason_code", "cards_home")
-    # Older pickles lack these two.
-    _doubt: Localized | None = None
-    _notes: Sequence[Localized] = ()
+    _columns: tuple[str, ...] = (*SurveyRow._fields[:-1], "reason_code", "cards_home")
 
     def __init__(
         self,
@@ -69,24 +66,28 @@ class Survey(Report):
         planned: int,
         stopped: Localized | None = None,
         lang: str | None = None,
-        doubt: Localized | None = None,
         notes: Sequence[Localized] = (),
     ) -> None:
         self.rules = rules
         self._method, self._trials, self._planned = method, trials, planned
-        self._stopped, self._lang, self._doubt, self._notes = stopped, lang, doubt, notes
+        self._stopped, self._lang, self._notes = stopped, lang, notes
         self._outcomes: dict[Rules, dict[int, DealOutcome]] = {game: {} for game in rules}
         for (game, seed), trial in trials.items():
             is_lost = method.role == "player" and trial.verdict != "winnable" and not trial.error
             self._outcomes[game][seed] = False if is_lost else _OUTCOMES[trial.verdict]
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Pickles from before 0.3.0 have one note apart, or none."""
+        notes = [*state.get("_notes", ()), *filter(None, [state.pop("_doubt", None)])]
+        vars(self).update(state, _notes=notes)
+
     @staticmethod
     def load(path: FilePath) -> Survey:
         """Everything in a results file, without solving anything."""
-        method, trials, plan = read_results(path)
-        games = _told_apart(list(dict.fromkeys([*(game for game, _ in trials), *plan])))
-        planned = sum(run.stop - run.start for runs in plan.values() for run in runs)
-        unplanned = sum(not _holds(plan.get(game, []), seed) for game, seed in trials)
+        method, trials, wanted = read_results(path)
+        games = _told_apart(list(dict.fromkeys([*(game for game, _ in trials), *wanted])))
+        planned = sum(run.stop - run.start for runs in wanted.values() for run in runs)
+        unplanned = sum(not _holds(wanted.get(game, []), seed) for game, seed in trials)
         named = {(games[game], seed): trial for (game, seed), trial in trials.items()}
         return Survey(
             tuple(games.values()), method, named, planned + unplanned, notes=method.caveats
@@ -102,9 +103,11 @@ class Survey(Report):
         return sum(trial.is_to_retry(self._method.after) for trial in self._trials.values())
 
     @property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[SurveyRow, ...]:
         return tuple(
-            Row(game.name, seed, it.verdict, it.verdict == "winnable", *it[1:5], it.cards_home)
+            SurveyRow(
+                game.name, seed, it.verdict, it.verdict == "winnable", *it[1:5], it.cards_home
+            )
             for (game, seed), it in self._trials.items()
         )
 
@@ -134,7 +137,7 @@ class Survey(Report):
     def to_pandas(self) -> pd.DataFrame:
         """The `rows` as a table, with each result's `reason_code`."""
         types = {"seed": "uint64", "won": "bool", "moves": "Int64", "cards_home": "Int64"}
-        frame = self._frame(self.rows, Row._fields, **types)
+        frame = self._frame(self.rows, SurveyRow._fields, **types)
         games = list(dict.fromkeys(game.name for game in self.rules))
         frame["variant"] = frame["variant"].astype("category").cat.set_categories(games)
         frame["reason_code"] = [trial.reason_code for trial in self._trials.values()]
@@ -164,7 +167,7 @@ class Survey(Report):
             )
         if waiting := self._waiting:
             notes.append(say.NOT_RETRIED(count=waiting))
-        notes += filter(None, [*self._notes, self._doubt])
+        notes += self._notes
         if self._method.may_peek:
             notes.append(say.MAY_PEEK)
         claims = sum(trial.is_claim for trial in self._trials.values())
@@ -178,7 +181,9 @@ class Survey(Report):
         if causes := [trial.fallback for trial in self._trials.values() if trial.fallback]:
             notes.append(say.UNCOMPILED(cause=causes[0], done=len(causes), total=len(self)))
         rows = [
-            report.Row(game, self.rate(game), _paired(outcomes, self._outcomes[self.rules[0]]))
+            report.GameSummary(
+                game, self.rate(game), _paired(outcomes, self._outcomes[self.rules[0]])
+            )
             for game, outcomes in self._outcomes.items()
         ]
         return report.Summary(self._method, rows, notes)

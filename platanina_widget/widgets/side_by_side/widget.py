@@ -36,7 +36,7 @@ FEWEST_TABLES, MOST_TABLES = 2, 4
 _SHARED_OPTIONS = [name for name, option in OPTIONS.items() if option.is_shared]
 
 
-class _Row(ClosesLayout, ipywidgets.Box):  # type: ignore[misc]
+class _TableBox(ClosesLayout, ipywidgets.Box):  # type: ignore[misc]
     pass
 
 
@@ -70,7 +70,7 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
             "play_move": self._play_parting_move,
         }
         self._panel = Panel(actions | {each: partial(self.example, each) for each in self.fields})
-        super().__init__([self._panel, _Row(self.tables).add_class("pw-tiles")])
+        super().__init__([self._panel, _TableBox(self.tables).add_class("pw-tiles")])
         self.add_class("pw-side-by-side")
         for table in self.tables:
             table.observe(lambda _: self._refresh(), ["position", "n_steps"])

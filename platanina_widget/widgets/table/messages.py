@@ -69,13 +69,13 @@ class Messages(NamedTuple):
     """Everything that the table is saying. A change to the game clears all but the last two."""
 
     notice: Notice | None = None
-    progress: Localized | None = None  # Of a search that the player asked for, and may cancel.
+    progress: Localized | None = None  # How far a search that the player asked for has got.
     outlook: Outlook | None = None  # Whether the game can still be won.
-    loss: Notice | None = None  # Why not, if the outlook is a proved loss.
+    loss: Notice | None = None  # The reason for the loss, if the outlook is "unwinnable".
     ratings: Ratings | None = None
     statistics: Localized | None = None  # For a game that the player has won.
     offer: Offer | None = None
-    warning: Notice | None = None  # Of trouble with the kept games or the compiled engine.
+    warning: Notice | None = None  # Tells of trouble with the player's folder or the engine.
 
 
 def whereabouts(placement: AnyPlacement, card: Card) -> Notice:

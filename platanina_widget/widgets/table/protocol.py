@@ -51,7 +51,7 @@ class Setup(TypedDict):
     autosaves: bool
 
 
-class Line(TypedDict):
+class SentLine(TypedDict):
     edition: int
     steps: str  # JSON text, which is much cheaper to sync than a long list.
 
@@ -168,5 +168,5 @@ class State(TypedDict):
 class Traits(TypedDict):
     _wording: Wording
     _setup: Setup
-    _line: Line
+    _line: SentLine
     _state: State

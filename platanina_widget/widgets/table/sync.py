@@ -25,7 +25,17 @@ from .autosaver import Autosaver
 from .messages import Notice, Outlook
 from .model import Table
 from .options import LABELS
-from .protocol import LegalMove, Line, NoticeData, OutlookData, Reply, Setup, State, Traits, Wording
+from .protocol import (
+    LegalMove,
+    NoticeData,
+    OutlookData,
+    Reply,
+    SentLine,
+    Setup,
+    State,
+    Traits,
+    Wording,
+)
 from .review_page import ratings_data, review_data
 from .rules_panel import rules_panel
 
@@ -54,7 +64,7 @@ class Sync:
         self._setup_for = self._setup_key()
         self._setup = self._new_setup(edition=1)
         self._steps: list[_SentStep] = []
-        self._line: Line = {"edition": 0, "steps": "[]"}
+        self._line: SentLine = {"edition": 0, "steps": "[]"}
         self._keep = 0  # How many steps of `_line` still hold.
         self._answer: Reply | None = None
 

@@ -44,7 +44,9 @@ def _synced() -> traitlets.Any:
 
 
 _OptionTraits: Any = type(
-    "_OptionTraits", (traitlets.HasTraits,), {name: traitlets.Any() for name in OPTIONS}
+    "_OptionTraits",
+    (traitlets.HasTraits,),
+    {"__module__": __name__} | {name: traitlets.Any() for name in OPTIONS},
 )
 
 
