@@ -38,9 +38,13 @@ from .study.contest.results import Contest
 from .study.contest.running import contest
 from .study.contest.secrecy import secret_deals
 from .study.heuristics import HeuristicCheck, check_heuristic
+from .study.puzzles.finding import find_puzzles
+from .study.puzzles.puzzle import Puzzle
+from .study.puzzles.sets import PuzzleSet, puzzles
 from .study.review.ratings import rate_moves
 from .study.review.results import Review
 from .study.review.running import review
+from .study.searches.check import SearchCheck, check_search
 from .study.survey.published import published_survey
 from .study.survey.results import Survey
 from .study.survey.running import find_seed, survey
@@ -72,11 +76,14 @@ __all__ = [
     "NotationError",
     "PlataninaError",
     "Position",
+    "Puzzle",
+    "PuzzleSet",
     "Result",
     "Review",
     "Rules",
     "RulesError",
     "SaveFileError",
+    "SearchCheck",
     "SideBySide",
     "Solitaire",
     "Statistics",
@@ -86,17 +93,20 @@ __all__ = [
     "View",
     "chance_of_winning",
     "check_heuristic",
+    "check_search",
     "compare",
     "contest",
     "deal",
     "engine",
     "fair_player",
+    "find_puzzles",
     "find_seed",
     "hint",
     "miniature",
     "open_clauses",
     "own_games",
     "published_survey",
+    "puzzles",
     "rate_moves",
     "review",
     "saved_games",

@@ -1,17 +1,21 @@
 """The lessons and the manual's examples run."""
 
+import html
 import re
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbconvert import LatexExporter
 
 import platanina_widget as pw
 from tests.cases import ROOT
+from tests.polish import foreign
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 LONG_LESSONS = ("03_traces", "05_winnability", "06_po_polsku", "08_contest", "09_players")
+POLISH_LESSONS = ("04_roznice_zasad", "06_po_polsku", "10_zadania")
 RUNNABLE_PAGES = [
     "README.md",
     "docs/api.md",
@@ -22,6 +26,7 @@ RUNNABLE_PAGES = [
     "docs/teach.md",
     "docs/write-a-solver.md",
     "docs/review.md",
+    "docs/puzzles.md",
 ]
 
 
@@ -40,6 +45,17 @@ def test_a_notebook_runs_cleanly(path, tmp_path):
     results = [out.data for cell in code for out in cell.outputs if "data" in out]
     bare = [data["text/plain"] for data in results if list(data) == ["text/plain"]]
     assert [text for text in bare if re.search(r"\b[A-Z]\w+\([\w']", text)] == [], "not in words"
+    if path.stem in POLISH_LESSONS:
+        assert foreign(" ".join(shown_text(out) for cell in code for out in cell.outputs)) == []
+
+
+def shown_text(output):
+    """A widget's own words are read in the browser's tests."""
+    data = output.get("data", {"text/plain": output.get("text", "")})
+    if "application/vnd.jupyter.widget-view+json" in data:
+        return ""
+    page = BeautifulSoup(data.get("text/html") or html.escape(data["text/plain"]), "html.parser")
+    return page.get_text(" ")
 
 
 @pytest.mark.parametrize("page", RUNNABLE_PAGES)

@@ -36,6 +36,7 @@ def test_every_value_comes_back_whole(values):
 
 def test_a_pickle_in_a_saved_format_names_one_function_of_ours(values):
     saved = [value for value in values.values() if isinstance(value, IN_SAVED_FORMATS)]
+    saved.append(pw.deal("krakowski", 1).view())
     assert set(map(type, saved)) == set(IN_SAVED_FORMATS)
     names = NameRecorder(io.BytesIO(pickle.dumps(saved))).load_names()
     assert names == {"platanina_widget.pickling.restore"}

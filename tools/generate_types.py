@@ -17,6 +17,7 @@ from platanina_widget.scene import wire
 from platanina_widget.solver.trace.schema import EVENT_COLUMNS, NODE_COLUMNS
 from platanina_widget.text.explorer import WORDS
 from platanina_widget.widgets.explorer import protocol as explorer
+from platanina_widget.widgets.explorer.findings import Findings
 from platanina_widget.widgets.side_by_side.panel import Button, Content
 from platanina_widget.widgets.table import protocol as table
 from platanina_widget.widgets.table.options import LABELS, OPTIONS, Options
@@ -38,6 +39,7 @@ ALIASES = {
     "Area": wire.Area,
     "Faces": wire.Faces,
     "LegalMove": table.LegalMove,
+    "MarkData": table.MarkData,
     "Button": Button,
 }
 # Fields whose keys Python knows only as data, and lists that are never empty.
@@ -103,7 +105,7 @@ def union(names: Iterable[str]) -> str:
 
 def generated() -> str:
     declared = Declarations()
-    for root in (table.Traits, Options, explorer.ExplorerData, Content):
+    for root in (table.Traits, Options, explorer.ExplorerData, Findings, Content):
         declared.interface(root)
     step = ", ".join(map(declared.written, get_args(wire.Step)))
     types = {name: declared.written(kind) for name, kind in ALIASES.items()} | {

@@ -119,11 +119,12 @@ export interface Caption {
 export interface NoticeData {
   id: number;
   text: string;
-  tone: ("info" | "refusal");
+  tone: ("info" | "good" | "refusal");
   marks: [number, (number | null), ("pointed" | "target" | "blamed"), (string | null)][];
   offersTakeBack: boolean;
   offersFurthest: boolean;
   pointsAtRedeal: boolean;
+  retryStep: (number | null);
 }
 
 export interface OutlookData {
@@ -152,8 +153,22 @@ export interface ReviewData {
   summary: string;
   moments: MomentData[];
   loss: (LossData | null);
+  offersPuzzle: boolean;
   isSettled: boolean;
   method: string;
+}
+
+export interface PuzzleData {
+  title: string;
+  task: string;
+  isOver: boolean;
+  canPlayOut: boolean;
+  hasNext: boolean;
+}
+
+export interface PuzzleGroupData {
+  heading: string;
+  entries: [string, string, ("new" | "solved" | "first_try")][];
 }
 
 export interface RatingsData {
@@ -211,6 +226,9 @@ export interface State {
   review: (ReviewData | null);
   reviewProgress: (string | null);
   onSideLine: boolean;
+  puzzle: (PuzzleData | null);
+  puzzles: (PuzzleGroupData[] | null);
+  offersLessons: boolean;
   ratings: (RatingsData | null);
   pollMs: (number | null);
   statistics: (string | null);
@@ -280,6 +298,20 @@ export interface ExplorerData {
   traces: TraceData[];
 }
 
+export interface Answer {
+  node: number;
+  text: string;
+  line: string;
+  marks: [number, (number | null), ("pointed" | "target" | "blamed"), (string | null)][];
+}
+
+export interface Findings {
+  verdict: string;
+  remarks: [string, (number | null)][];
+  labels: string;
+  answers: Answer[];
+}
+
 export interface Content {
   lang: string;
   leader: string;
@@ -300,13 +332,15 @@ export type Faces = (string | null)[][];
 
 export type LegalMove = [string, number, number];
 
+export type MarkData = [number, (number | null), ("pointed" | "target" | "blamed"), (string | null)];
+
 export type Button = [string, string];
 
 export type Step = [string, (string | null), number[], [number, number, string][], number, number, string?];
 
-export type Label = "game" | "deal_number" | "new_deal" | "restart" | "undo" | "redo" | "hint" | "solve" | "sees_hidden" | "rules" | "more" | "full_screen" | "exit_full_screen" | "first" | "back" | "play" | "pause" | "forward" | "last" | "step" | "cards_left" | "pass_of" | "deal_of" | "won" | "stuck" | "spread_waste" | "spread_stock" | "gather" | "redeal" | "finish" | "cancel" | "continue" | "dismiss" | "take_back" | "rewind" | "furthest" | "won_banner" | "won_in" | "stuck_banner" | "busy" | "moves_wait" | "cards_wait" | "dropped" | "running" | "reconnecting" | "gone" | "gone_saved" | "gone_window" | "download_waits" | "download_lost" | "silent" | "close" | "differs" | "fields" | "open_clauses" | "moves" | "no_moves" | "start" | "find" | "recent" | "statistics" | "no_games" | "loading" | "how_counted" | "clear_statistics" | "confirm_clear" | "options" | "relatives" | "own_games" | "game_name" | "keep_game" | "remove_game" | "deal_winnable" | "easy" | "medium" | "hard" | "any_level" | "open" | "save" | "export" | "review" | "review_game" | "review_more" | "review_about" | "review_graph" | "review_step" | "mistake" | "bad_luck" | "last_winnable" | "look" | "try_again" | "show_better" | "show_win" | "show_cards" | "answer" | "side_line" | "own_line" | "keep_line" | "rate_moves" | "keys" | "how_to_play" | "key_arrows" | "key_enter" | "key_target" | "key_foundation" | "key_draw" | "key_spread" | "key_undo" | "key_hint" | "key_play" | "key_ends" | "key_escape" | "key_help" | "table" | "empty" | "stack_of" | "face_down" | "picked" | "no_targets" | "move_made" | "move_draw" | "move_recycle" | "move_redeal" | "now_showing" | "step_of" | "lang" | "speed" | "one_click" | "auto_play" | "four_color" | "pile_labels" | "show_winnable" | "peek";
+export type Label = "game" | "deal_number" | "new_deal" | "restart" | "undo" | "redo" | "hint" | "solve" | "sees_hidden" | "rules" | "more" | "full_screen" | "exit_full_screen" | "first" | "back" | "play" | "pause" | "forward" | "last" | "step" | "cards_left" | "pass_of" | "deal_of" | "won" | "stuck" | "spread_waste" | "spread_stock" | "gather" | "redeal" | "finish" | "cancel" | "continue" | "dismiss" | "take_back" | "rewind" | "furthest" | "won_banner" | "won_in" | "stuck_banner" | "busy" | "moves_wait" | "cards_wait" | "dropped" | "running" | "reconnecting" | "gone" | "gone_saved" | "gone_window" | "download_waits" | "download_lost" | "silent" | "close" | "differs" | "fields" | "open_clauses" | "moves" | "no_moves" | "start" | "find" | "recent" | "statistics" | "no_games" | "loading" | "how_counted" | "clear_statistics" | "confirm_clear" | "options" | "relatives" | "own_games" | "game_name" | "keep_game" | "remove_game" | "deal_winnable" | "easy" | "medium" | "hard" | "any_level" | "open" | "save" | "export" | "review" | "review_game" | "review_more" | "review_about" | "review_graph" | "review_step" | "mistake" | "bad_luck" | "last_winnable" | "look" | "try_again" | "show_better" | "show_win" | "show_cards" | "answer" | "side_line" | "own_line" | "keep_line" | "rate_moves" | "puzzles" | "learn" | "newcomer" | "waste_is" | "stock_is" | "retry" | "show_solution" | "play_out" | "next_puzzle" | "as_puzzle" | "daily_deal" | "save_answers" | "puzzle_marks" | "no_puzzles" | "keys" | "how_to_play" | "key_arrows" | "key_enter" | "key_target" | "key_foundation" | "key_draw" | "key_spread" | "key_undo" | "key_hint" | "key_play" | "key_ends" | "key_escape" | "key_help" | "table" | "empty" | "stack_of" | "face_down" | "picked" | "no_targets" | "move_made" | "move_draw" | "move_recycle" | "move_redeal" | "now_showing" | "step_of" | "lang" | "speed" | "one_click" | "auto_play" | "four_color" | "pile_labels" | "show_winnable" | "peek";
 
-export type Word = "explorer" | "tree" | "help" | "table" | "zoomIn" | "zoomOut" | "fit" | "foldFailures" | "showWin" | "folded" | "foldedMeaning" | "winningPath" | "node" | "score" | "visits" | "phase" | "depth" | "cardsHome" | "below" | "playFromHere" | "dealing" | "closeGame" | "gameElsewhere" | "waiting" | "first" | "back" | "play" | "pause" | "forward" | "last" | "speed" | "perSecond" | "timeline" | "event" | "takenBack" | "chart" | "against" | "byNodes" | "bySeconds" | "logarithmic" | "labelBy" | "moveOnly" | "allValues" | "colorBy" | "outcome" | "showPhase" | "allPhases" | "find" | "nothing" | "comparison" | "sought" | "found" | "previousFound" | "nextFound" | "frontier" | "frontierSize" | "onlySiblings" | "sortBy" | "age" | "descending" | "next" | "quiz" | "quizMeaning" | "resize" | "more" | "expansionBack" | "expansionOn" | "children" | "sameAs" | "seekingSame" | "noSame" | "leftOut" | "plot" | "valueChart" | "fullScreen" | "exitFullScreen" | "notRecorded";
+export type Word = "explorer" | "tree" | "help" | "table" | "zoomIn" | "zoomOut" | "fit" | "foldFailures" | "showWin" | "folded" | "foldedMeaning" | "winningPath" | "node" | "score" | "visits" | "phase" | "depth" | "cardsHome" | "below" | "playFromHere" | "dealing" | "closeGame" | "gameElsewhere" | "waiting" | "first" | "back" | "play" | "pause" | "forward" | "last" | "speed" | "perSecond" | "timeline" | "event" | "takenBack" | "chart" | "against" | "byNodes" | "bySeconds" | "logarithmic" | "labelBy" | "moveOnly" | "allValues" | "colorBy" | "outcome" | "showPhase" | "allPhases" | "find" | "nothing" | "comparison" | "sought" | "found" | "previousFound" | "nextFound" | "frontier" | "frontierSize" | "onlySiblings" | "sortBy" | "age" | "descending" | "next" | "quiz" | "quizMeaning" | "resize" | "more" | "expansionBack" | "expansionOn" | "children" | "sameAs" | "seekingSame" | "noSame" | "leftOut" | "plot" | "valueChart" | "fullScreen" | "exitFullScreen" | "check" | "checkMore" | "cancel" | "ask" | "mostHome" | "mostHomeMeaning" | "isUnknown" | "isWinnable" | "isLost" | "notRecorded";
 
 export type NodeColumn = "parent" | "move_count" | "phase" | "order" | "seconds" | "same_as" | "cards_home";
 
@@ -340,6 +374,14 @@ export type Request =
   | { type: "rewind" }
   | { type: "furthest" }
   | { type: "cancel" }
+  | { type: "list_puzzles" }
+  | { type: "puzzle"; name?: (string | null) }
+  | { type: "puzzle_of_review" }
+  | { type: "next_puzzle" }
+  | { type: "show_solution" }
+  | { type: "play_out" }
+  | { type: "save_answers" }
+  | { type: "deal_of_the_day"; year: number; month: number; day: number }
   | { type: "review" }
   | { type: "cancel_review" }
   | { type: "rate_moves" }
@@ -351,8 +393,8 @@ export type Request =
 
 export const SWITCHES = ["one_click", "auto_play", "four_color", "pile_labels", "show_winnable", "peek"] as const;
 
-export const QUERIES = ["sync", "save", "export", "library"] as const;
+export const QUERIES = ["sync", "save", "export", "library", "list_puzzles", "save_answers"] as const;
 
-export const ASIDES = ["option", "library", "clear_statistics", "cancel", "cancel_review"] as const;
+export const ASIDES = ["option", "library", "clear_statistics", "cancel", "list_puzzles", "cancel_review"] as const;
 
-export const CARD_MOVERS = ["finish", "restore", "restart", "take_back", "deal", "rules", "open", "continue", "furthest", "try_again", "show_better", "show_furthest", "own_line"] as const;
+export const CARD_MOVERS = ["finish", "restore", "restart", "take_back", "deal", "rules", "open", "continue", "furthest", "puzzle", "puzzle_of_review", "next_puzzle", "show_solution", "play_out", "try_again", "show_better", "show_furthest", "own_line"] as const;

@@ -6,7 +6,7 @@ import random
 from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import IO, Any, Literal, Protocol, SupportsIndex
+from typing import IO, Any, Literal, Protocol, SupportsIndex, TypeVar
 
 from ..text import Series, mistakes, refusals
 from . import notation
@@ -183,6 +183,9 @@ class View(Placement[Card | None]):
         return f"<View of {self.rules.name}: {self.cards_home}/{self.rules.deck_size}>"
 
 
+Known = TypeVar("Known", Position, View)
+
+
 def unknown_cards(view: View) -> list[Card]:
     return unnamed_cards(view.rules, (card for cards in view.stacks for card in cards))
 
@@ -277,7 +280,7 @@ def replay(start: Position, moves: Sequence[Move], *, numbered: bool = True) -> 
     return positions
 
 
-def after_nth(position: Position, move: Move, index: int, *, numbered: bool = True) -> Position:
+def after_nth(position: Known, move: Move, index: int, *, numbered: bool = True) -> Known:
     """Like `after`, but an illegal move's error also gives its index in the line."""
     try:
         return position.after(move)

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ..text import Localized, words
-from .cards import Card
+from .cards import Card, Cards, read_cards
+from .moves import read_moves
 from .rules import Rules
-from .validation import as_language
+from .validation import as_language, require_type
 
 STOCK = 0
 WASTE = 1
@@ -146,11 +147,27 @@ class Placement(Generic[CardT_co]):
     def is_won(self) -> bool:
         return self.cards_left == 0
 
-    def to_svg(self, lang: str | None = None) -> str:
-        """A picture of what lies face up."""
-        from ..scene.svg import picture
+    def to_svg(
+        self,
+        lang: str | None = None,
+        *,
+        spread: bool = False,
+        peek: bool = False,
+        marks: Cards = (),
+        arrows: str | Iterable[str] = (),
+        paper: bool = False,
+    ) -> str:
+        """A picture of what lies face up or, with `peek`, of the hidden cards too.
 
-        return picture(self, as_language(lang))
+        `spread` lays the waste and the stock out under the table, and `paper` leaves the felt
+        white. `marks` are cards to frame. `arrows` are moves: choices from here, or else one line.
+        """
+        from ..scene.svg import annotated
+
+        for name, value in {"spread": spread, "peek": peek, "paper": paper}.items():
+            require_type(value, name, bool)
+        places = places_of(self, read_cards(marks))
+        return annotated(self, as_language(lang), places, read_moves(arrows), spread, peek, paper)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from ..scene.svg import in_cell

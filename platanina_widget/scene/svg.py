@@ -4,34 +4,65 @@ from __future__ import annotations
 
 import math
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from html import escape
 
-from ..core import Card
-from ..core.stacks import FIRST_PILE, AnyPlacement, face_up, place_of
+from ..core import Card, Move, Position, View
+from ..core.stacks import FIRST_PILE, STOCK, WASTE, AnyPlacement, face_up, place_of
 from ..text import table as labels
 from . import art
+from .annotations import FRAME, arrows
 from .art import Shape
 from .layout import MARGIN, Layout
 from .scene import badge, empty_mark, is_counted, layouts_for
 
+Place = tuple[int, int]  # A stack, and a depth in it.
+
 _GAP, _TITLE_HEIGHT = 16, 46
+_SPREAD_SHARE = 0.62  # Of a card's width: enough to show its rank and suit.
+_FELT_INK, _PAPER_INK = "#ffffffc8", "#000"
 
 
 def picture(table: AnyPlacement, lang: str) -> str:
     """Only cards that lie face up are drawn, so the picture gives nothing away."""
-    layout = layouts_for(table).wide
+    return annotated(table, lang)
+
+
+def annotated(
+    table: AnyPlacement,
+    lang: str,
+    places: Collection[Place] = (),
+    moves: Sequence[Move] = (),
+    spread: bool = False,
+    peek: bool = False,
+    paper: bool = False,
+) -> str:
+    """See `to_svg`. The cards at `places` are framed wherever the picture shows them."""
     title = labels.PICTURE(game=table.rules, count=table.cards_left).text(lang)
-    size = f'width="{layout.width:g}" height="{_used_height(table, layout):.0f}"'
+    if peek:
+        rules = replace(table.rules, fanned=True)
+        table = View(rules, table.stacks, table.passes_left, table.deals_left)
+    elif isinstance(table, Position):
+        table = table.view()
+    layout, ink = layouts_for(table).wide, _PAPER_INK if paper else _FELT_INK
+    height = _used_height(table, layout)
+    parts = [] if paper else [_drawn(layout.backdrop)]
+    for stack in range(len(table.stacks)):
+        parts += _stack(table, layout, stack, lang, places, ink)
+    for stack in (WASTE, STOCK) if spread else ():
+        if table.stacks[stack]:
+            row, height = _spread(table, layout, stack, lang, places, ink, height)
+            parts.append(row)
+    size = f'width="{layout.width:g}" height="{height:.0f}"'
     pips = "".join(f'<path id="pip-{suit}" d="{path}"/>' for suit, path in art.PIPS.items())
-    stacks = (_stack(table, layout, stack, lang) for stack in range(len(table.stacks)))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
-        f'viewBox="0 0 {layout.width:g} {_used_height(table, layout):.0f}" '
+        f'viewBox="0 0 {layout.width:g} {height:.0f}" '
         'style="max-width:100%;height:auto" stroke-linecap="round" stroke-linejoin="round">'
         f"<title>{as_text(title)}</title><defs>{pips}</defs>"
-        f'<rect {size} rx="8" fill="{art.COLORS["felt"]}"/>'
-        f"{_drawn(layout.backdrop)}{''.join(part for parts in stacks for part in parts)}</svg>"
+        f'<rect {size} rx="8" fill="{"#fff" if paper else art.COLORS["felt"]}"/>'
+        f"{''.join(parts)}{arrows(table, layout, moves)}</svg>"
     )
 
 
@@ -83,31 +114,55 @@ def _used_height(table: AnyPlacement, layout: Layout) -> float:
     return max(tops) + layout.card.height + 2 * MARGIN
 
 
-def _stack(table: AnyPlacement, layout: Layout, stack: int, lang: str) -> Iterator[str]:
+def _stack(
+    table: AnyPlacement, layout: Layout, stack: int, lang: str, places: Collection[Place], ink: str
+) -> Iterator[str]:
     x, y, reach = layout.slots[stack]
-    cards = table.stacks[stack]
-
-    def at(depth: int, content: str) -> str:
-        top = y + depth * layout.strip(stack, len(cards))
-        scale = layout.card.width / art.CARD_WIDTH
-        return f'<g transform="translate({x:.1f} {top:.1f}) scale({scale:.3f})">{content}</g>'
-
+    cards, strip = table.stacks[stack], layout.strip(stack, len(table.stacks[stack]))
     if stack >= FIRST_PILE:
-        foot = y + layout.strip(stack, len(cards)) * max(len(cards) - 1, 0) + layout.card.height
-        yield _text(
-            place_of(table.rules, stack), x + layout.card.width / 2, foot + 10.5, 10, "#ffffffa8"
-        )
+        foot = y + strip * max(len(cards) - 1, 0) + layout.card.height
+        yield _text(place_of(table.rules, stack), x + layout.card.width / 2, foot + 10.5, 10, ink)
     if not cards:
-        yield at(0, _drawn(empty_mark(table.rules, stack, lang)))
+        yield _placed(_drawn(empty_mark(table.rules, stack, lang)), layout, x, y)
         return
-    for depth, card in enumerate(cards[:-1] if reach else ()):
-        yield at(depth, _card(card, lang, covered=True))
-    top_card = None if face_up(table.rules, stack) == "none" else cards[-1]
-    yield at(
-        len(cards) - 1, _card(top_card, lang, covered=False) + _drawn(badge(table.rules, stack))
-    )
+    for depth, card in enumerate(cards):
+        is_top = depth == len(cards) - 1
+        if is_top or reach:
+            shown = None if face_up(table.rules, stack) == "none" else card
+            drawn = _card(shown, lang, covered=not is_top)
+            drawn += FRAME if shown and (stack, depth) in places else ""
+            drawn += _drawn(badge(table.rules, stack)) if is_top else ""
+            yield _placed(drawn, layout, x, y + depth * strip)
     if is_counted(table.rules, stack):
         yield _count(len(cards), x + 12, y + layout.card.height - 5)
+
+
+def _spread(
+    table: AnyPlacement,
+    layout: Layout,
+    stack: int,
+    lang: str,
+    places: Collection[Place],
+    ink: str,
+    top: float,
+) -> tuple[str, float]:
+    """A stack in rows from `top` down, with the card that comes first on the left; and its foot."""
+    cards, pitch = table.stacks[stack], layout.card.width * _SPREAD_SHARE
+    columns = int((layout.width - 2 * MARGIN - layout.card.width) / pitch) + 1
+    heading = labels.SPREAD_WASTE if stack == WASTE else labels.SPREAD_STOCK
+    parts, row_height = [_text(heading.text(lang), MARGIN, top + 12, 14, ink, "start")], 0.0
+    for index, depth in enumerate(reversed(range(len(cards)))):
+        row, column = divmod(index, columns)
+        row_height = row * (layout.card.height + 6)
+        drawn = _card(cards[depth], lang, covered=column < columns - 1 and depth > 0)
+        drawn += FRAME if cards[depth] and (stack, depth) in places else ""
+        parts.append(_placed(drawn, layout, MARGIN + column * pitch, top + 20 + row_height))
+    return "".join(parts), top + 20 + row_height + layout.card.height + MARGIN
+
+
+def _placed(content: str, layout: Layout, x: float, y: float) -> str:
+    scale = layout.card.width / art.CARD_WIDTH
+    return f'<g transform="translate({x:.1f} {y:.1f}) scale({scale:.3f})">{content}</g>'
 
 
 def _card(card: Card | None, lang: str, covered: bool) -> str:
@@ -124,9 +179,9 @@ def _count(count: int, x: float, y: float) -> str:
     )
 
 
-def _text(text: str, x: float, y: float, size: int, color: str) -> str:
-    font = f'font-family="sans-serif" font-size="{size}"'
-    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="middle" fill="{color}" {font}>{text}</text>'
+def _text(text: str, x: float, y: float, size: int, color: str, anchor: str = "middle") -> str:
+    look = f'text-anchor="{anchor}" fill="{color}" font-family="sans-serif" font-size="{size}"'
+    return f'<text x="{x:.0f}" y="{y:.0f}" {look}>{text}</text>'
 
 
 def _drawn(shapes: Iterable[Shape], suit: str = "S") -> str:

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from ..core import Card, Move, Position
+from ..core import Card, Move, Position, View
 from ..core.cards import SUITS
 from ..core.movegen import foundation_takes
 from ..core.position import replay
-from ..core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, places_of
+from ..core.referee import transfers_of
+from ..core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, carried_out, places_of
 from ..text import Localized, Series, words
 from ..text import losses as say
 from .result import Explanation, PileIndex, Result
@@ -51,7 +52,30 @@ def on_table(position: Position, loss: Result) -> Explanation:
     if shown := loss._on_table:  # noqa: SLF001
         return shown
     places = tuple((FIRST_PILE + pile, height) for pile, height in loss.blamed_at)
-    return Explanation(loss.message or "", places or _known_places(position, loss.blamed))
+    return Explanation(loss.message or "", places or _in_play(position.view(), loss.blamed))
+
+
+def with_cards(position: Position, loss: Result) -> Explanation:
+    """The reason for a player who sees every card, with some card to light wherever there is one.
+
+    If the loss shows only at the end of its `furthest` line, those are the cards that stay covered.
+    """
+    said, end = on_table(position, loss), position
+    if not loss.furthest and loss._on_table and not _is_stopped_by_stock(position):  # noqa: SLF001
+        return Explanation(said.text, _in_play(position, _wanted(position)))
+    if said.places or not loss.furthest:
+        return said
+    origins = [
+        tuple((at, n) for n in range(len(cards))) for at, cards in enumerate(position.stacks)
+    ]
+    for move in loss.furthest:
+        origins, end = list(carried_out(origins, transfers_of(end, move))), end.after(move)
+    wanted = _in_play(end, _wanted(end))
+    if not wanted:
+        return said
+    cards = Series([*dict.fromkeys(end.stacks[at][n] for at, n in wanted)], words.AND)
+    text = Series([said.text, say.STAY_COVERED(cards=cards)], separator=" ")
+    return Explanation(text, tuple(origins[at][n] for at, n in wanted))
 
 
 def end_of_furthest(end: Position, loss: Result) -> Explanation:
@@ -87,7 +111,7 @@ def _with_wanted_cards(
     cards, before = _wanted(end), Series(sentences, separator=" ")
     wanted = (say.WANTED_AT_END if furthest else say.WANTED)(cards=_named(cards))
     reason = Series([before, wanted], separator=" ") if cards else before
-    shown = Explanation(before) if furthest else Explanation(reason, _known_places(end, cards))
+    shown = Explanation(before) if furthest else Explanation(reason, _in_play(end.view(), cards))
     return _loss(code, reason, furthest, shown)
 
 
@@ -95,9 +119,8 @@ def _loss(code: str, reason: Localized, furthest: Sequence[Move], shown: Explana
     return Result("unwinnable", reason=reason, reason_code=code, furthest=furthest, _on_table=shown)
 
 
-def _known_places(position: Position, cards: Sequence[Card]) -> tuple[tuple[int, int], ...]:
-    places = places_of(position.view(), cards)
-    return tuple(place for place in places if place[0] not in FOUNDATIONS)
+def _in_play(seen: Position | View, cards: Sequence[Card]) -> tuple[tuple[int, int], ...]:
+    return tuple(place for place in places_of(seen, cards) if place[0] not in FOUNDATIONS)
 
 
 def _top_of_stock(position: Position) -> tuple[tuple[int, int]]:

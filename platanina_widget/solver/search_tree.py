@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -32,6 +31,15 @@ class Node(NamedTuple):
     score: float | None
     number: int
     depth: int
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The moves from the root."""
+        node, moves = self, []
+        while node.parent and node.move:
+            moves.append(node.move)
+            node = node.parent
+        return tuple(reversed(moves))
 
 
 class SearchTree:
@@ -177,13 +185,10 @@ class SearchTree:
         return self._result_at(node, "unknown", self.stopped or ("gave_up", why))
 
     def _result_at(self, node: Node, verdict: Verdict, why: _Reason | None) -> Result:
-        moves: deque[Move] = deque()
-        while node.parent and node.move:
-            moves.appendleft(node.move)
-            node = node.parent
+        moves = node.line
         code, reason = why or (None, None)
         if self._trace:
-            self._trace.conclude(Ending(verdict, tuple(moves)))
+            self._trace.conclude(Ending(verdict, moves))
         return Result(
             verdict,
             moves,

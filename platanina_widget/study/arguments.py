@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from ..core import PlataninaError, Position, Rules, variant
 from ..core.deck import MAX_SEED
@@ -47,18 +47,22 @@ def read_seeds(seeds: object) -> Sequence[int]:
     return list(dict.fromkeys(whole_number(seed, "seed", 0, MAX_SEED) for seed in listed))
 
 
-def read_positions(positions: object, name: str) -> dict[int | str, Position]:
+def read_labeled(items: object, name: str) -> dict[int | str, Any]:
     """Each by its number from 0, or by its key in a mapping."""
-    labeled: dict[int | str, Position]
-    if isinstance(positions, Mapping):
-        keys = [int(key) if isinstance(key, Integral) else str(key) for key in positions]
-        labeled = dict(zip(keys, positions.values(), strict=True))
+    labeled: dict[int | str, Any]
+    if isinstance(items, Mapping):
+        keys = [int(key) if isinstance(key, Integral) else str(key) for key in items]
+        labeled = dict(zip(keys, items.values(), strict=True))
     else:
-        is_several = isinstance(positions, Iterable) and not isinstance(positions, str | bytes)
-        listed = bounded_list(positions if is_several else [positions], MAX_POSITIONS)
-        labeled = dict(enumerate(listed))
+        is_several = isinstance(items, Iterable) and not isinstance(items, str | bytes)
+        labeled = dict(enumerate(bounded_list(items if is_several else [items], MAX_POSITIONS)))
     if not labeled:
         raise PlataninaError(say.NO_POSITIONS(name=name))
+    return labeled
+
+
+def read_positions(positions: object, name: str) -> dict[int | str, Position]:
+    labeled = read_labeled(positions, name)
     for label, position in labeled.items():
         with located(say.ITEM(name=name, label=quoted(label))):
             require_position(position)

@@ -81,5 +81,15 @@ def block(parts: Iterable[str], lang: str, style: str = "") -> str:
     return f'<div lang="{lang}" {_CLASSES} style="{style}">{_RESET}{"".join(parts)}</div>'
 
 
+def page(title: str, parts: Iterable[str], lang: str) -> str:
+    """A whole document."""
+    style = "font-family:system-ui,sans-serif;max-width:60em;margin:auto;overflow-wrap:break-word"
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    body = block(parts, lang, style)
+    return printable(
+        f'<!doctype html><html lang="{lang}">{head}<title>{escape(title)}</title>{body}</html>'
+    )
+
+
 def picture(svg: str) -> str:
     return as_image(svg, "max-width:min(100%,30em);max-height:24em")

@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
+from ..core.validation import as_language
+from ..solver.limits import Slices, passing_interrupts
 from ..text import Localized
 
 _PASSING_BAR_DELAY = 1.0
+
+
+def run_for(work: Slices[object], seconds: float, title: Localized, shown: bool) -> None:
+    """Run work that takes about that long under a bar. An interrupt only ends it early."""
+    bar, began = progress_bar(title, as_language(None), shown, 100, leave=False), time.monotonic()
+    with suppress(KeyboardInterrupt), passing_interrupts(), closing(work), bar as percent:
+        for _ in work:
+            spent = time.monotonic() - began
+            percent.update((int(100 * spent / seconds) if spent < seconds else 100) - percent.n)
 
 
 @contextmanager

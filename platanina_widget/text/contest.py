@@ -15,6 +15,10 @@ CAPTIONS = {
         pl="{count:,} {count:zadanie|zadania|zadań}, po {seconds:g} s, bez wglądu w zakryte karty",
     ),
 }
+PUZZLES = Phrase(
+    en="Answers to {count:,} {count:puzzle|puzzles}",
+    pl="Odpowiedzi do {count:,} {count:zadania|zadań|zadań}",
+)
 RANKED_BY = {
     "shortest": Phrase(
         en="{caption}. Ranked by the cases solved, then by the fewest extra moves",
@@ -32,6 +36,8 @@ RANKED_BY = {
 ENTRY = Phrase(en="entry", pl="uczestnik")
 KINDS = {
     "won": Phrase(en="won", pl="wygrane"),
+    "solved": Phrase(en="solved", pl="rozwiązane"),
+    "unsolved": Phrase(en="not solved", pl="nierozwiązane"),
     "lost": Phrase(en="proved lost", pl="dowiedzione przegrane"),
     "unproved": Phrase(en="claimed lost", pl="ogłoszone przegrane"),
     "beaten": Phrase(en="lost", pl="przegrane"),

@@ -186,6 +186,32 @@ _REVIEW = {
     "rate_moves": Phrase(en="Rate the moves from here", pl="Oceń możliwe ruchy"),
 }
 
+_PUZZLES = {
+    "puzzles": Phrase(en="Puzzles", pl="Zadania"),
+    "learn": Phrase(en="Learn this game", pl="Naucz się tego pasjansa"),
+    "newcomer": Phrase(
+        en="New here? A few small puzzles teach the rules.",
+        pl="Pierwszy raz? Kilka małych zadań uczy zasad.",
+    ),
+    "waste_is": Phrase(en="Waste, from the top: {cards}", pl="Odkładka, od wierzchu: {cards}"),
+    "stock_is": Phrase(en="Stock, from the next: {cards}", pl="Talia, od następnej: {cards}"),
+    "retry": Phrase(en="Try again", pl="Spróbuj jeszcze raz"),
+    "show_solution": Phrase(en="Show the solution", pl="Pokaż rozwiązanie"),
+    "play_out": Phrase(en="Play it out", pl="Dograj do końca"),
+    "next_puzzle": Phrase(en="Next puzzle", pl="Następne zadanie"),
+    "as_puzzle": Phrase(en="Solve it as a puzzle", pl="Rozwiąż to jako zadanie"),
+    "daily_deal": Phrase(en="Deal of the day", pl="Rozdanie dnia"),
+    "save_answers": Phrase(en="Download my answers", pl="Pobierz moje odpowiedzi"),
+    "puzzle_marks": Phrase(
+        en="✓ solved · ★ at the first try, with no hint",
+        pl="✓ rozwiązane · ★ za pierwszym razem, bez podpowiedzi",
+    ),
+    "no_puzzles": Phrase(
+        en="Puzzles come with the eight games. A review can make one of a game that you lost.",
+        pl="Gotowe zadania ma osiem pasjansów. Analiza może zrobić zadanie z przegranej partii.",
+    ),
+}
+
 _KEYS = {
     "keys": Phrase(en="Keys", pl="Klawisze"),
     "how_to_play": Phrase(
@@ -235,4 +261,4 @@ _SPOKEN = {
     "step_of": Phrase(en="Step {step} of {steps}.", pl="Krok {step} z {steps}."),
 }
 
-LABELS = {**_BARS, **_FELT, **_DRAWER, **_REVIEW, **_KEYS, **_SPOKEN}
+LABELS = {**_BARS, **_FELT, **_DRAWER, **_REVIEW, **_PUZZLES, **_KEYS, **_SPOKEN}

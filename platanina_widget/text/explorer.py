@@ -159,6 +159,18 @@ WORDS = {
     ),
     "fullScreen": Phrase(en="Full screen", pl="Pełny ekran"),
     "exitFullScreen": Phrase(en="Exit full screen", pl="Zamknij pełny ekran"),
+    "check": Phrase(en="Check this search", pl="Sprawdź to przeszukiwanie"),
+    "checkMore": Phrase(en="Check further", pl="Sprawdzaj dalej"),
+    "cancel": Phrase(en="Cancel", pl="Przerwij"),
+    "ask": Phrase(en="Can this be won?", pl="Czy da się wygrać?"),
+    "mostHome": Phrase(en="Most home", pl="Najdalej"),
+    "mostHomeMeaning": Phrase(
+        en="Go to the node with the most cards home",
+        pl="Przejdź do węzła z największą liczbą kart na podstawowych",
+    ),
+    "isUnknown": Phrase(en="not decided", pl="nierozstrzygnięty"),
+    "isWinnable": Phrase(en="can be won", pl="do wygrania"),
+    "isLost": Phrase(en="proved lost", pl="dowiedziona przegrana"),
     "notRecorded": Phrase(en="not recorded", pl="niezapisane"),
 }
 

@@ -34,6 +34,10 @@ WANTED_AT_END = Phrase(
     en="Where that line ends, the foundations wait for {cards}, and none of those is playable.",
     pl="Na końcu tego ciągu podstawowe czekają na karty, których nie da się wziąć: {cards}.",
 )
+STAY_COVERED = Phrase(
+    en="The foundations then still wait for {cards}, which cannot be reached.",
+    pl="Podstawowe czekają wtedy na karty, do których nie ma dostępu: {cards}.",
+)
 BURIED = Phrase(
     en="However the spaces are used, cards that are needed stay buried in the waste or the piles.",
     pl="Jakkolwiek wykorzystać wolne miejsca, potrzebne karty zostają przykryte w odkładce "

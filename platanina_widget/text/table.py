@@ -2,6 +2,8 @@
 
 from .phrase import Phrase
 
+SPREAD_WASTE = Phrase(en="The waste, from its top card", pl="Odkładka, od wierzchniej karty")
+SPREAD_STOCK = Phrase(en="The stock, from its next card", pl="Talia, od następnej karty")
 PICTURE = Phrase(
     en="{game}: {count} {count:card|cards} left",
     pl="{game}: {count:została|zostały|zostało} {count} {count:karta|karty|kart}",

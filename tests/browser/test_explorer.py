@@ -334,3 +334,23 @@ def test_a_quiz_hides_the_next_node_and_a_star_takes_its_win_from_the_frontier(l
     expect(output.locator(".pw-trace-node")).to_contain_text("every card is home")
     output.get_by_role("button", name="Quiz").click()
     expect(output.locator("[data-next]")).to_have_count(0)
+
+
+def test_a_search_is_checked_and_a_node_is_asked_about(lab, explorer):
+    remarks = explorer.root.locator(".pw-trace-remarks")
+    explorer.button("Check this search").dblclick()
+    expect(remarks).to_contain_text("of the work went into positions", timeout=90_000)
+    expect(explorer.root.locator(".pw-trace-legend")).to_contain_text("proved lost")
+    remarks.locator(".pw-trace-link").first.click()
+    explorer.expect_the_cards_of_the_selection(lab.value("pw.check_search(deep).worst"))
+    expect(explorer.details).to_contain_text("No. ")
+    lab.execute("e.selected = e.trace.winning_path[3]")
+    explorer.button("Can this be won?").click()
+    expect(explorer.details).to_contain_text("Yes, in ")
+
+
+def test_one_click_goes_to_the_most_cards_home(lab):
+    explorer = Explorer(lab, "pw.TraceExplorer(pw.solvers.greedy(start, trace=True))")
+    explorer.button("Most home").click()
+    homes = lab.value("[e.trace.position(node).cards_home for node in range(len(e.trace))]")
+    explorer.expect_node(homes.index(max(homes)))

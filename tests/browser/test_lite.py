@@ -225,6 +225,12 @@ def test_a_trace_is_explored(lab):
     use_explorer(lab.show(f"pw.TraceExplorer(pw.solve({SMALL_DEAL}, trace=True))"))
 
 
+def test_a_search_is_checked(lab):
+    output = lab.show(f"pw.TraceExplorer(pw.solvers.depth_first({SMALL_DEAL}, trace=True))")
+    output.get_by_role("button", name="Check this search").click()
+    expect(output).to_contain_text("of the work went into positions")
+
+
 def test_a_survey_runs_without_warnings_and_declines_workers(lab):
     call = "pw.survey(pw.miniature('kwadrat', 3), 3"
     assert "Warning" not in lab.run(f"{call})")

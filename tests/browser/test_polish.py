@@ -1,15 +1,13 @@
 """No English word and no field's name reaches a Polish screen. Code may stand in `code` tags."""
 
-import re
 from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 import platanina_widget as pw
-from platanina_widget.core.rules import FIELDS
 from tests.browser.table import Table, show_table
-from tests.test_text import PHRASES
+from tests.polish import foreign
 
 # What is seen, and what a screen reader or a tooltip says.
 READ = """root => {
@@ -20,24 +18,6 @@ READ = """root => {
     return [...texts, ...nodes.flatMap(n => ["aria-label", "title"].map(a => n.getAttribute(a)))]
         .join(" ");
 }"""
-
-
-def words_in(templates):
-    plain = (re.sub(r"\{\w+(:[^|}]*)?\}|\{\w+:", " ", each) for each in templates)
-    return {word.lower() for each in plain for word in re.findall(r"[^\W\d]{3,}", each)}
-
-
-# Polish errors name some of these for programmers, but a screen must not.
-CODE = {*FIELDS, "draw", "recycle", "redeal", "rules", "seed", "true", "false", "none", "solve"}
-ENGLISH = (words_in(p.en for p in PHRASES) - words_in(p.pl for p in PHRASES) | CODE) - {
-    "plątanina",
-    "nowomodny",
-    *words_in(game.title for game in pw.RELATIVES.values()),
-}
-
-
-def foreign(text):
-    return sorted(words_in([text]) & ENGLISH | set(re.findall(r"\w+[_=]\w+|\d\.\d+×", text)))
 
 
 @pytest.fixture

@@ -205,7 +205,7 @@ def _members(kind):
 def _shape(value):
     if hasattr(value, "_fields"):
         return {"fields": list(value._fields)}
-    if not (inspect.isroutine(value) or inspect.isclass(value)):
+    if not callable(value):
         return {}
     parameters = inspect.signature(value).parameters.values()
     return {"parameters": [[each.name, each.kind.name, _default(each)] for each in parameters]}

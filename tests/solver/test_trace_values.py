@@ -93,12 +93,13 @@ def test_a_saved_trace_keeps_the_verdict_and_the_line(tmp_path, solver, start, v
     result = solver(start, trace=True)
     loaded = reloaded(result.trace, tmp_path)
     assert (loaded.verdict, loaded.result_line) == (verdict, result.moves)
-    facts = [pw.TraceExplorer(each)._data["traces"][0]["facts"][::3] for each in (result, loaded)]
-    # A file holds no proof, so a loss from one is only a claim.
-    assert facts[1] == [
-        {"unwinnable": "claimed lost, unchecked"}.get(verdict, verdict),
-        facts[0][1],
-    ]
+    before, after = pw.TraceExplorer(result), pw.TraceExplorer(loaded)
+    assert after._data["traces"][0]["facts"][2] == before._data["traces"][0]["facts"][2]
+    # A file holds no proof, so a loss from one is only a claim until it is checked.
+    claimed = {"unwinnable": "claimed lost, unchecked"}.get(verdict, verdict)
+    assert after._findings[0]["verdict"] == claimed
+    pw.check_search(loaded, time_limit=None if verdict == "unwinnable" else 0, progress=False)
+    assert pw.TraceExplorer(loaded)._findings[0]["verdict"] == verdict
 
 
 def test_a_verdict_that_does_not_hold_is_not_kept(tmp_path):

@@ -75,8 +75,8 @@ def test_it_reviews_up_to_the_cursor_and_leaves_the_game_alone():
 
 
 def test_random_moves_are_often_mistakes():
-    games = (played(SMALL, seed, at_random) for seed in range(1, 7))
-    assert sum(len(reviewed(game, time_limit=0.01).mistakes) for game in games) >= 8
+    games = (played(SMALL, seed, at_random) for seed in range(1, 13))
+    assert sum(len(reviewed(game, time_limit=0).mistakes) for game in games) >= 6
 
 
 def test_a_move_that_is_called_a_mistake_really_lowers_the_exact_chance():

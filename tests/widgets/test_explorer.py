@@ -2,6 +2,7 @@ import base64
 import gzip
 import json
 import re
+import time
 from xml.etree import ElementTree
 
 import ipywidgets
@@ -9,7 +10,9 @@ import numpy as np
 import pytest
 
 import platanina_widget as pw
+from platanina_widget.core.position import replay
 from tests.cases import shown_svg
+from tests.solver.brute_force import brute_force
 
 START = pw.deal(pw.miniature("nowomodny", ranks=3), 87)
 DEEP = pw.solvers.depth_first(START, trace=True)
@@ -29,6 +32,11 @@ def ask(explorer, request):
     explorer.send = replies.append
     explorer._handle_custom_msg(request, [])
     return replies
+
+
+def exported(path):
+    packed = re.search('application/json">"(.*?)"', path.read_text(encoding="utf-8"))[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)).partition(b"\n")[0])
 
 
 def test_the_selection_is_a_node_of_the_active_trace(explorer):
@@ -105,9 +113,10 @@ def test_the_buttons_second_game_can_be_taken_back_and_closes_with_the_explorer(
 
 def test_the_summary_compares_the_searches():
     gave_up = pw.solvers.greedy(START, trace=True)
-    data = pw.TraceExplorer(DEEP, gave_up, pw.Trace(START), lang="pl")._data
+    explorer = pw.TraceExplorer(DEEP, gave_up, pw.Trace(START), lang="pl")
     assert [
-        (trace["label"], *trace["facts"][:2], trace["facts"][3]) for trace in data["traces"]
+        (trace["label"], found["verdict"], *trace["facts"][:3:2])
+        for trace, found in zip(explorer._data["traces"], explorer._findings, strict=True)
     ] == [
         ("w głąb", "do wygrania", "93", "30 ruchów"),
         ("zachłanny", "nie wiadomo", str(gave_up.nodes), f"{len(gave_up.moves)} ruchów"),
@@ -169,11 +178,8 @@ def test_viewers_with_no_kernel_get_pictures():
 def test_a_page_of_ten_thousand_nodes_has_all_its_cards_in_under_two_megabytes(tmp_path):
     search = pw.solvers.a_star(pw.deal("platanina", 7), node_limit=10_000, trace=True)
     pw.TraceExplorer(search).to_html(tmp_path / "trace.html")
-    page = (tmp_path / "trace.html").read_text(encoding="utf-8")
-    packed = re.search('application/json">"(.*?)"', page)[1]
-    content = json.loads(gzip.decompress(base64.b64decode(packed)).partition(b"\n")[0])
-    assert len(content["data"]["traces"][0]["steps"]) == 9999
-    assert len(page.encode()) < 2_000_000
+    assert len(exported(tmp_path / "trace.html")["data"]["traces"][0]["steps"]) == 9999
+    assert (tmp_path / "trace.html").stat().st_size < 2_000_000
 
 
 @pytest.mark.parametrize(
@@ -187,11 +193,66 @@ def test_a_page_of_ten_thousand_nodes_has_all_its_cards_in_under_two_megabytes(t
 def test_a_students_verdict_is_checked(verdict, moves, shown, found):
     trace = pw.Trace(pw.deal("platanina", 1))
     trace.add(0, "draw")
-    (data,) = pw.TraceExplorer(pw.Result(verdict, moves, trace=trace))._data["traces"]
-    assert data["facts"][0] == shown
-    assert found in data["note"]
+    [findings] = pw.TraceExplorer(pw.Result(verdict, moves, trace=trace))._findings
+    assert findings["verdict"] == shown
+    assert found in findings["remarks"][-1][0]
 
 
-def test_our_own_proof_of_a_loss_is_no_claim():
-    (data,) = pw.TraceExplorer(pw.solve(pw.deal("czworobok", 17), trace=True))._data["traces"]
-    assert (data["facts"][0], data["note"]) == ("unwinnable", "")
+def test_our_own_proof_of_a_loss_is_no_claim_and_gives_its_reason():
+    result = pw.solve(pw.deal("czworobok", 17), trace=True)
+    [findings] = pw.TraceExplorer(result)._findings
+    [answer] = findings["answers"]
+    assert (findings["verdict"], answer["node"]) == ("unwinnable", 0)
+    assert result.reason in answer["text"]
+    assert answer["marks"]
+
+
+def finish(explorer, request):
+    """The last reply to a request, after polling as the browser does."""
+    while (reply := ask(explorer, request)[-1])["ms"] is not None:
+        time.sleep(0.01)
+        request = {"type": "poll"}
+    return reply
+
+
+def test_a_check_from_the_page_is_the_cells_check_and_is_exported(tmp_path):
+    result = pw.solvers.depth_first(START, trace=True)
+    explorer = pw.TraceExplorer(result)
+    assert explorer._findings[0]["labels"] == ""
+    assert finish(explorer, {"type": "check", "trace": 0})["text"] is None
+    [findings], check = explorer._findings, pw.check_search(result, time_limit=0, progress=False)
+    verdicts = [("unknown", "winnable", "unwinnable")[int(it)] for it in findings["labels"]]
+    assert verdicts == [check.verdict(node) for node in range(len(result.trace))]
+    assert set(verdicts) == {"winnable", "unwinnable"}
+    explorer.to_html(tmp_path / "trace.html")
+    assert exported(tmp_path / "trace.html")["findings"] == json.loads(json.dumps([findings]))
+
+
+@pytest.mark.parametrize("node", range(0, 93, 9))
+def test_a_node_is_answered_with_a_line_that_wins_or_a_reason(node):
+    explorer = pw.TraceExplorer(pw.solvers.depth_first(START, trace=True))
+    finish(explorer, {"type": "ask", "trace": 0, "node": node})
+    [answer], position = explorer._findings[0]["answers"], explorer.trace.position(node)
+    if brute_force(position) == "winnable":
+        assert replay(position, answer["line"].split())[-1].is_won
+    else:
+        assert (answer["text"][:4], answer["line"]) == ("No. ", "")
+        assert all(position.stacks[at][n] == card for at, n, _, card in answer["marks"])
+
+
+def test_a_cancelled_check_keeps_what_it_found_and_a_lost_reply_is_sent_again():
+    search = pw.solvers.best_first(pw.deal("platanina", 3), node_limit=2000, trace=True)
+    explorer = pw.TraceExplorer(search)
+    assert ask(explorer, {"type": "check", "trace": 0})[-1]["ms"] is not None
+    assert ask(explorer, {"type": "cancel"})[-1] == {"type": "progress", "text": None, "ms": None}
+    assert len(explorer._findings[0]["labels"]) == len(search.trace)
+    assert ask(explorer, {"type": "poll"})[-1]["ms"] is None
+
+
+def test_a_rivals_win_is_followed_to_where_it_leaves_the_tree():
+    gave_up = pw.solvers.greedy(START, trace=True)
+    findings = pw.TraceExplorer(gave_up, DEEP)._findings[0]
+    text, node = findings["remarks"][-1]
+    assert text.startswith(f"The win of “depth-first” leaves this tree at node {node}")
+    on_the_line = {each.key() for each in [START, *replay(START, DEEP.moves)]}
+    assert gave_up.trace.position(node).key() in on_the_line

@@ -9,7 +9,7 @@ import pytest
 import platanina_widget as pw
 from platanina_widget.autosave.folder import writer
 from platanina_widget.study.review.ratings import Rating
-from platanina_widget.widgets.table.reviewer import _judgment
+from platanina_widget.widgets.table.coach import _judgment
 from tests.study.test_review import SMALL
 from tests.study.test_review_agrees import deadlocked_game
 from tests.widgets.front_end import ask, finish_searches, notice, poll_until

@@ -2,13 +2,14 @@
 import "../page/page.css";
 import "../explorer/explorer.css";
 import "../explorer/licenses";
-import type { ExplorerData, Request } from "../explorer/data";
+import type { ExplorerData, Findings, Request } from "../explorer/data";
 import { Explorer } from "../explorer/explorer";
 import { Wording } from "../explorer/wording";
 import { followTheme } from "../page/theme";
 
 interface Content {
   data: ExplorerData;
+  findings: Findings[];
   active: number;
   selected: number;
 }
@@ -24,7 +25,7 @@ async function unpack(packed: string): Promise<Content> {
   );
 }
 
-function show({ data, active, selected }: Content): void {
+function show({ data, findings, active, selected }: Content): void {
   const wording = new Wording(data);
   const send = ({ type }: Request): void => {
     const text = wording.say("leftOut");
@@ -35,6 +36,7 @@ function show({ data, active, selected }: Content): void {
   explorer.element.role = "main";
   followTheme(explorer.element);
   document.body.append(explorer.element);
+  explorer.showFindings(findings);
   explorer.select(active, selected);
 }
 

@@ -1,9 +1,9 @@
 import { button } from "../page/buttons";
 import { element } from "../page/dom";
 import type { Exploration } from "./exploration";
-import { markIcon } from "./marks";
+import { markIcon, verdictIcon } from "./marks";
 import { nodeTable } from "./node-table";
-import { at, NONE, SEEN_BEFORE } from "./search";
+import { at, NONE, type RecordedSearch, SEEN_BEFORE, VERDICTS } from "./search";
 import type { Wording } from "./wording";
 
 /** What is known of a node at the current moment, for the tooltip and for the panel. */
@@ -42,8 +42,17 @@ export function nodeCard(exploration: Exploration, node: number, wording: Wordin
       element("b", {}, outcomes[outcome]),
       `: ${reason ?? meanings[outcome]}`,
     ),
+    ...verdictOf(search, node, wording),
     element("div", { class: "pw-trace-node-facts" }, ...entries),
   ];
+}
+
+function verdictOf(search: RecordedSearch, node: number, wording: Wording): Node[] {
+  const [verdict, answer] = [search.verdictOf(node), search.answerAbout(node)];
+  const name = search.findings.labels && wording.say(VERDICTS[verdict] ?? "isUnknown");
+  if (!answer) return name ? [element("div", {}, verdictIcon(verdict), name)] : [];
+  const line = answer.line && element("code", { class: "pw-trace-line" }, answer.line);
+  return [element("p", { class: "pw-trace-answer" }, answer.text, line)];
 }
 
 const MOST_CHILDREN = 60;

@@ -1,10 +1,11 @@
 /** What platanina_widget/widgets/explorer/protocol.py sends. */
-import type { ExplorerData, TraceData } from "../protocol.generated";
+import type { ExplorerData, Findings, TraceData } from "../protocol.generated";
 
 export type {
   ColumnData,
   EventColumn,
   ExplorerData,
+  Findings,
   Labels,
   NodeColumn,
   TraceData,
@@ -16,6 +17,7 @@ export type NodeSteps = TraceData["steps"];
 
 export interface Traits {
   _data: ExplorerData;
+  _findings: Findings[];
   _solitaire_id: string;
   active: number;
   selected: number;
@@ -23,13 +25,15 @@ export interface Traits {
 
 export type Request =
   | { type: "steps" | "captions"; trace: number; nodes: number[] }
-  | { type: "links"; trace: number }
-  | { type: "play"; trace: number; node: number }
-  | { type: "close_game" };
+  | { type: "links" | "check"; trace: number }
+  | { type: "play" | "ask"; trace: number; node: number }
+  | { type: "close_game" | "poll" | "cancel" };
 
 export type Reply =
   | { type: "game" }
   | { type: "steps"; trace: number; steps: NodeSteps }
   | { type: "captions"; trace: number; captions: TraceData["captions"] }
   | { type: "links"; trace: number; links: number[] }
+  /** `ms` says how soon to ask again, while the solver is at work. */
+  | { type: "progress"; text: string | null; ms: number | null }
   | { type: "error"; text: string };

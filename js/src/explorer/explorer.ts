@@ -4,7 +4,8 @@ import { element } from "../page/dom";
 import { fullScreenButton } from "../page/full-screen";
 import { nodeCard, nodeLinks } from "./card";
 import { Chart } from "./chart";
-import type { ExplorerData, Reply, Request } from "./data";
+import { Checker } from "./checker";
+import type { ExplorerData, Findings, Reply, Request } from "./data";
 import { Exploration } from "./exploration";
 import { FrontierPanel } from "./frontier";
 import { Legend } from "./legend";
@@ -32,6 +33,7 @@ export class Explorer {
   private readonly searches: RecordedSearch[];
   private readonly explorations: Exploration[] = [];
   private readonly summary: Summary;
+  private readonly checker: Checker;
   private readonly tree: TreeView;
   private readonly legend: Legend;
   private readonly table: PositionView;
@@ -60,6 +62,8 @@ export class Explorer {
     this.searches = data.traces.map((trace) => new RecordedSearch(trace));
     this.quantities = this.searches.map((search) => quantitiesOf(search, wording));
     this.summary = new Summary(data, (trace) => trace !== this.active && this.select(trace, 0));
+    const sendToSolver = kernel.playFrom && kernel.send;
+    this.checker = new Checker(wording, sendToSolver, this.follow, changed, () => this.active);
     this.playback = new Playback(exploration, wording, changed);
     const togglePlay = () => this.playback.toggle();
     const stepByExpansion = (direction: number) => {
@@ -90,7 +94,11 @@ export class Explorer {
     const playFromHere = button(wording.say("playFromHere"), () =>
       kernel.playFrom?.(this.active, this.exploration.selected),
     );
-    playFromHere.hidden = !kernel.playFrom;
+    const ask = button(wording.say("ask"), () =>
+      this.checker.begin({ type: "ask", trace: this.active, node: this.exploration.selected }),
+    );
+    const actions = element("div", { class: "pw-trace-actions" }, ask, playFromHere);
+    actions.hidden = !kernel.playFrom;
     this.element.lang = data.lang;
     const panes = element("div", { class: "pw-trace-panes" });
     panes.append(
@@ -98,11 +106,18 @@ export class Explorer {
       splitter(panes, "x", wording.say("resize"), 45),
       this.table.element,
       splitter(panes, "y", wording.say("resize"), 60),
-      element("div", { class: "pw-trace-details" }, playFromHere, this.details, this.links),
+      element("div", { class: "pw-trace-details" }, actions, this.details, this.links),
       this.frontier.element,
     );
     const { summary, options, legend, playback } = this;
-    const main = [summary.element, options.element, panes, legend.element, playback.element];
+    const main = [
+      summary.element,
+      this.checker.element,
+      options.element,
+      panes,
+      legend.element,
+      playback.element,
+    ];
     this.element.append(
       element("div", { class: "pw-trace-main" }, ...main),
       this.chart.element,
@@ -121,7 +136,15 @@ export class Explorer {
     this.exploration.select(node);
   }
 
+  showFindings(findings: Findings[]): void {
+    this.searches.forEach((search, trace) => {
+      search.findings = findings[trace] ?? search.findings;
+    });
+    this.exploration.adjust();
+  }
+
   receive(reply: Reply): void {
+    if (reply.type === "progress") this.checker.receive(reply);
     if (reply.type === "steps") this.table.receive(reply.trace, reply.steps);
     if (reply.type === "error") this.table.refuse(reply.text);
     if (reply.type !== "captions" && reply.type !== "links") return;
@@ -141,6 +164,7 @@ export class Explorer {
     this.resizes.disconnect();
     this.themes.disconnect();
     this.table.destroy();
+    this.checker.destroy();
   }
 
   /** A tree is laid out when it is first shown. */
@@ -179,6 +203,7 @@ export class Explorer {
     const { search, selected } = exploration;
     this.tree.update();
     this.chart.update(search);
+    this.checker.update(exploration);
     const moment = [
       active,
       selected,
@@ -188,7 +213,7 @@ export class Explorer {
     ].join();
     if (moment === this.described) return;
     this.described = moment;
-    this.summary.update(active);
+    this.summary.update(active, this.searches);
     this.legend.update(exploration);
     this.options.update();
     this.frontier.update();

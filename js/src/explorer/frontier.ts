@@ -6,10 +6,13 @@ import { nodeTable } from "./node-table";
 import type { Wording } from "./wording";
 
 const MOST_ROWS = 40;
+/** A quiz offers only the likeliest nodes, so that all of them are in view. */
+const QUIZ_ROWS = 4;
 
 /** The open nodes that come first in the chosen order, and how many there are in all. */
 export function frontierOf(exploration: Exploration, most: number): [number[], number] {
-  const { search, layout, sortedBy, isDescending, next } = exploration;
+  const { search, layout, sortedBy, isDescending } = exploration;
+  const next = search.nextExpanded();
   const keyOf = (node: number): number => {
     const value = sortedBy ? sortedBy.of(node) : node;
     return Number.isNaN(value) ? Infinity : isDescending ? -value : value;
@@ -57,9 +60,7 @@ export class FrontierPanel {
       exploration().adjust({ isDescending: !exploration().isDescending }),
     );
     this.descending.title = this.descending.ariaLabel = wording.say("descending");
-    // The order by a value would give the answer away too.
-    const toggleQuiz = () =>
-      exploration().adjust({ isQuiz: !exploration().isQuiz, sortedBy: undefined });
+    const toggleQuiz = () => exploration().adjust({ isQuiz: !exploration().isQuiz });
     this.quiz = button(wording.say("quiz"), toggleQuiz, wording.say("quizMeaning"));
     this.steps = [
       iconButton("back", wording.say("expansionBack"), () => step(-1)),
@@ -83,7 +84,12 @@ export class FrontierPanel {
     const { wording, list } = this;
     const exploration = this.exploration();
     const { search, quantities, sortedBy, isDescending } = exploration;
-    const [nodes, count] = frontierOf(exploration, MOST_ROWS);
+    const { isQuiz } = exploration;
+    const [nodes, count] = frontierOf(exploration, isQuiz ? QUIZ_ROWS : MOST_ROWS);
+    // Any order that the solver might go by would give the answer away.
+    const lot = (node: number): number => Math.sin(node * 127.1 + search.event * 311.7);
+    if (isQuiz) nodes.sort((one, other) => lot(one) - lot(other));
+    this.order.field.hidden = this.descending.hidden = isQuiz;
     setText(this.title, wording.say("frontier", { count }));
     this.order.show([{ id: "", name: wording.say("age") }, ...quantities], sortedBy?.id);
     this.descending.ariaPressed = `${isDescending}`;
@@ -96,5 +102,6 @@ export class FrontierPanel {
     list.replaceChildren(...(count ? [element("p", {}, note), table, element("p", {}, more)] : []));
     const next = list.querySelector<HTMLElement>("[data-next]");
     if (next) list.scrollTop = next.offsetTop - list.clientHeight / 2;
+    if (isQuiz) list.scrollTop = 0;
   }
 }

@@ -39,10 +39,12 @@ function render({ model, el, host }: RenderProps<Traits>): () => void {
   };
   const explorer = new Explorer(data, wording, { send, playFrom, report });
   const select = () => isReporting || explorer.select(model.get("active"), model.get("selected"));
+  const showFindings = () => explorer.showFindings(model.get("_findings"));
   const showGame = () => game.show(model.get("_solitaire_id"));
   const listeners = Object.entries({
     "change:active": select,
     "change:selected": select,
+    "change:_findings": showFindings,
     "change:_solitaire_id": showGame,
     "msg:custom": (reply: Reply) =>
       reply.type === "game" ? game.reveal() : explorer.receive(reply),
@@ -54,6 +56,7 @@ function render({ model, el, host }: RenderProps<Traits>): () => void {
   explorer.element.append(game.bar);
   el.classList.add("pw-host");
   el.append(explorer.element, game.seat);
+  showFindings();
   select();
   showGame();
 

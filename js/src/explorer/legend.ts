@@ -1,14 +1,17 @@
 import { element, setText } from "../page/dom";
 import type { Exploration } from "./exploration";
-import { FOLDED, lineIcon, markIcon } from "./marks";
+import { FOLDED, lineIcon, markIcon, verdictIcon } from "./marks";
 import { RAMP } from "./quantities";
+import { VERDICTS } from "./search";
 import type { Wording } from "./wording";
 
 /** The marks, with how many nodes bear each at the current moment. */
 export class Legend {
   readonly element: HTMLElement;
   private readonly ramp = element("li", { class: "pw-trace-ramp" });
+  private readonly verdicts = VERDICTS.map(() => element("li"));
   private readonly counts: HTMLElement[];
+  private counted = "";
 
   constructor(private readonly wording: Wording) {
     const { outcomes, meanings } = wording.labels;
@@ -26,6 +29,7 @@ export class Legend {
         wording.say("folded"),
       ),
       element("li", {}, lineIcon("pw-trace-winning"), wording.say("winningPath")),
+      ...this.verdicts,
       this.ramp,
     );
   }
@@ -37,6 +41,18 @@ export class Legend {
     this.ramp.replaceChildren(
       ...(coloredBy ? [`${coloredBy.name}: ${low}`, shades, `${high}`] : []),
     );
+    const { labels } = search.findings;
+    if (labels !== this.counted) {
+      this.counted = labels;
+      VERDICTS.forEach((word, verdict) => {
+        const count = labels.length - labels.replaceAll(`${verdict}`, "").length;
+        const parts = [
+          verdictIcon(verdict),
+          `${this.wording.say(word)} ${this.wording.number(count)}`,
+        ];
+        this.verdicts[verdict]?.replaceChildren(...(labels ? parts : []));
+      });
+    }
     const tally = search.tally();
     this.counts.forEach((count, outcome) => {
       setText(count, ` ${this.wording.number(tally[outcome] ?? 0)}`);

@@ -1,4 +1,5 @@
-import { OUTCOMES } from "./search";
+import { element } from "../page/dom";
+import { OUTCOMES, VERDICTS } from "./search";
 
 /** A shape for each outcome, so that none is told by its color alone. They fit a radius of 6. */
 const SHAPES = {
@@ -45,4 +46,9 @@ export function lineIcon(className: string): SVGElement {
     { viewBox: "0 0 28 14", class: "pw-trace-swatch", "aria-hidden": "true" },
     line,
   );
+}
+
+/** How the tree shows a verdict: nothing for an unknown one, a ring for a win, hatching for a loss. */
+export function verdictIcon(verdict: number): HTMLElement {
+  return element("span", { class: "pw-trace-verdict", "data-verdict": VERDICTS[verdict] });
 }

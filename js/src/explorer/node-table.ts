@@ -22,7 +22,7 @@ export function nodeTable(
     link.prepend(markIcon(at(search.outcome, node)));
     const tag = node === next && element("em", {}, wording.say("next"));
     const cells = columns.map(({ of }) =>
-      element("td", {}, Number.isNaN(of(node)) ? "" : wording.number(of(node))),
+      element("td", {}, Number.isNaN(of(node)) ? "" : wording.brief(of(node))),
     );
     return element(
       "tr",

@@ -4,10 +4,21 @@ import type { Exploration } from "./exploration";
 import { writeLabels } from "./labels";
 import { FOLDED, MARK_RADIUS, MARK_SHAPES, MARKS } from "./marks";
 import { RAMP, shadeOf } from "./quantities";
-import { at, NONE, WIN } from "./search";
+import { at, LOST, NONE, WIN, WINNABLE } from "./search";
 import type { Wording } from "./wording";
 
-const INKS = [...MARKS, "edge", "unborn", "path", "text", "muted", "raised", "found"] as const;
+const INKS = [
+  ...MARKS,
+  "edge",
+  "unborn",
+  "path",
+  "text",
+  "muted",
+  "raised",
+  "found",
+  "lost",
+  "hatch",
+] as const;
 export type Inks = Record<(typeof INKS)[number], string>;
 
 export function readInks(node: HTMLElement): Inks {
@@ -52,10 +63,10 @@ export class TreePainter {
     const shaped = born.filter(hasShape);
     const winning = search.data.winningPath.filter((node) => isBorn(node) && layout.isShown(node));
     const hasWon = isBorn(search.data.winningPath.at(-1) ?? Infinity);
-    this.edges(
-      linked.filter((node) => !isBorn(node)),
-      inks.unborn,
-    );
+    this.hatch(born.filter((node) => search.verdictOf(node) === LOST));
+    // The tree of the future would give a quiz's answer away.
+    const unborn = this.exploration.isQuiz ? [] : linked.filter((node) => !isBorn(node));
+    this.edges(unborn, inks.unborn);
     // An edge any shorter would lie under the nodes that it joins.
     this.edges(linked.filter(isBorn), inks.edge, 4 * CELL);
     this.visitedEdges(linked.filter(isBorn));
@@ -66,6 +77,7 @@ export class TreePainter {
       this.trail(winning, inks.win, 2);
       if (camera.y.scale > 4 * CELL) this.specks(winning.filter((node) => !hasShape(node)));
     }
+    this.encircle(born.filter((node) => search.verdictOf(node) === WINNABLE));
     this.trail(search.path(at(layout.shownAs, selected)), inks.text, 1.5);
     for (const node of shaped) this.mark(node, this.radiusOf(node));
     for (const win of search.data.wins) {
@@ -121,6 +133,37 @@ export class TreePainter {
     byWidth.forEach((group, width) => {
       if (width > 1) this.edges(group, this.inks.edge, 0, width);
     });
+  }
+
+  /** Lost nodes stand on a hatched ground, which runs together where they are dense. */
+  private hatch(nodes: number[]): void {
+    const { context, exploration, size } = this;
+    if (!nodes.length) return;
+    context.fillStyle = this.inks.lost;
+    for (const node of nodes) {
+      const [[x, y], reach] = [exploration.pixelOf(node), this.radiusOf(node) + 5];
+      context.fillRect(x - reach, y - reach, 2 * reach, 2 * reach);
+    }
+    // Nothing else is on the canvas yet, so these lines show only on that ground.
+    context.globalCompositeOperation = "source-atop";
+    context.beginPath();
+    for (let x = 0; x < size.width + size.height; x += 6) {
+      context.moveTo(x, 0);
+      context.lineTo(x - size.height, size.height);
+    }
+    Object.assign(context, { strokeStyle: this.inks.hatch, lineWidth: 1 }).stroke();
+    context.globalCompositeOperation = "source-over";
+  }
+
+  private encircle(nodes: number[]): void {
+    const { context, exploration } = this;
+    context.beginPath();
+    for (const node of nodes) {
+      const [[x, y], radius] = [exploration.pixelOf(node), Math.max(this.radiusOf(node), 1) + 2];
+      context.moveTo(x + radius, y);
+      context.arc(x, y, radius, 0, 2 * Math.PI);
+    }
+    Object.assign(context, { strokeStyle: this.inks.win, lineWidth: 1.5 }).stroke();
   }
 
   private halos(nodes: number[]): void {

@@ -1,6 +1,14 @@
 import { Board } from "../board/board";
 import { Cursor } from "../board/cursor";
-import { isFoundation, type StackInfo, type Stacks, type Step, WASTE } from "../board/data";
+import {
+  type Card,
+  isFoundation,
+  type StackInfo,
+  type Stacks,
+  type Step,
+  WASTE,
+} from "../board/data";
+import { highlightsOf } from "../board/marks";
 import { element, setText } from "../page/dom";
 import type { ExplorerData, NodeSteps, Request } from "./data";
 import { Lines } from "./lines";
@@ -42,11 +50,12 @@ export class PositionView {
   private goal: Goal = { trace: 0, node: 0, playing: false, glideMs: 0 };
   private asked: Goal | undefined;
   private shown = "";
+  private played: Card[] = [];
   private timer = 0;
 
   constructor(
     { art, scene, start }: ExplorerData,
-    searches: RecordedSearch[],
+    private readonly searches: RecordedSearch[],
     private readonly wording: Wording,
     private readonly send: (request: Request) => void,
   ) {
@@ -94,6 +103,11 @@ export class PositionView {
       const cards = describe(this.stacks, this.cursor.stacks);
       this.board.element.ariaLabel = this.wording.say("table", { number: `${node}`, cards });
     }
+    const marks = this.searches[trace]?.answerAbout(node)?.marks ?? [];
+    const highlights = highlightsOf(marks, this.cursor.stacks, this.board.layout);
+    for (const { id } of this.played)
+      highlights.cards.set(id, highlights.cards.get(id) ?? "selected");
+    this.board.highlight(highlights);
     this.notice.hidden = true;
     return true;
   }
@@ -102,11 +116,9 @@ export class PositionView {
     const { cursor, board } = this;
     cursor.follow(line);
     cursor.seek(line.length - 1);
-    const played = line.at(-1)?.[1] ? cursor.seek(line.length).slice(0, 1) : [];
+    this.played = line.at(-1)?.[1] ? cursor.seek(line.length).slice(0, 1) : [];
     cursor.seek(line.length);
     board.show(cursor.stacks, { duration });
-    const cards = new Map(played.map((card) => [card.id, "selected" as const]));
-    board.highlight({ stacks: new Map(), cards });
   }
 
   private ask(): void {

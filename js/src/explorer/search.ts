@@ -1,5 +1,5 @@
 import { bisectLeft, bisectRight } from "d3-array";
-import type { ColumnData, EventColumn, NodeColumn, TraceData } from "./data";
+import type { ColumnData, EventColumn, Findings, NodeColumn, TraceData } from "./data";
 
 /** Outcomes, numbered as in solver/trace/schema.py. */
 export const OUTCOMES = ["open", "expanded", "dead_end", "seen_before", "pruned", "win"] as const;
@@ -7,6 +7,10 @@ export const OPEN = OUTCOMES.indexOf("open");
 export const SEEN_BEFORE = OUTCOMES.indexOf("seen_before");
 export const WIN = OUTCOMES.indexOf("win");
 const TRIED = [OUTCOMES.indexOf("expanded"), OUTCOMES.indexOf("dead_end")];
+
+/** What the solver has proved of a node, numbered as in study/searches/labels.py. */
+export const VERDICTS = ["isUnknown", "isWinnable", "isLost"] as const;
+export const [UNKNOWN, WINNABLE, LOST] = [0, 1, 2];
 
 /** Stands for no parent, no phase, no reason or no count of visits. */
 export const NONE = -1;
@@ -39,6 +43,7 @@ export class RecordedSearch {
   readonly newest: Int32Array;
   readonly frontierSize: Int32Array;
   isLinked: boolean;
+  findings: Findings = { verdict: "", remarks: [], labels: "", answers: [] };
   /** The number of moves from the root. */
   readonly depth: Int32Array;
   readonly birth: Int32Array;
@@ -113,6 +118,14 @@ export class RecordedSearch {
       this.outcome[node] = at(this.events.outcome, this.event);
       this.born = Math.max(this.born, node + 1);
     }
+  }
+
+  verdictOf(node: number): number {
+    return Number(this.findings.labels[node] ?? UNKNOWN);
+  }
+
+  answerAbout(node: number): Findings["answers"][number] | undefined {
+    return this.findings.answers.find((answer) => answer.node === node);
   }
 
   isInFrontier(node: number): boolean {

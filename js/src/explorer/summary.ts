@@ -1,6 +1,7 @@
 import { element, setText } from "../page/dom";
 import type { ExplorerData } from "./data";
 import { lineIcon } from "./marks";
+import type { RecordedSearch } from "./search";
 
 /** A row for each search, which is the chart's key and the way to choose whose tree is shown. */
 export class Summary {
@@ -26,7 +27,7 @@ export class Summary {
         lineIcon(`pw-trace-series pw-trace-series-${trace}`),
         element("span", {}, label),
       );
-      const cells = facts.map((fact) => element("td", {}, fact));
+      const cells = ["", ...facts].map((fact) => element("td", {}, fact));
       const row = element("tr", {}, element("th", { scope: "row" }, key), ...cells);
       row.addEventListener("click", () => choose(trace));
       return row;
@@ -41,9 +42,11 @@ export class Summary {
     this.element = element("div", { class: "pw-trace-summary" }, table, this.note);
   }
 
-  update(active: number): void {
+  update(active: number, searches: RecordedSearch[]): void {
     this.choices.forEach((choice, trace) => {
       choice.checked = trace === active;
+      const verdict = choice.closest("tr")?.querySelector("td");
+      if (verdict) setText(verdict, searches[trace]?.findings.verdict ?? "");
       choice.closest("tr")?.toggleAttribute("data-active", choice.checked);
     });
     setText(this.note, this.data.traces[active]?.note ?? "");

@@ -1,3 +1,4 @@
+import { maxIndex } from "d3-array";
 import { button, setEnabled } from "../page/buttons";
 import { element } from "../page/dom";
 import type { Size } from "./camera";
@@ -15,7 +16,10 @@ export class TreeView {
   readonly surface: HTMLElement;
   private readonly canvas = element("canvas", { "aria-hidden": "true" });
   private readonly tooltip = element("div", { class: "pw-trace-tooltip", hidden: true });
-  private readonly buttons: Record<"in" | "out" | "fit" | "fold" | "win", HTMLButtonElement>;
+  private readonly buttons: Record<
+    "in" | "out" | "fit" | "fold" | "win" | "best",
+    HTMLButtonElement
+  >;
   private hovered: number | undefined;
 
   constructor(
@@ -37,6 +41,11 @@ export class TreeView {
       ),
       win: button(wording.say("showWin"), () =>
         host.select(exploration().search.data.winningPath.at(-1) ?? 0),
+      ),
+      best: button(
+        wording.say("mostHome"),
+        () => host.select(maxIndex(exploration().search.nodes.cards_home)),
+        wording.say("mostHomeMeaning"),
       ),
       out: signed("−", "zoomOut", () => exploration().zoom(1 / ZOOM_STEP)),
       in: signed("+", "zoomIn", () => exploration().zoom(ZOOM_STEP)),
@@ -90,7 +99,9 @@ export class TreeView {
     setEnabled(this.buttons.in, !camera.isClosest);
     setEnabled(this.buttons.out, !camera.showsAll);
     setEnabled(this.buttons.fit, !camera.showsAll);
-    setEnabled(this.buttons.win, search.data.wins.length > 0);
+    // A win has the most cards home, so one of the two is enough.
+    this.buttons.win.hidden = !search.data.wins.length;
+    this.buttons.best.hidden = !this.buttons.win.hidden;
     this.buttons.fold.setAttribute("aria-pressed", `${layout.foldsFailures}`);
     this.surface.toggleAttribute("data-zoomed", !camera.showsAll);
   }

@@ -23,7 +23,7 @@ export class Wording {
     return (isWhole(value, 5) ? this.whole : this.fraction).format(value);
   }
 
-  /** For a label in the tree. */
+  /** For a label in the tree, or a narrow column. */
   brief(value: number): string {
     return (isWhole(value, 3) ? this.whole : this.short).format(value);
   }

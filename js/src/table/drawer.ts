@@ -4,7 +4,7 @@ import type { Part } from "./part";
 import type { Session } from "./session";
 
 export type PageName =
-  "rules" | "moves" | "review" | "find" | "options" | "recent" | "statistics" | "keys";
+  "rules" | "moves" | "review" | "puzzles" | "find" | "options" | "recent" | "statistics" | "keys";
 export type Page = (session: Session, close: () => void) => Part;
 
 /** The panel beside the cards or, where there is no room, over them. Only the open page exists. */
@@ -54,6 +54,10 @@ export class Drawer implements Part {
   }
 
   update(): void {
+    // A puzzle answers each move as it is made, and so has no review.
+    const hasPuzzle = Boolean(this.session.state.puzzle);
+    this.tabs.get("review")?.toggleAttribute("hidden", hasPuzzle);
+    if (hasPuzzle && this.page === "review") this.open(null);
     this.content?.update();
   }
 }

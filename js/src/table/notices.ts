@@ -36,6 +36,7 @@ class Strip {
 export class Notices implements Part {
   readonly element = element("div", { class: "pw-notices" });
   private readonly dismissed = new Set<number | undefined>();
+  private wantsLessons = true;
   private readonly buttons;
   private readonly strips;
 
@@ -65,6 +66,7 @@ export class Notices implements Part {
       newDeal: button(labels.new_deal, () => session.ask({ type: "deal" })),
       furthest: playFurthest(),
       furthestOfOutlook: playFurthest(),
+      retry: button(labels.retry, () => session.goto(this.notice?.retryStep ?? 0)),
       review: button(labels.review, review, labels.sees_hidden),
     };
     const { takeBack, cancel, rewind, undo, newDeal, furthest, furthestOfOutlook } = this.buttons;
@@ -72,11 +74,13 @@ export class Notices implements Part {
       openReview();
       session.ask({ type: "own_line" });
     });
-    ownLine.classList.add("pw-primary");
+    const learn = button(labels.learn, () => session.ask({ type: "puzzle" }));
+    for (const each of [ownLine, learn, this.buttons.retry]) each.classList.add("pw-primary");
     this.strips = {
       notice: new Strip(
         "notice",
         "alert",
+        this.buttons.retry,
         furthest,
         takeBack,
         closer(() => this.notice),
@@ -105,6 +109,15 @@ export class Notices implements Part {
         resume,
         closer(() => session.state.offer?.notice),
       ),
+      lessons: new Strip(
+        "lessons",
+        "status",
+        learn,
+        iconButton("close", labels.dismiss, () => {
+          this.wantsLessons = false;
+          onChange();
+        }),
+      ),
       warning: new Strip(
         "warning",
         "alert",
@@ -113,7 +126,8 @@ export class Notices implements Part {
     };
     this.element.append(...Object.values(this.strips).map((strip) => strip.element));
     // A reload brings back the last refusal, which has been read already.
-    if (session.state.notice?.tone === "refusal") this.dismissed.add(session.state.notice.id);
+    const { notice, puzzle } = session.state;
+    if (notice?.tone === "refusal" && !puzzle) this.dismissed.add(notice.id);
   }
 
   get notice(): Notice | null {
@@ -155,7 +169,10 @@ export class Notices implements Part {
     // A notice may be giving the same reason already.
     const loss = outlook?.loss && !notice?.text.includes(outlook.loss.text) ? outlook.loss : null;
     strips.outlook.show(loss ? `${outlook?.text}. ${loss.text}` : outlook?.text);
-    strips.sideLine.show(state.onSideLine && isLive ? labels.side_line : null);
+    strips.sideLine.show(state.onSideLine && isLive && !state.puzzle ? labels.side_line : null);
+    strips.lessons.show(
+      state.offersLessons && isLive && this.wantsLessons ? labels.newcomer : null,
+    );
     strips.offer.show(offer?.text);
 
     strips.notice.element.dataset.tone = notice?.tone ?? "";
@@ -166,6 +183,7 @@ export class Notices implements Part {
     buttons.undo.hidden = status !== "stuck" || state.step === 0;
     buttons.newDeal.hidden = session.setup.compact;
     buttons.review.hidden = session.setup.compact || state.onSideLine;
+    buttons.retry.hidden = notice?.retryStep == null;
     buttons.furthest.hidden = !notice?.offersFurthest;
     buttons.furthestOfOutlook.hidden = !loss?.offersFurthest;
     buttons.rewind.hidden = !doubtful || state.step === 0;
@@ -194,6 +212,7 @@ export class Notices implements Part {
   private endingText(): string | null {
     const { state, status, wording } = this.session;
     const { won_banner, won_in, stuck_banner } = wording.labels;
+    if (state.puzzle) return null;
     if (status !== "won") return status === "stuck" ? stuck_banner : null;
     return `${won_banner} ${fill(won_in, { count: state.step })}\n${state.statistics ?? ""}`.trim();
   }

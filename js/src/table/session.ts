@@ -123,7 +123,7 @@ export class Session implements Played {
     // A second press on a table that seems dead does not ask for a second new deal.
     if (this.requests.isLate && this.requests.endsWith(request)) return;
     if (!isOneOf(ASIDES)) this.hold();
-    this.wantsDownload ||= type === "save" || type === "export";
+    this.wantsDownload ||= isOneOf(["save", "export", "save_answers"]);
     // These have a topic, so that they are made even if the game moves on first.
     const topic = type === "option" ? request.name : isOneOf(QUERIES) ? type : undefined;
     const effect = isOneOf(CARD_MOVERS) ? "unknown" : undefined;

@@ -92,6 +92,7 @@ export function toolbar(session: Session, drawer: Drawer): Part {
       setEnabled(redo, cursor.step < cursor.steps.length);
       setEnabled(hint, !won);
       setEnabled(solve, !won);
+      solve.hidden = session.state.puzzle?.isOver === false;
       rules.ariaExpanded = `${drawer.page === "rules"}`;
       more.ariaExpanded = `${drawer.page !== null && drawer.page !== "rules"}`;
     },

@@ -1,6 +1,7 @@
 import type { Motion } from "../board/board";
 import { WASTE } from "../board/data";
-import type { Glow, Highlights, Tag } from "../board/painter";
+import { highlightsOf } from "../board/marks";
+import type { Highlights } from "../board/painter";
 import { BoardView } from "./board-view";
 import { caption } from "./caption";
 import { Drawer, type Page, type PageName } from "./drawer";
@@ -12,11 +13,13 @@ import { keysPage } from "./pages/keys";
 import { recentPage, statisticsPage } from "./pages/library";
 import { movesPage } from "./pages/moves";
 import { optionsPage } from "./pages/options";
+import { puzzlesPage } from "./pages/puzzles";
 import { reviewPage } from "./pages/review";
 import { rulesPage } from "./pages/rules";
 import type { Part } from "./part";
 import { Pointer } from "./pointer";
 import type { Setup } from "./protocol";
+import { puzzleBar } from "./puzzle-bar";
 import { Selection } from "./selection";
 import type { Session } from "./session";
 import { Narrator } from "./speech";
@@ -29,7 +32,7 @@ function pagesFor({ autosaves, compact }: Setup): Partial<Record<PageName, Page>
   return {
     rules: rulesPage,
     moves: movesPage,
-    ...(compact ? {} : { review: reviewPage }),
+    ...(compact ? {} : { review: reviewPage, puzzles: puzzlesPage }),
     find: findPage,
     options: optionsPage,
     ...kept,
@@ -66,10 +69,12 @@ export class TableView {
     this.notices = new Notices(session, root, refresh, () => this.drawer.open("review"));
     this.drawer = new Drawer(session, pagesFor(session.setup), refresh);
     const [top, bottom] = [toolbar(session, this.drawer), timeline(session, root)];
+    const task = puzzleBar(session);
     const underCards = caption(session);
     const narrator = new Narrator(session, this.selection);
     this.parts = [
       top,
+      task,
       this.stackButtons,
       this.feltButtons,
       this.notices,
@@ -85,6 +90,7 @@ export class TableView {
     root.lang = session.wording.lang;
     root.replaceChildren(
       top.element,
+      task.element,
       board.element,
       underCards.element,
       bottom.element,
@@ -148,19 +154,8 @@ export class TableView {
 
   private highlights(): Highlights {
     const { session, selection } = this;
-    const stacks = new Map<number, Glow>();
-    const cards = new Map<number, Glow>();
-    const tags = new Map<number, Tag>();
-    for (const [stack, depth, glow, face] of this.notices.marks) {
-      const lying = session.cursor.stacks[stack] ?? [];
-      const card = depth == null ? undefined : lying[depth];
-      if (depth == null) stacks.set(stack, glow);
-      if (!card) continue;
-      cards.set(card.id, glow);
-      const isFanned = Boolean(this.boardView.board.layout.slots[stack]?.[2]);
-      const isInSight = card.face && (isFanned || card === lying.at(-1));
-      if (face && !isInSight) tags.set(card.id, { face, glow });
-    }
+    const { layout } = this.boardView.board;
+    const { stacks, cards, tags } = highlightsOf(this.notices.marks, session.cursor.stacks, layout);
     if (session.requests.isLate) {
       for (const { card } of session.preview.moves) cards.set(card.id, "waiting");
     }

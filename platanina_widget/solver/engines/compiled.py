@@ -59,6 +59,11 @@ class CompiledEngine(PythonEngine):
         self._has_threads = has_threads
         self._remembered_plan = lru_cache(_PLANS_REMEMBERED)(self._new_plan)
 
+    @property
+    def is_ready(self) -> bool:
+        is_loaded = self._loader.has_loaded([load_planner, *_SOLVER])
+        return is_loaded or bool(self.obstacle) or not self._has_threads
+
     def start_ahead(self) -> None:
         self._loader.start_ahead([load_planner, load_search])
         self._loader.start_ahead([load_prover])

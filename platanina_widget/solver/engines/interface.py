@@ -37,6 +37,11 @@ class Engine(ABC):
     def name(self) -> EngineName:
         return "python" if self.obstacle else "compiled"
 
+    @property
+    def is_ready(self) -> bool:
+        """False while a call might have to wait for the compiler."""
+        return True
+
     def run(self, work: Slices[T], progress: ProgressListener | None = None) -> T:
         """Run a public function's work to its end, and warn once if it ran in plain Python."""
         self.runs += 1

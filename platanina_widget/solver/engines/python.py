@@ -5,11 +5,14 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...core import Move, Position, View
+from ...core.stacks import STOCK
 from ...text import Series
 from ...text import solver as say
 from ..limits import Limits, Progress, Slices, at_once
+from ..losses import exhausted
 from ..players import Gap, Plan
 from ..result import Result, Verdict, proved
 from ..search_tree import SearchTree
@@ -37,8 +40,11 @@ class PythonEngine(Engine):
         node_limit = max(1, min(limits.nodes, limits.memory // _BYTES_A_NODE))
         tree = SearchTree(position, "best-first", node_limit, limits.seconds, trace, work_left)
         heap, reported = [(tree.root.score, 0, tree.root)], 0
+        fullest = deepest = tree.root
         while heap and not tree.is_over:
             for child in tree.children(heapq.heappop(heap)[-1]):
+                fullest = max(fullest, child, key=lambda node: node.position.cards_home)
+                deepest = min(deepest, child, key=lambda node: len(node.position.stacks[STOCK]))
                 heapq.heappush(heap, (child.score, -tree.count, child))
             if tree.count - reported >= _SLICE_NODES:
                 reported = tree.count
@@ -46,7 +52,17 @@ class PythonEngine(Engine):
             if limits.cancel.is_set():
                 tree.stopped = "cancelled", say.CANCELLED
         self.nodes += tree.count
-        result = proved(tree.result(), position)
+        result = tree.result()
+        is_stopped = not position.rules.has_waste and bool(deepest.position.stock)
+        # A line that ends with cards in a face-up stock would be told as stopped by that stock.
+        if result.verdict == "unwinnable" and (
+            is_stopped or position.rules.has_waste or not fullest.position.stock
+        ):
+            loss = exhausted(position, (deepest if is_stopped else fullest).line)
+            result = replace(loss, nodes=result.nodes, seconds=result.seconds, trace=result.trace)
+        result = proved(result, position)
+        if not self.obstacle:
+            return result
         sentences = [result.message, say.BEST_FIRST_INSTEAD(cause=self.obstacle)]
         reason = Series([sentence for sentence in sentences if sentence], separator=" ")
         return result.with_reason(reason, result.reason_code)

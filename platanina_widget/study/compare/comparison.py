@@ -76,8 +76,9 @@ class Comparison:
         return markup.block([content], lang)
 
     def _topics(self, lang: str) -> list[_Topic]:
+        # The fields' names are English words, which would only be noise in another language.
         topics = [
-            _Topic(WORDS[field].topic.text(lang), field, self._groups(field, lang))
+            _Topic(WORDS[field].topic.text(lang), field * (lang == "en"), self._groups(field, lang))
             for field in self.fields
         ]
         measured = published("solver").rules

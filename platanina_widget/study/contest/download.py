@@ -20,6 +20,8 @@ from .listing import CODE, File, Files, by_first_part, file_at, listed, unzipped
 
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 
+Kinds = tuple[str, ...]  # The suffixes of the files that may be a student's work.
+
 _SUBMITTED, _DRAFTS = "Submitted files", "Working files"  # As Teams names them.
 _LARGEST_ZIP = 1_000_000_000
 _DEEPEST_CLASS = 3
@@ -65,19 +67,19 @@ def is_download(path: Path) -> bool:
     return path.is_dir() or (path.is_file() and _is_zip(path.name))
 
 
-def read_download(path: Path) -> tuple[dict[str, HandIn], list[str]]:
+def read_download(path: Path, kinds: Kinds = CODE) -> tuple[dict[str, HandIn], list[str]]:
     """Each student's hand-in, by name; and the names of the files that are nobody's."""
     try:
         files = listed(path) if path.is_dir() else unzipped(path)
     except (OSError, zipfile.BadZipFile) as error:
         raise PlataninaError(say.UNREADABLE(file=path, error=in_brief(error))) from error
-    tops, others = _unwrapped(files, is_zip=not path.is_dir())
+    tops, others = _unwrapped(files, kinds, is_zip=not path.is_dir())
     students: dict[tuple[str, str], list[_Part]] = {}
     for part in _parts(tops):
         top = PurePosixPath(part.name)
         if part.told:
             students.setdefault((part.told["name"], part.told["id"]), []).append(part)
-        elif part.file and top.suffix.lower() not in (*CODE, *ARCHIVES):
+        elif part.file and top.suffix.lower() not in (*kinds, *ARCHIVES):
             others.append(printable(part.name))
         else:
             name = top.stem.removesuffix(".tar") if part.file else part.name
@@ -125,7 +127,7 @@ def version_of(folder: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _unwrapped(files: Files, *, is_zip: bool) -> tuple[dict[str, Files], list[str]]:
+def _unwrapped(files: Files, kinds: Kinds, *, is_zip: bool) -> tuple[dict[str, Files], list[str]]:
     """What lies at the top, once each folder or zip that holds a whole class has been opened.
 
     With that come the names of what is left out: a copy of the download, or Teams' drafts.
@@ -134,13 +136,13 @@ def _unwrapped(files: Files, *, is_zip: bool) -> tuple[dict[str, Files], list[st
     # Folders come first, so that a zip is known for a copy if it has been extracted.
     for part in sorted(_parts(tops), key=lambda part: bool(part.file)):
         inside = _members_of(part.file) if part.file and _is_zip(part.name) else part.inside
-        is_alone = not any(_may_be_work(it, tops[it]) for it in tops if it != part.name)
+        is_alone = not any(_may_be_work(it, tops[it], kinds) for it in tops if it != part.name)
         # Nobody zips a class of one, but a folder may well hold one student.
         is_wrapper = is_zip and is_alone and not part.file and not _is_one_hand_in(inside)
         least = 1 if is_alone or part.name == _SUBMITTED else 2
-        if not part.told and (is_wrapper or _holds_class(inside, least)):
+        if not part.told and (is_wrapper or _holds_class(inside, kinds, least)):
             del tops[part.name]
-            opened, left_out = _unwrapped(inside, is_zip=is_zip)
+            opened, left_out = _unwrapped(inside, kinds, is_zip=is_zip)
             if part.file and opened.keys() <= tops.keys():
                 others.append(part.name)
             else:
@@ -174,8 +176,8 @@ def _merged(tops: dict[str, Files], more: dict[str, Files]) -> dict[str, Files]:
     return tops
 
 
-def _may_be_work(name: str, inside: Files) -> bool:
-    return PurePosixPath() not in inside or name.lower().endswith((*CODE, *ARCHIVES))
+def _may_be_work(name: str, inside: Files, kinds: Kinds) -> bool:
+    return PurePosixPath() not in inside or name.lower().endswith((*kinds, *ARCHIVES))
 
 
 def _in_teams(files: Files, depth: int) -> set[str]:
@@ -185,13 +187,13 @@ def _in_teams(files: Files, depth: int) -> set[str]:
     }
 
 
-def _holds_class(files: Files, least: int, depth: int = 0) -> bool:
+def _holds_class(files: Files, kinds: Kinds, least: int, depth: int = 0) -> bool:
     """Whether at least this many of a course system's students are in it, or two further down."""
-    parts = [it for it in _parts(by_first_part(files)) if _may_be_work(it.name, it.inside)]
+    parts = [it for it in _parts(by_first_part(files)) if _may_be_work(it.name, it.inside, kinds)]
     told = [(it.told["name"], it.told["id"]) for it in parts if it.told]
     # A few of a student's own files may be named like Canvas's by chance, but not most of them.
     students = {*told} if 2 * len(told) > len(parts) else _in_teams(files, 2)
-    below = (_holds_class(it.inside, 2, depth + 1) for it in parts)
+    below = (_holds_class(it.inside, kinds, 2, depth + 1) for it in parts)
     return len(students) >= least or (depth < _DEEPEST_CLASS and any(below))
 
 

@@ -33,13 +33,17 @@ class Origin(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    """`entries` gives each name the digest of its bytes."""
+    """`entries` gives each name the digest of its bytes.
+
+    If it `has_puzzles`, the entries are files of answers, and nothing was run.
+    """
 
     terms: Terms
     entries: Mapping[str, str]
     cases: Mapping[Label, Position]
     rank_by: str = "solved"
     origins: Mapping[str, Origin] = {}
+    has_puzzles: bool = False
 
     def student_of(self, entry: str) -> str:
         return self.origins[entry].student if entry in self.origins else entry
@@ -92,7 +96,7 @@ class ContestFile:
     def _heading(self) -> Heading:
         if not self._journal.is_new:
             self._checked_lineup()
-        terms, entries, cases, rank_by, origins = self._lineup
+        terms, entries, cases, rank_by, origins, _ = self._lineup
         listed = [[label, str(case)] for label, case in cases.items()]
         listing = {"rank_by": rank_by, "solvers": entries, "files": origins, "cases": listed}
         return terms._asdict() | listing

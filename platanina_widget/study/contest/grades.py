@@ -6,7 +6,6 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import NamedTuple
 
 from ...core import Move, Position
@@ -14,7 +13,7 @@ from ...text import Localized, Series, localize
 from ...text import contest as say
 from .. import markup
 from .file import Label
-from .report import COLORS, Standing, Summary, counts_of
+from .report import COLORS, Standing, Summary, counts_of, kinds_of
 
 
 class Answer(NamedTuple):
@@ -56,8 +55,7 @@ class Grade(NamedTuple):
 
 def as_csv(summary: Summary, grades: Sequence[Grade], lang: str) -> bytes:
     """Excel needs the byte order mark to read UTF-8. In Poland it splits lines at semicolons."""
-    never = ("lost", "unproved") if summary.lineup.terms.fair else ("beaten",)
-    kinds = [kind for kind in COLORS if kind not in never]
+    kinds = [kind for kind in kinds_of(summary.lineup) if kind != "solved"]  # That has a column.
     total = [say.TOTALS[summary.lineup.rank_by]] if summary.scores else []
     rows: list[Sequence[object]] = [
         [*say.CSV_FIRST, *total, *(say.KINDS[kind] for kind in kinds), *say.CSV_LAST]
@@ -65,7 +63,7 @@ def as_csv(summary: Summary, grades: Sequence[Grade], lang: str) -> bytes:
     for grade in grades:
         pick, standing = grade.pick, grade.pick.standing
         status = say.TO_DECIDE if grade.is_to_decide else say.GRADED
-        counts = counts_of(standing, summary.lineup.terms.fair)
+        counts = counts_of(standing, summary.lineup)
         rows.append(
             [
                 standing.solver,
@@ -121,12 +119,7 @@ def as_page(grade: Grade, caption: Localized, cases: Mapping[Label, Position], l
                 ]
             )
         parts.append(markup.html_grid(rows))
-    style = "font-family:system-ui,sans-serif;max-width:60em;margin:auto;overflow-wrap:break-word"
-    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-    body = markup.block(parts, lang, style)
-    return markup.printable(
-        f'<!doctype html><html lang="{lang}">{head}<title>{escape(name)}</title>{body}</html>'
-    )
+    return markup.page(name, parts, lang)
 
 
 def page_names(students: Sequence[str]) -> dict[str, str]:

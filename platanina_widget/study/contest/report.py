@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ...text import Localized
 from ...text import contest as say
 from ..batch.report import Table
+from .attempts import CaseOutcome
 from .file import Lineup
 
 COLORS = {
     "won": "#2f8f5b",
+    "solved": "#2f8f5b",
+    "unsolved": "#c9cdd3",
     "lost": "#3f7fc4",
     "unproved": "#b5d0ee",
     "beaten": "#c9cdd3",
@@ -60,16 +64,19 @@ class Summary(NamedTuple):
 
     @property
     def caption(self) -> Localized:
-        terms, _, cases, rank_by, _ = self.lineup
+        terms, _, cases, rank_by, _, has_puzzles = self.lineup
+        if has_puzzles:
+            return say.PUZZLES(count=len(cases))
         caption = say.CAPTIONS[terms.fair](count=len(cases), seconds=terms.time_limit)
         return caption if rank_by == "solved" else say.RANKED_BY[rank_by](caption=caption)
 
     @property
     def columns(self) -> dict[str, list[int]]:
         """Each kind of outcome that occurs, with every entry's count of it."""
-        rows = [counts_of(each, self.lineup.terms.fair) for each in self.standings]
-        columns = {kind: [row.get(kind, 0) for row in rows] for kind in COLORS}
-        return {kind: counts for kind, counts in columns.items() if any(counts) or kind == "won"}
+        rows = [counts_of(each, self.lineup) for each in self.standings]
+        columns = {kind: [row[kind] for row in rows] for kind in kinds_of(self.lineup)}
+        first = next(iter(columns))
+        return {kind: counts for kind, counts in columns.items() if any(counts) or kind == first}
 
     def table(self) -> Table:
         kinds, entries = self.columns, self.standings
@@ -84,8 +91,9 @@ class Summary(NamedTuple):
             ]
         colors = {place: COLORS[kind] for place, kind in enumerate(kinds, len(columns))}
         columns |= {say.KINDS[kind]: counts for kind, counts in kinds.items()}
-        columns.setdefault(say.TOTALS["nodes"], [_count(each.nodes) for each in entries])
-        columns[say.TIME] = [say.SECONDS(seconds=each.seconds) for each in entries]
+        if not self.lineup.has_puzzles:
+            columns.setdefault(say.TOTALS["nodes"], [_count(each.nodes) for each in entries])
+            columns[say.TIME] = [say.SECONDS(seconds=each.seconds) for each in entries]
         meanings = [say.MEANINGS[kind] for kind in kinds if kind in say.MEANINGS]
         meanings += [say.UNCOUNTED] * (None in self.scores.values())
         return Table(
@@ -103,16 +111,34 @@ class Summary(NamedTuple):
             '<span style="display:inline-block;height:1em;'
             f'width:{9 * count / len(self.lineup.cases):.2f}em;background:{color}"></span>'
             for kind, color in COLORS.items()
-            if (count := counts_of(standing, self.lineup.terms.fair).get(kind))
+            if (count := counts_of(standing, self.lineup).get(kind))
         )
         return f'<span style="white-space:nowrap">{"".join(parts)}</span>'
 
 
-def counts_of(standing: Standing, is_fair: bool) -> dict[str, int]:
-    """By the kinds of `COLORS`, which tell a proved loss from any other."""
-    proved = standing.solved - standing.won
-    rest = "beaten" if is_fair else "unproved"
-    return {**standing._asdict(), "lost": proved, rest: standing.lost - proved}
+def kinds_of(lineup: Lineup) -> list[str]:
+    """The kinds of `COLORS` that can occur."""
+    if lineup.has_puzzles:
+        return ["solved", "unsolved", "error", "illegal"]
+    never = ("solved", "unsolved", *(("lost", "unproved") if lineup.terms.fair else ("beaten",)))
+    return [kind for kind in COLORS if kind not in never]
+
+
+def kind_of(outcome: str, is_proved: bool, lineup: Lineup) -> str:
+    """A proved loss is told from any other, and a puzzle is solved rather than won."""
+    if lineup.has_puzzles:
+        return {"won": "solved", "unknown": "unsolved"}.get(outcome, outcome)
+    is_unproved = outcome == "lost" and not is_proved
+    return ("beaten" if lineup.terms.fair else "unproved") if is_unproved else outcome
+
+
+def counts_of(standing: Standing, lineup: Lineup) -> Counter[str]:
+    counts, proved_losses = Counter[str](), standing.solved - standing.won
+    for outcome in get_args(CaseOutcome):
+        proved = proved_losses if outcome == "lost" else 0
+        counts[kind_of(outcome, True, lineup)] += proved
+        counts[kind_of(outcome, False, lineup)] += getattr(standing, outcome) - proved
+    return counts
 
 
 def _count(count: int | None, missing: str = "?") -> object:

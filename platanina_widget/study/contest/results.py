@@ -20,7 +20,7 @@ from ..batch.report import Report, Table
 from .attempts import Attempt, CaseOutcome
 from .file import CHECKER, SHORTEST, EntryAndCase, Label, Lineup, read_contest
 from .grades import Answer, FileResult, Grade, as_csv, as_page, page_names
-from .report import Standing, Summary
+from .report import Standing, Summary, kind_of
 from .secrecy import find_small_seed
 
 if TYPE_CHECKING:
@@ -197,7 +197,8 @@ class Contest(Report):
         return not is_chosen or rival.solved > pick.solved or self._merit(rival) < self._merit(pick)
 
     def _was_never_run(self, name: str) -> bool:
-        return all(row.error and not row.seconds for row in self._rows_by_entry[name])
+        rows = self._rows_by_entry[name]
+        return all(row.error and not (row.seconds or row.line) for row in rows)
 
     def _result_of(self, standing: Standing) -> FileResult:
         name, rank_by = standing.solver, self._lineup.rank_by
@@ -210,9 +211,8 @@ class Contest(Report):
             score = say.WITH_TOTAL(score=score, name=say.TOTALS[rank_by], total=total)
         answers, skipped = [], None
         for row in self._rows_by_entry[name]:
-            attempt, kind = self._attempts[name, self.cases[row.case]], str(row.outcome)
-            if kind == "lost" and not row.proved:
-                kind = "beaten" if self._lineup.terms.fair else "unproved"
+            attempt = self._attempts[name, self.cases[row.case]]
+            kind = kind_of(row.outcome, row.proved, self._lineup)
             error = attempt.error if attempt.outcome == row.outcome else say.CAN_BE_WON
             answers.append(Answer(row.case, kind, row.seconds, error, row.line))
             skipped = skipped or attempt.skipped

@@ -15,12 +15,13 @@ from typing import Any
 
 from ...core import PlataninaError
 from ...core.files import FilePath, as_path
-from ...core.validation import one_of, quoted, real_number, require_type
+from ...core.validation import as_language, one_of, quoted, real_number, require_type
 from ...solver.informed import a_star
 from ...solver.solve import solve
 from ...text import Localized, Series
 from ...text import contest as say
-from ..arguments import Positions, read_positions
+from ...text.puzzles import NO_RESULTS_FILE
+from ..arguments import Positions, read_labeled, read_positions
 from ..batch.failures import described
 from ..batch.imports import installed_packages
 from ..batch.journal import digest_of, release
@@ -28,9 +29,11 @@ from ..batch.runner import Runner
 from ..batch.snapshots import Snapshot
 from ..batch.workers import HAS_PROCESSES
 from ..markup import printable
+from ..puzzles.puzzle import Puzzle
+from .answers import grade_answers
 from .attempts import Attempt, Entry, Terms
 from .download import HandIn, is_download, read_download, read_hand_in, unused
-from .file import CHECKER, RANKINGS, SHORTEST, ContestFile, EntryAndCase, Lineup, Origin
+from .file import CHECKER, RANKINGS, SHORTEST, ContestFile, EntryAndCase, Label, Lineup, Origin
 from .results import Contest, checks_left
 from .submissions import Submission, Work
 
@@ -42,7 +45,7 @@ _CHECKING_SECONDS = 10.0
 
 def contest(
     solvers: Mapping[str, Callable[[Any], Any] | FilePath] | FilePath,
-    cases: Positions,
+    cases: Positions | Iterable[Puzzle] | Mapping[Label, Puzzle],
     *,
     function: str = "solve",
     rank_by: str = "solved",
@@ -67,7 +70,19 @@ def contest(
 
     With `path`, each row is saved as it is finished, and is not done again while its entry stays
     the same. An interrupt returns what was finished.
+
+    If the `cases` are puzzles, the students' files of answers are graded, and no code is run.
     """
+    labeled_cases = read_labeled(cases, "cases")
+    if any(isinstance(each, Puzzle) for each in labeled_cases.values()):
+        for each in labeled_cases.values():
+            require_type(each, "cases", Puzzle)
+        if path is not None:
+            raise PlataninaError(NO_RESULTS_FILE)
+        # Puzzles are numbered from 1, as they are on the table and on a worksheet.
+        numbered: dict[Label, Puzzle] = dict(enumerate(labeled_cases.values(), 1))
+        puzzles = labeled_cases if isinstance(cases, Mapping) else numbered
+        return grade_answers(solvers, puzzles, lang and as_language(lang))
     require_type(function, "function", str)
     require_type(fair, "fair", bool)
     terms = Terms(
@@ -83,7 +98,7 @@ def contest(
         for name, source in sources.items()
     }
     ranking = one_of(rank_by, "rank_by", RANKINGS)
-    lineup = Lineup(terms, digests, read_positions(cases, "cases"), ranking, origins)
+    lineup = Lineup(terms, digests, read_positions(labeled_cases, "cases"), ranking, origins)
     run = _Run(lineup, path, runner)
     labeled = [(name, case) for name in sources for case in lineup.cases.values()]
     if reused := sum(job in run.attempts for job in labeled):

@@ -76,13 +76,13 @@ class Work:
         self.function, self.class_folder = function, class_folder.resolve()
         self.files: dict[PurePosixPath, bytes] = {}
         self.notebooks: dict[PurePosixPath, list[Statement]] = {}
-        self._unreadable: dict[PurePosixPath, Localized] = {}
+        self.unreadable: dict[PurePosixPath, Localized] = {}
         self._replaced, self._size = set(hand_in.replaced), 0
-        self._fault: Localized | None = None
+        self.fault: Localized | None = None
         try:
             self._read(hand_in.files)
         except PlataninaError as error:
-            self._fault, self.files = in_both_languages(error), {}
+            self.fault, self.files = in_both_languages(error), {}
         self.is_lone = hand_in.is_lone and self.files.keys() == hand_in.files.keys()
         self._note_old_versions()
         self.digest = digest_of(
@@ -91,16 +91,16 @@ class Work:
 
     def entries(self) -> tuple[Submission, list[Submission]]:
         """The file that is graded, and every other that might be the one that the student meant."""
-        if self._fault:
-            return Submission(self, None, self._fault), []
-        code = [it for it in self.files if it.suffix.lower() in CODE and it not in self._unreadable]
+        if self.fault:
+            return Submission(self, None, self.fault), []
+        code = [it for it in self.files if it.suffix.lower() in CODE and it not in self.unreadable]
         offering = [file for file in code if self._offers(file)]
-        pick = self._pick([*filter(self._is_current, code)], offering)
+        pick = self._pick([*filter(self.is_current, code)], offering)
         used = self._imported_by(pick.main) if pick.main and not pick.fault else {pick.main}
         rivals = [Submission(self, file) for file in offering if file not in used]
         # An old archive that cannot be read is no loss, but any other may hold the work.
-        unread = [it for it in self._unreadable if it not in used and self._is_current(it)]
-        return pick, [*rivals, *(Submission(self, it, self._unreadable[it]) for it in unread)]
+        unread = [it for it in self.unreadable if it not in used and self.is_current(it)]
+        return pick, [*rivals, *(Submission(self, it, self.unreadable[it]) for it in unread)]
 
     def _read(self, files: Files, depth: int = 0) -> None:
         self._size += sum(file.size for file in files.values())
@@ -122,12 +122,12 @@ class Work:
                     home = self._folder_for(path, is_unpacked=path.with_suffix("") in folders)
                     self._read({home / it: each for it, each in members.items()}, depth + 1)
                 elif suffix in ARCHIVES:
-                    self._unreadable[path] = say.NOT_A_ZIP(file=_shown(path))
+                    self.unreadable[path] = say.NOT_A_ZIP(file=_shown(path))
             except PlataninaError:
                 raise
             except Exception as error:  # Each decompressor, and nbformat, has errors of its own.
                 cause = in_brief(error)
-                self._unreadable[path] = say.UNREADABLE(file=_shown(path), error=cause)
+                self.unreadable[path] = say.UNREADABLE(file=_shown(path), error=cause)
 
     def _add_made(
         self, path: PurePosixPath, content: bytes, source: PurePosixPath, files: Files
@@ -146,13 +146,13 @@ class Work:
         return folder
 
     def _note_old_versions(self) -> None:
-        folders = {it for path in [*self.files, *self._unreadable] for it in path.parents}
+        folders = {it for path in [*self.files, *self.unreadable] for it in path.parents}
         numbers = {it: number for it in folders if (number := version_of(it.name))}
         for folder, number in numbers.items():
             if any(it.parent == folder.parent and n > number for it, n in numbers.items()):
                 self._replaced.add(folder)
 
-    def _is_current(self, file: PurePosixPath) -> bool:
+    def is_current(self, file: PurePosixPath) -> bool:
         return self._replaced.isdisjoint([file, *file.parents])
 
     def _pick(self, code: list[PurePosixPath], offering: list[PurePosixPath]) -> Submission:
@@ -165,9 +165,9 @@ class Work:
             or [file for file in code if self._defines(file)]
             or [file for file in code if file in offering]
         )
-        unread = [file for file in self._unreadable if self._is_current(file)]
+        unread = [file for file in self.unreadable if self.is_current(file)]
         if unread and not found:
-            return Submission(self, unread[0], self._unreadable[unread[0]])
+            return Submission(self, unread[0], self.unreadable[unread[0]])
         if len(found := found or code) == 1:
             return Submission(self, found[0])
         reason = say.WHICH_FILE if found else say.NO_CODE

@@ -46,7 +46,7 @@ def narrow(engine: Engine, line: Line, seconds: float) -> Slices[Bounds]:
                 stride = min(stride, len(unknown) // 2 + 1)
                 step = unknown[-stride if is_from_end else stride - 1]
                 if (yield from clock.judge(line.positions[step])) == "unknown":
-                    stride //= 4
+                    stride = stride // 4 or int(stride > 1)
                 else:
                     unknown = _unknown_steps(line)
         # A loss that is known only from another line, or from every order, still lacks its reason.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...core import Move
@@ -16,6 +17,7 @@ from ...solver.verdicts import Line
 from ...text import Localized, Phrase, Series, localize
 from ...text import review as say
 from .. import markup
+from ..puzzles.puzzle import Puzzle, puzzle_of_loss
 from .graph import graph
 from .moments import Moment, told_move
 from .proofs import Bounds
@@ -62,6 +64,11 @@ class Review:
     def bad_luck(self) -> Moment | None:
         """The move that is proved to have lost the game, if only the hidden cards made it so."""
         return next((each for each in self.moments if each.kind == "bad_luck"), None)
+
+    @cached_property
+    def puzzle(self) -> Puzzle | None:
+        """The position before the losing move, if it is proved which move that was."""
+        return puzzle_of_loss(self.line, self.last_winnable, self.first_lost, self.better)
 
     @property
     def known_lost(self) -> int | None:

@@ -5,18 +5,18 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 
 from ...core import Game
-from ...core.validation import as_language, require_type
+from ...core.validation import require_type
 from ...solver.engines import Engine, engine_for
 from ...solver.fair.orders import FEW_UNKNOWN
 from ...solver.fair.proofs import is_all_known
-from ...solver.limits import Slices, passing_interrupts, read_seconds
+from ...solver.limits import Slices, read_seconds
 from ...solver.verdicts import Line, verdicts
 from ...text import in_both_languages
 from ...text import review as say
-from ..progress import progress_bar
+from ..progress import run_for
 from .chances import Choice, beside, choices_along, curve, weigh
 from .moments import Judge
 from .proofs import bounds_of, narrow
@@ -46,12 +46,7 @@ def review(
 def review_line(engine: Engine, line: Line, seconds: float, progress: bool) -> Review:
     engine.run(engine.warm_up())
     found = [Review(line, (math.nan,) * len(line.positions))]
-    bar = progress_bar(say.REVIEWING, as_language(None), progress, 100, leave=False)
-    work, began = build_review(engine, line, seconds, found.append), time.monotonic()
-    with suppress(KeyboardInterrupt), passing_interrupts(), closing(work), bar as shown:
-        for _ in work:
-            spent = time.monotonic() - began
-            shown.update((int(100 * spent / seconds) if spent < seconds else 100) - shown.n)
+    run_for(build_review(engine, line, seconds, found.append), seconds, say.REVIEWING, progress)
     return found[-1]
 
 

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 
 from ...text import explorer as say
 from ..pages import offline_page
-from .protocol import LabeledTrace, explorer_data
+from .findings import LabeledTrace
+from .protocol import all_findings, explorer_data
 
 MOVES_WITH_CARDS = 50_000
 
@@ -21,9 +22,10 @@ def explorer_page(searches: Sequence[LabeledTrace], active: int, selected: int, 
     for search, sent in zip(searches, data["traces"], strict=True):
         if left_out := len(search.trace) - 1 - len(sent["steps"]):
             sent["note"] = f"{sent['note']} {say.CARDS_LEFT_OUT(count=left_out).text(lang)}".strip()
+    shown = {"findings": all_findings(searches, lang), "active": active, "selected": selected}
     return offline_page(
         "explorer-page",
-        json.dumps(_packed({"data": data, "active": active, "selected": selected})),
+        json.dumps(_packed({"data": data, **shown})),
         title=", ".join(search.label.text(lang) for search in searches),
         picture=searches[active].trace.to_svg(lang=lang),
         lang=lang,

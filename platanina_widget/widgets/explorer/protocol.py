@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...core import PlataninaError
 from ...core.errors import located
-from ...core.validation import quoted
 from ...scene.tiles import tiles_for
 from ...scene.wire import Art, Faces, Scene, Step, art_data, scene_data, stacks_data, step_data
-from ...solver.result import Result, is_claim, result_of
+from ...solver.result import Result
 from ...solver.trace import Trace
 from ...solver.trace.arrays import cards_home
 from ...solver.trace.links import MOVES_LINKED_AT_ONCE
 from ...solver.trace.log import as_label
-from ...solver.trace.schema import COLUMNS, OPEN, OUTCOMES
+from ...solver.trace.schema import COLUMNS, OUTCOMES
+from ...study.searches.check import trace_in
 from ...text import Localized, Series, results, traces
 from ...text import explorer as say
+from .findings import Findings, LabeledTrace, findings_of
 
 MAX_TRACES = 6
 # This many moves are sent with a trace, so that a small trace, or a win, shows with no kernel.
@@ -37,7 +38,7 @@ class ColumnData(TypedDict):
 
 class TraceData(TypedDict):
     label: str
-    facts: list[str]  # The cells of its row in the summary.
+    facts: list[str]  # The cells of its row in the summary, after its verdict.
     note: str  # What the trace had to leave out, if anything.
     totalNodes: int
     totalSeconds: float
@@ -71,14 +72,6 @@ class ExplorerData(TypedDict):
     traces: list[TraceData]
 
 
-class LabeledTrace(NamedTuple):
-    """A trace with its name, and with what its solver made of it."""
-
-    trace: Trace
-    label: Localized
-    result: Result
-
-
 def read_traces(sources: Sequence[object], labels: object) -> list[LabeledTrace]:
     if not 1 <= len(sources) <= MAX_TRACES:
         raise PlataninaError(say.HOW_MANY(limit=MAX_TRACES, count=len(sources)))
@@ -97,13 +90,8 @@ def read_traces(sources: Sequence[object], labels: object) -> list[LabeledTrace]
 
 
 def _trace_and_result(source: object) -> tuple[Trace, Result]:
-    if isinstance(source, Trace):
-        return source, Result(source.verdict, source.result_line)
-    if not isinstance(source, Result):
-        raise PlataninaError(say.NOT_A_TRACE(value=quoted(source)))
-    if not isinstance(source.trace, Trace):
-        raise PlataninaError(say.NOT_TRACED)
-    return source.trace, source
+    trace = trace_in(source)
+    return trace, source if isinstance(source, Result) else Result(trace.verdict, trace.result_line)
 
 
 def explorer_data(
@@ -126,6 +114,10 @@ def explorer_data(
     }
 
 
+def all_findings(searches: Sequence[LabeledTrace], lang: str) -> list[Findings]:
+    return [findings_of(it, [each for each in searches if each is not it], lang) for it in searches]
+
+
 def node_steps(trace: Trace, nodes: Iterable[int]) -> Iterator[tuple[int, list[Step]]]:
     """For each node, the steps that the table takes to it from its parent."""
     for node in nodes:
@@ -144,12 +136,11 @@ def _trace_data(search: LabeledTrace, lang: str, moves_ahead: int) -> TraceData:
     omissions, first = log.omissions(), _first_needed(trace, moves_ahead)
     if len(log.moves) <= MOVES_LINKED_AT_ONCE:
         trace.link_repeats()
-    verdict, doubts = _checked_verdict(search)
     omitted = [say.OMITTED(facts=Series(omissions))] if omissions else []
     return {
         "label": search.label.text(lang),
-        "facts": [fact.text(lang) for fact in (verdict, *_facts(search))],
-        "note": Series([*doubts, *omitted], separator=" ").text(lang),
+        "facts": [fact.text(lang) for fact in _facts(search)],
+        "note": Series(omitted).text(lang),
         "totalNodes": len(log) + log.dropped,
         "totalSeconds": log.seconds,
         "nodes": _table(log.nodes) | {"cards_home": _column(cards_home(log), "B")},
@@ -164,21 +155,6 @@ def _trace_data(search: LabeledTrace, lang: str, moves_ahead: int) -> TraceData:
         "steps": list(node_steps(trace, first)),
         "captions": [(node, trace.caption(node, lang)) for node in first],
     }
-
-
-def _checked_verdict(search: LabeledTrace) -> tuple[Localized, list[Localized]]:
-    """The verdict to show and, if it is only a claim, what our check of it found."""
-    trace, _, claimed = search
-    try:
-        result = result_of(claimed, trace.start)
-    except PlataninaError as error:
-        return say.FALSE_VERDICTS[claimed.verdict], [say.LINE_FAILS(reason=error.message)]
-    if not is_claim(result, trace.start):
-        return results.VERDICTS[result.verdict], []
-    if trace.log.wins:
-        return say.FALSE_VERDICTS["unwinnable"], [say.HOLDS_WIN]
-    left = sum(trace.log.stored("outcome", node) == OPEN for node in range(len(trace)))
-    return say.CLAIMED_LOST, [results.CLAIMED_LOST, *([say.STILL_OPEN(count=left)] if left else [])]
 
 
 def _facts(search: LabeledTrace) -> list[Localized]:

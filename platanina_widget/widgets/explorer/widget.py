@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, SupportsIndex
 
 import anywidget
@@ -16,12 +17,20 @@ from ...core.files import FilePath, write_atomically
 from ...core.game import Lock
 from ...core.validation import as_language, whole_number
 from ...scene.svg import in_cell
+from ...solver.engines import engine_for
+from ...solver.limits import Progress
 from ...solver.result import Result
 from ...solver.trace import Trace
+from ...study.searches.check import CHECK_SECONDS, check_of
+from ...study.searches.labels import UNKNOWN
+from ...text import Localized, localize
+from ...text import searches as say
 from ..base import ClosesLayout, bundle
+from ..table.background import BackgroundTask, Work, describe_work, worded
 from ..table.widget import EmbeddedTable, Solitaire
 from .export import explorer_page
-from .protocol import explorer_data, node_steps, read_traces
+from .findings import Findings
+from .protocol import all_findings, explorer_data, node_steps, read_traces
 
 # As `MOST_ASKED` in js/src/explorer/lines.ts.
 _MOST_ASKED = 2000
@@ -43,6 +52,7 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
     solitaire = traitlets.Instance(Solitaire, allow_none=True, read_only=True)
 
     _data = traitlets.Dict().tag(sync=True)
+    _findings = traitlets.List[Findings]().tag(sync=True)
     _solitaire_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(
@@ -56,7 +66,10 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
         self._searches = read_traces(searches, labels)
         # A solver may go on adding to a trace, but the browser has only these nodes.
         self._sizes = [len(search.trace) for search in self._searches]
-        super().__init__(selected=selected, _data=explorer_data(self._searches, self._lang))
+        self._task: BackgroundTask[Localized] | None = None
+        data = explorer_data(self._searches, self._lang)
+        findings = all_findings(self._searches, self._lang)
+        super().__init__(selected=selected, _data=data, _findings=findings)
         self.on_msg(self._answer)
         # marimo lets only a running cell make widgets, so there one table serves every game.
         marimo = sys.modules.get("marimo")
@@ -88,6 +101,8 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
         write_atomically(path, page)
 
     def close(self) -> None:
+        if task := getattr(self, "_task", None):
+            task.cancel()
         if self.solitaire is not None:
             self._show_game(None)
         if kept := getattr(self, "_kept_table", None):
@@ -163,9 +178,57 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
                     self._open_game(self.traces[trace], nodes[0])
                 case {"type": "close_game"}:
                     self._show_game(None)
+                case {"type": "check", "trace": trace}:
+                    self._begin(self._check(self.traces[self._as_trace(trace)]), say.CHECKING)
+                case {"type": "ask", "trace": trace, "node": node}:
+                    trace, [node] = self._asked_for(trace, [node])
+                    self._begin(self._ask(self.traces[trace], node), say.ASKING(number=node))
+                case {"type": "poll" | "cancel" as kind}:
+                    self._poll(is_cancelled=kind == "cancel")
         except PlataninaError as error:
             # What a handler raises never reaches the notebook.
             self.send({"type": "error", "text": error.text(self._lang)})
+
+    def _begin(self, work: Work[Localized], label: Localized) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = BackgroundTask(work, label)
+        self._poll(is_cancelled=False)
+
+    def _poll(self, *, is_cancelled: bool) -> None:
+        """The browser asks until it hears that nothing is running. What was found by then stays."""
+        task = self._task
+        outcome = task.poll() if task and not is_cancelled else None
+        if task and not (outcome or is_cancelled):
+            self.send(
+                {"type": "progress", "text": task.report.text(self._lang), "ms": task.poll_ms}
+            )
+            return
+        if task:
+            task.cancel()
+        self._task, self._findings = None, all_findings(self._searches, self._lang)
+        if not task:
+            self.send_state("_findings")  # The browser may have missed them.
+        error = outcome and outcome.exception()
+        text = localize(error, self._lang) if error else None
+        self.send({"type": "progress", "text": text, "ms": None})
+
+    def _check(self, trace: Trace) -> Work[Localized]:
+        check = check_of(trace)
+        note_help(data_folder(), trace.start, writes=True)
+
+        def word(progress: Progress | None) -> Localized:
+            count, left = len(check.labels), check.labels.count(UNKNOWN)
+            return describe_work(say.PROGRESS(decided=count - left, count=count), progress)
+
+        yield from worded(check.run(engine_for(trace.start.rules), CHECK_SECONDS), word)
+        return lambda: None
+
+    def _ask(self, trace: Trace, node: int) -> Work[Localized]:
+        note_help(data_folder(), trace.start, writes=True)
+        slices = check_of(trace).ask(engine_for(trace.start.rules), node)
+        yield from worded(slices, partial(describe_work, say.ASKING(number=node)))
+        return lambda: None
 
     def _asked_for(self, trace: object, nodes: list[object]) -> tuple[int, list[int]]:
         index = self._as_trace(trace)

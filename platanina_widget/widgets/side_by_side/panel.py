@@ -55,7 +55,9 @@ def titles(games: Sequence[Rules], lang: str) -> list[str]:
         family = [each for each in games if preset_of(each) == preset_of(game)]
         if preset_of(game) is None or len(family) < len(games):
             return game.text(lang)
-        return _in_brief(game, differing_fields(family), lang) or game.text(lang)
+        # A narrow title is cut short, so it leaves out what the game shares with the first.
+        fields = differing_fields(family if game == games[0] else [games[0], game])
+        return _in_brief(game, fields, lang) or game.text(lang)
 
     return list(map(title, games))
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
+from ...autosave.puzzles import PuzzleLog
 from ...core import Game, Position, Rules
 from ...core.narration import move_in_words
 from ...solver.engines import Engine
 from ...solver.fair.hints import find_hint
-from ...solver.fair.levels import Level, grade, is_winnable
+from ...solver.fair.levels import Level, grade, is_winnable, seeds_of, wins_fairly
 from ...solver.limits import Limits, Progress
 from ...solver.losses import on_table
 from ...solver.result import Result
@@ -17,9 +19,10 @@ from ...solver.verdicts import Line, verdicts
 from ...study.review.proofs import Bounds, narrow
 from ...study.review.ratings import RATING_SECONDS, Ratings, rate
 from ...study.survey.published import fate_of_unknown_deals
-from ...text import Localized, Series, review, solver
+from ...text import Localized, Series, puzzles, review, solver
 from ...text import table as say
 from .background import BackgroundTask, Work, describe_work, is_compiling, worded
+from .coach import Coach
 from .messages import Notice, Outlook, hint_notice, nothing_to_play, result_notice
 from .model import Table
 from .options import Options
@@ -34,8 +37,8 @@ DEALS_TRIED = 200
 class Advisor:
     """Runs at most three tasks: one that the player asked for, the outlook, and a review."""
 
-    def __init__(self, table: Table, engine_for: Callable[[Rules], Engine]) -> None:
-        self.reviewer = Reviewer(table)
+    def __init__(self, table: Table, engine_for: Callable[[Rules], Engine], log: PuzzleLog) -> None:
+        self.reviewer, self.coach = Reviewer(table), Coach(table, log)
         self._table, self._engine_for = table, engine_for
         self._requested: BackgroundTask[Localized] | None = None
         self._outlook_task: BackgroundTask[Outlook] | None = None
@@ -75,7 +78,7 @@ class Advisor:
     def follow_game(self) -> None:
         """Drop the tasks that a move has outdated, and bring the outlook up to date."""
         table = self._table
-        if table.history.is_by_hand:
+        if table.history.is_by_hand or table.history.puzzle:
             self.engine.start_ahead()
         if self._revision != table.revision:
             self._revision = table.revision
@@ -83,7 +86,8 @@ class Advisor:
             self._cancel_outlook()
             if table.game.position.is_won:
                 self._learn_line()
-        if judging_try := self.reviewer.follow_game(self.engine):
+        self.reviewer.follow_game()
+        if judging_try := self.coach.follow_game(self.engine):
             self._begin(judging_try, say.THINKING)
         if table.options.show_winnable:
             self._follow_outlook()
@@ -108,7 +112,13 @@ class Advisor:
         self._begin(self._find_win(self._table.game.position), say.SOLVING(count=0))
 
     def hint(self) -> None:
-        self._begin(self._find_hint(self._table.game.position, self._table.options), say.THINKING)
+        table, history = self._table, self._table.history
+        if history.exercise and history.puzzle and not table.game.position.is_won:
+            self._begin(
+                self.coach.hint(self.engine, history.exercise, history.puzzle), say.THINKING
+            )
+        else:
+            self._begin(self._find_hint(table.game.position, table.options), say.THINKING)
 
     def rate_moves(self) -> None:
         self._learn_line()
@@ -116,6 +126,9 @@ class Advisor:
 
     def deal_winnable(self, level: Level | None) -> None:
         self._begin(self._find_deal(self._table.game.rules, level), say.TRYING_DEAL(count=1))
+
+    def deal_of(self, day: date) -> None:
+        self._begin(self._find_daily_deal(self._table.game.rules, day), say.TRYING_DEAL(count=1))
 
     def rewind(self) -> None:
         """Go back to the last step that can be won."""
@@ -208,6 +221,18 @@ class Advisor:
                 return partial(table.begin, game, said)
         none = say.NO_SUCH_DEAL if is_graded else say.NO_WINNABLE_DEAL
         return partial(table.say, Notice(none(count=DEALS_TRIED)))
+
+    def _find_daily_deal(self, rules: Rules, day: date) -> Work[Localized]:
+        table, engine = self._table, self._engine_for(rules)
+        yield from worded(engine.warm_up(), partial(describe_work, say.TRYING_DEAL(count=1)))
+        if engine.obstacle:  # Plain Python plays otherwise, and would find another deal.
+            return partial(table.say, Notice(puzzles.NEEDS_ENGINE(cause=engine.obstacle)))
+        for tried, seed in enumerate(seeds_of(day), 1):
+            game = Game(rules, seed, lock=table.lock)
+            word = partial(describe_work, say.TRYING_DEAL(count=tried))
+            if (yield from worded(wins_fairly(engine, game.start, 1), word)):
+                return partial(table.begin, game, puzzles.DAILY_DEAL(date=day))
+        return partial(table.say, Notice(puzzles.NO_DAILY_DEAL(count=tried)))
 
     def _find_last_winnable(self, line: Line) -> Work[Localized]:
         bounds = yield from worded(

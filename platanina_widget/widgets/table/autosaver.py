@@ -152,7 +152,7 @@ class Autosaver:
     def follow_game(self) -> None:
         """Save and count the game, if a person is playing it and it has changed."""
         table, history, game = self._table, self._table.history, self._table.game
-        if history.is_on_side_line:
+        if history.is_on_side_line or history.puzzle:
             return
         if game.play_id and game.play_id not in self._plays:
             self._plays[game.play_id] = self._recognize(game.play_id)

@@ -1,4 +1,4 @@
-"""The game on a table, the games that came before it, and the line that is under review."""
+"""The game on a table, the games that came before it, and any review or exercise beside it."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ import secrets
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ...core import Game, Move, Rules
+from ...core import Game, Move, Position, Rules
 from ...core.game import Change, Listener
 from ...core.savefile import Record
+from ...study.puzzles.puzzle import Puzzle
 from ...study.review.moments import Moment
 from ...study.review.results import Review
 from ...text import Localized
@@ -28,22 +29,31 @@ class _Earlier(NamedTuple):
     play_id: str | None
     is_by_hand: bool
     automatic_steps: frozenset[int]
+    exercise: Exercise | None
 
 
 @dataclass
 class ReviewState:
-    """All that a table knows of a review. It ends as a whole.
-
-    `moves` are those under review. `own` is the player's game, to come back to from a side line.
-    The player is looking for a better move at `tried`, and has been answered about `answered`.
-    """
+    """All that a table knows of a review. It ends as a whole. `moves` are those under review."""
 
     moves: tuple[Move, ...]
-    own: _Earlier
     found: Review | None = None
     progress: Localized | None = None
-    tried: Moment | None = None
-    answered: Move | None = None
+
+
+@dataclass
+class Exercise:
+    """The player is looking for the way: in a puzzle, or at a moment of a review.
+
+    A puzzle is one of a `series`. `judged` are the moves that the player was last answered about,
+    and `hinted` is the position whose card a hint has lit.
+    """
+
+    task: Puzzle | Moment
+    series: Sequence[Puzzle] = ()
+    status: Literal["open", "solved", "shown"] = "open"
+    judged: tuple[Move, ...] = ()
+    hinted: Position | None = None
 
 
 class History:
@@ -60,6 +70,8 @@ class History:
         self.begun_here: set[str] = set()  # The ids of the plays that began on this table.
         self.automatic_steps = frozenset[int]()  # Moves that undo with the one before them.
         self.review: ReviewState | None = None
+        self.exercise: Exercise | None = None
+        self._own: _Earlier | None = None  # The player's game, to come back to from a side line.
         self._on_change = on_change
         self._earlier: deque[_Earlier] = deque(maxlen=_GAMES_KEPT)
         self._unsubscribe = game.subscribe(self._game_changed)
@@ -75,54 +87,64 @@ class History:
 
     @property
     def is_on_side_line(self) -> bool:
-        """Whether the table has left the line that is under review."""
-        if not (review := self.review):
+        """Whether the table has left the player's own game, or its line that is under review."""
+        if not self._own:
             return False
-        is_own = review.own.game is self.game
-        return not is_own or self.game.moves[: len(review.moves)] != review.moves
+        reviewed = self.review.moves if self.review else ()
+        return self._own.game is not self.game or self.game.moves[: len(reviewed)] != reviewed
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        task = self.exercise and self.exercise.task
+        return task if isinstance(task, Puzzle) else None
 
     def begin_review(self) -> ReviewState:
         """Keep the line as it stands, whatever is tried afterwards."""
-        found = self.review.found if self.review else None
-        self.review = ReviewState(self.game.moves, self._as_it_stands(), found)
+        self.review = ReviewState(self.game.moves, self.review.found if self.review else None)
+        self.exercise = None
+        self._own = self._as_it_stands()
         return self.review
 
     def follow_own_line(self) -> None:
         """The player may play on while the review is open, and must come back to all of that."""
-        if self.review and not self.is_on_side_line:
-            self.review.own = self._as_it_stands()
+        if self._own and not self.is_on_side_line:
+            self._own = self._as_it_stands()
 
-    def give_up_try(self) -> None:
-        """A line that is about to be shown to the player must not be judged as their try."""
-        review = self.review
-        if review and review.tried and self.game.step <= review.tried.step:
-            review.tried = None
-
-    def begin_side_line(self, step: int) -> None:
-        """On a copy, so that the reviewed game stays as it is."""
+    def begin_side_line(self, step: int, exercise: Exercise | None = None) -> None:
+        """On a copy of the first moves, so that the reviewed game stays as it is."""
         self.end_side_line()
         record = self.game.record()
-        record = record._replace(moves=record.moves[:step], step=step)
+        self.set_aside(record._replace(moves=record.moves[:step], step=step), exercise)
+
+    def set_aside(self, record: Record, exercise: Exercise | None) -> None:
+        """Show this game as a side line. A table that began with a puzzle has no game to keep."""
+        if not (self._own or self.puzzle):
+            self._own = self._as_it_stands()
+        self.exercise = exercise
         self._switch_to(Game.from_record(record, lock=self.game.lock))
 
     def end_side_line(self) -> None:
-        if self.review and self.is_on_side_line:
-            self._restore(self.review.own)
+        if self._own and self.is_on_side_line:
+            self._restore(self._own)
+        if not self.review:
+            self._own = None
 
     def keep_line(self) -> None:
         """End the review. A side line goes on as the same play. The old line can be taken back."""
-        if self.review and self.is_on_side_line:
-            self._earlier.append(self.review.own)
-            self.game.play_id = self.review.own.play_id if self.game.n_steps else None
+        if self.puzzle:
+            self.end_side_line()
+        if self._own and self.is_on_side_line:
+            self._earlier.append(self._own)
+            self.game.play_id = self._own.play_id if self.game.n_steps else None
             self.lines_shown += 1
-        self.review = None
+        self.review = self.exercise = self._own = None
 
     def play(self, moves: Sequence[Move]) -> int:
         """Play a line. Returns how many undone moves it replaced, if enough to be kept."""
         replaced = self.game.n_steps - self.game.step if moves else 0
         before = self._as_it_stands() if replaced >= _FEWEST_REPLACED_MOVES_KEPT else None
         self.game.play(moves)
-        if before is None or self.is_on_side_line:
+        if before is None or self.is_on_side_line or self.puzzle:
             return 0
         self._earlier.append(before)
         return replaced
@@ -134,6 +156,8 @@ class History:
 
     def note_player(self) -> None:
         """A person's first move begins a play, unless the game already belongs to one."""
+        if self.puzzle:
+            return
         self.is_by_hand = True
         if self.game.play_id is None:
             self.game.play_id = secrets.token_hex(8)
@@ -145,6 +169,7 @@ class History:
         if self._earlier and not self._earlier[-1].record.moves and not self.game.n_steps:
             self._earlier.pop()
         self._earlier.append(self._as_it_stands())
+        self.exercise = None
         self._switch_to(game)
         self.automatic_steps = frozenset(automatic_steps)
         self.lines_shown += 1
@@ -166,7 +191,7 @@ class History:
         if self.is_on_side_line:
             self.end_side_line()
             return
-        self.review = None
+        self._leave_review()
         while skips_unplayed and self.has_left_moves and not self._earlier[-1].record.moves:
             self._earlier.pop()
         earlier = self._earlier.pop()
@@ -183,21 +208,22 @@ class History:
 
     def _leave_review(self) -> None:
         self.end_side_line()
-        self.review = None
+        self.review = self._own = None
 
     def _restore(self, earlier: _Earlier) -> None:
-        game, record = earlier.game, earlier.record
+        game, record, self.exercise = earlier.game, earlier.record, earlier.exercise
         if game is not self.game:
             self._switch_to(game)
         if game.record() != record:
             game.restart()
             game.play(record.moves)
             game.goto(record.step)
-        game.play_id, self.is_by_hand, self.automatic_steps = earlier[2:]
+        game.play_id, self.is_by_hand, self.automatic_steps = earlier[2:5]
 
     def _as_it_stands(self) -> _Earlier:
         game = self.game
-        return _Earlier(game, game.record(), game.play_id, self.is_by_hand, self.automatic_steps)
+        standing = game.play_id, self.is_by_hand, self.automatic_steps, self.exercise
+        return _Earlier(game, game.record(), *standing)
 
     def _switch_to(self, game: Game) -> None:
         self._unsubscribe()

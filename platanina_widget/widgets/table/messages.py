@@ -8,19 +8,21 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, NamedTuple, TypedDict
 
+from ...autosave.puzzles import Standing
 from ...core import Card, Position, Rules
 from ...core.referee import transfers_of
 from ...core.stacks import STOCK, AnyPlacement, places_of, stack_name
 from ...solver.fair.hints import Hint
 from ...solver.losses import end_of_furthest, on_table
 from ...solver.result import Explanation, Result, Verdict, is_claim
+from ...study.puzzles.puzzle import Puzzle
 from ...study.review.ratings import Ratings
 from ...text import Localized, Series, results
 from ...text import table as say
 
 Outlook = Verdict | Literal["compiling", "checking"]
 Glow = Literal["pointed", "target", "blamed"]
-Tone = Literal["info", "refusal"]
+Tone = Literal["info", "good", "refusal"]
 
 logger = logging.getLogger("platanina_widget")
 
@@ -47,6 +49,7 @@ class Notice:
     offers_take_back: bool = False
     offers_furthest: bool = False
     points_at_redeal: bool = False
+    retry_step: int | None = None  # In a puzzle, the step before the move that lost.
     id: int = field(default_factory=_numbers.__next__)
 
 
@@ -65,6 +68,13 @@ class Offer(NamedTuple):
     name: str
 
 
+class PuzzleGroup(NamedTuple):
+    """Some of the puzzles that ☰ lists, each with its title and how the player has fared."""
+
+    heading: Localized
+    entries: Sequence[tuple[Puzzle, Localized, Standing]]
+
+
 class Messages(NamedTuple):
     """Everything that the table is saying. A change to the game clears all but the last two."""
 
@@ -73,6 +83,7 @@ class Messages(NamedTuple):
     outlook: Outlook | None = None  # Whether the game can still be won.
     loss: Notice | None = None  # The reason for the loss, if the outlook is "unwinnable".
     ratings: Ratings | None = None
+    puzzles: Sequence[PuzzleGroup] | None = None
     statistics: Localized | None = None  # For a game that the player has won.
     offer: Offer | None = None
     warning: Notice | None = None  # Tells of trouble with the player's folder or the engine.

@@ -70,12 +70,13 @@ class Table:
         self.fills_window: Final = fills_window
         self.own_games: Sequence[Rules] = ()  # The games that the player has named and kept.
         self.history: Final = History(game, self._game_changed)
-        self.options = options
+        self._options = options
         self.messages = Messages()
         self.playback = Playback()
         self.tile: Tile | None = None
         self.revision = 0  # Grows with each change to the game, and with each switch to another.
         self.help_count = 0
+        self.offers_lessons = False
         self._on_help = on_help
         self._last_helped: Position | None = None
         self._is_in_transaction = False
@@ -109,6 +110,13 @@ class Table:
         return self.history.game
 
     @property
+    def options(self) -> Options:
+        """A puzzle shows every card, and never whether it is still winnable before a move."""
+        if self.history.puzzle:
+            return replace(self._options, peek=True, show_winnable=False)
+        return self._options
+
+    @property
     def offers_take_back(self) -> bool:
         return self.messages.notice is not None and self.messages.notice.offers_take_back
 
@@ -127,7 +135,7 @@ class Table:
 
     def set_option(self, name: str, value: object) -> None:
         with self.transaction():
-            self.options = self.options.changed(name, value)
+            self._options = self._options.changed(name, value)
 
     def show(self, **messages: Any) -> None:
         """Set some fields of `messages`."""
@@ -146,6 +154,7 @@ class Table:
         """Note that a person is playing this game, and withdraw any offer of another."""
         with self.transaction():
             self.history.note_player()
+            self.offers_lessons = False
             self.show(offer=None)
 
     def note_help(self) -> None:
@@ -159,8 +168,9 @@ class Table:
     def play(self, moves: Sequence[Move], pace: Pace = "brisk") -> None:
         """Play a line. If it replaces many undone moves, they can be taken back."""
         with self._moving_at(pace):
-            if pace == "watch":
-                self.history.give_up_try()
+            # A line that is about to be shown to the player must not be judged as their try.
+            if pace == "watch" and not self.history.puzzle:
+                self.history.exercise = None
             if replaced := self.history.play(moves):
                 self.say(Notice(say.REPLACED(count=replaced), offers_take_back=True))
 
@@ -284,7 +294,9 @@ class Table:
 
     def restart(self) -> None:
         with self.transaction():
-            if self.game.n_steps:
+            if self.history.puzzle:
+                self.game.restart()
+            elif self.game.n_steps:
                 self.history.restart()
                 self.say(Notice(say.RESTARTED, offers_take_back=True))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
+from ...autosave.puzzles import Standing
 from ...core.position import Status
 from ...scene.wire import Art, Faces, Scene, Step
 from ...solver.result import Verdict
@@ -64,6 +65,7 @@ class NoticeData(TypedDict):
     offersTakeBack: bool
     offersFurthest: bool  # The line that gets furthest in a lost game.
     pointsAtRedeal: bool
+    retryStep: int | None
 
 
 class OutlookData(TypedDict):
@@ -94,6 +96,7 @@ class ReviewData(TypedDict):
     summary: str
     moments: list[MomentData]
     loss: LossData | None
+    offersPuzzle: bool
     isSettled: bool  # Whether more time could add nothing.
     method: str
 
@@ -109,6 +112,19 @@ class OfferData(TypedDict):
 
     notice: NoticeData
     name: str
+
+
+class PuzzleData(TypedDict):
+    title: str
+    task: str
+    isOver: bool
+    canPlayOut: bool
+    hasNext: bool
+
+
+class PuzzleGroupData(TypedDict):
+    heading: str
+    entries: list[tuple[str, str, Standing]]  # Each puzzle's id, and its title with its standing.
 
 
 class RecentGame(TypedDict):
@@ -154,7 +170,10 @@ class State(TypedDict):
     outlook: OutlookData | None
     review: ReviewData | None
     reviewProgress: str | None
-    onSideLine: bool  # Whether the table has left the line that the review is of.
+    onSideLine: bool  # Whether the table has left the player's own game.
+    puzzle: PuzzleData | None
+    puzzles: list[PuzzleGroupData] | None  # Those that ☰ lists, once it has asked for them.
+    offersLessons: bool
     ratings: RatingsData | None
     pollMs: int | None  # While a search runs, how soon the browser should ask for its news.
     statistics: str | None  # The player's figures for this game, once it is won.

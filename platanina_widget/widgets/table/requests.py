@@ -8,6 +8,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
+from datetime import date
 from itertools import count
 from types import UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
@@ -46,6 +47,7 @@ class Request(NamedTuple):
     is_aside: bool = False  # It does not concern the position on show, so a playback goes on.
     moves_cards: bool = False  # The browser cannot tell which, so the cards wait for the answer.
     is_for_compact: bool = True  # Whether a compact table takes it.
+    gives_away: bool = False  # It is refused while a puzzle is open.
 
 
 REQUESTS: dict[str, Request] = {}
@@ -108,6 +110,8 @@ class Requests:
         is_current = (asked.get("revision"), asked.get("at")) == (table.revision, table.game.step)
         if not (is_current or kind.is_timeless or kind.is_query):
             raise _DroppedError
+        if kind.gives_away:
+            self._advisor.coach.require_over()
         values = {name: asked.get(name, each.default) for name, each in kind.entries.items()}
         if not all(_is_of_type(values[name], it.annotation) for name, it in kind.entries.items()):
             raise _DroppedError
@@ -255,11 +259,11 @@ class Requests:
     def _hint(self) -> None:
         self._advisor.hint()
 
-    @request()
+    @request(gives_away=True)
     def _solve(self) -> None:
         self._advisor.solve()
 
-    @request()
+    @request(gives_away=True)
     def _rewind(self) -> None:
         self._advisor.rewind()
 
@@ -271,9 +275,43 @@ class Requests:
     def _cancel(self) -> None:
         self._advisor.cancel()
 
-    # A review
+    # Puzzles
+
+    @request(is_query=True, is_aside=True, is_for_compact=False)
+    def _list_puzzles(self) -> None:
+        self._advisor.coach.list_puzzles()
+
+    @request(moves_cards=True, is_timeless=True, is_for_compact=False)
+    def _puzzle(self, name: str | None = None) -> None:
+        self._advisor.coach.begin_listed(name)
+
+    @request(moves_cards=True, is_for_compact=False)
+    def _puzzle_of_review(self) -> None:
+        self._advisor.coach.begin_from_review()
+
+    @request(moves_cards=True)
+    def _next_puzzle(self) -> None:
+        self._advisor.coach.begin_next()
+
+    @request(moves_cards=True)
+    def _show_solution(self) -> None:
+        self._advisor.coach.show_solution()
+
+    @request(moves_cards=True)
+    def _play_out(self) -> None:
+        self._advisor.coach.play_out()
+
+    @request(is_query=True)
+    def _save_answers(self) -> File:
+        return "answers.json", self._advisor.coach.answers()
 
     @request(is_for_compact=False)
+    def _deal_of_the_day(self, year: int, month: int, day: int) -> None:
+        self._advisor.deal_of(date(year, month, day))
+
+    # A review
+
+    @request(is_for_compact=False, gives_away=True)
     def _review(self) -> None:
         self._advisor.reviewer.begin(self._advisor.engine)
 
@@ -281,7 +319,7 @@ class Requests:
     def _cancel_review(self) -> None:
         self._advisor.reviewer.cancel()
 
-    @request(is_for_compact=False)
+    @request(is_for_compact=False, gives_away=True)
     def _rate_moves(self) -> None:
         self._advisor.rate_moves()
 

@@ -36,6 +36,7 @@ def review_data(review: Review, lang: str) -> ReviewData:
             for each in review.moments
         ],
         "loss": _loss_data(review, lang),
+        "offersPuzzle": review.puzzle is not None,
         "isSettled": review.is_settled,
         "method": review.method().text(lang),
     }

@@ -1,4 +1,4 @@
-"""A review at the table: making it beside the game, and trying its better moves."""
+"""A review at the table: making it beside the game, and branching off at its moments."""
 
 from __future__ import annotations
 
@@ -6,23 +6,19 @@ import time
 from functools import partial
 from typing import NamedTuple
 
-from ...core import Move
 from ...core.narration import move_in_words
 from ...solver.engines import Engine
 from ...solver.limits import Progress
-from ...solver.verdicts import Line, verdicts
-from ...study.review.moments import LEAST_COST, Moment
-from ...study.review.ratings import Rating, rate
+from ...solver.verdicts import Line
+from ...study.review.moments import Moment
 from ...study.review.results import Review
 from ...study.review.running import REVIEW_SECONDS, build_review
-from ...text import Localized, Series
+from ...text import Localized
 from ...text import review as say
 from .background import BackgroundTask, Work, describe_work, is_compiling, worded
-from .history import ReviewState
+from .history import Exercise, ReviewState
 from .messages import Notice
 from .model import Table
-
-_TRY_SECONDS = 3.0
 
 
 class _Report(NamedTuple):
@@ -87,31 +83,18 @@ class Reviewer:
         found = state.found if state else None
         if state and found and found.proof and found.first_lost is not None:
             self._table.history.begin_side_line(found.first_lost)
-            state.tried = None
             self._table.play_furthest(found.proof)
 
     def end_side_line(self) -> None:
         self._table.history.end_side_line()
         self._table.end_playback()
 
-    def follow_game(self, engine: Engine) -> Work[Localized] | None:
-        """The work of judging a try, if the player has just made one."""
-        game, state = self._table.game, self._table.history.review
-        if not state:
+    def follow_game(self) -> None:
+        history = self._table.history
+        if not history.review:
             self.cancel()
-            return None
-        if not self._table.history.is_on_side_line:
-            state.tried = None
-        if state.found and not state.tried:
-            self._warn_if_lost(state, state.found)
-        if not (state.found and (moment := state.tried)):
-            return None
-        before, state.answered = state.answered, None
-        start = state.found.line.positions[moment.step]
-        if game.step > moment.step and game.position_at(moment.step) == start:
-            state.answered = game.move_at(moment.step)
-        is_new = state.answered and state.answered != before
-        return self._judge_try(engine, moment, game.move_at(moment.step)) if is_new else None
+        elif history.review.found and not history.exercise:
+            self._warn_if_lost(history.review, history.review.found)
 
     def _warn_if_lost(self, state: ReviewState, found: Review) -> None:
         """Tell a player who has just left the reviewed line after its loss that nothing can win."""
@@ -131,9 +114,8 @@ class Reviewer:
         state = self._table.history.review
         moments = state.found.moments if state and state.found else ()
         moment = next((each for each in moments if (each.step, each.kind) == (step, kind)), None)
-        if state and moment:
-            self._table.history.begin_side_line(step)
-            state.tried, state.answered = moment if is_try else None, None
+        if moment:
+            self._table.history.begin_side_line(step, Exercise(moment) if is_try else None)
         return moment
 
     def _build_review(self, engine: Engine, line: Line, state: ReviewState) -> Work[_Report]:
@@ -151,29 +133,3 @@ class Reviewer:
 
         yield from worded(build_review(engine, line, REVIEW_SECONDS, found.append), word)
         return partial(setattr, state, "found", found[-1])
-
-    def _judge_try(self, engine: Engine, moment: Moment, move: Move) -> Work[Localized]:
-        position = self._table.game.position_at(moment.step)
-        words = move_in_words(position.view(), move)
-        answer: Localized = say.FOUND_IT(move=words)
-        if move == moment.move and moment.kind != "last_winnable":
-            answer = say.SAME_MOVE
-        elif move != moment.better:
-            slices = rate(engine, position, (move, moment.better), _TRY_SECONDS)
-            ratings = yield from worded(slices, partial(describe_work, say.RATING))
-            (_, chance, verdict), (_, better, _) = map(ratings.in_words, ratings)
-            judgment = _judgment(moment, ratings[0], ratings[1])
-            answer = say.TRIED(
-                judgment=judgment, move=words, chance=chance, better=better, verdict=verdict
-            )
-        if verdicts.verdict(position) == "unwinnable":
-            answer = Series([answer, say.LOST_ALREADY], separator=" ")
-        return partial(self._table.say, Notice(answer))
-
-
-def _judgment(moment: Moment, tried: Rating, better: Rating) -> Localized:
-    """Judge a try by its chance if the mistake was estimated, and else by its verdict."""
-    if moment.cost is not None:
-        return say.AS_GOOD if better.chance - tried.chance < LEAST_COST / 2 else say.NOT_AS_GOOD
-    judgments = {"winnable": say.AS_GOOD, "unwinnable": say.NOT_AS_GOOD}
-    return judgments.get(tried.verdict, say.CANNOT_TELL)

@@ -18,6 +18,7 @@ from ...core.stacks import STOCK
 from ...scene.tiles import tiles_for
 from ...scene.wire import art_data, scene_data, stacks_data, step_data
 from ...solver.autoplay import finishing_line
+from ...study.puzzles.sets import shipped
 from ...text import localize, solver
 from ...text import table as say
 from .advisor import Advisor
@@ -36,6 +37,7 @@ from .protocol import (
     Traits,
     Wording,
 )
+from .puzzle_page import groups_data, puzzle_data
 from .review_page import ratings_data, review_data
 from .rules_panel import rules_panel
 
@@ -119,8 +121,14 @@ class Sync:
 
     def _state(self) -> State:
         table, game, lang = self._table, self._table.game, self._table.options.lang
-        notice, progress, outlook, loss, ratings, statistics, offer, warning = table.messages
-        history, review, tile = table.history, table.history.review, table.tile
+        notice, progress, outlook, loss, ratings, puzzles, statistics, offer, warning = (
+            table.messages
+        )
+        history, review, tile = (
+            table.history,
+            None if table.history.puzzle else table.history.review,
+            table.tile,
+        )
         return {
             "edition": (self._setup["edition"], self._line["edition"]),
             "keep": self._keep,
@@ -144,6 +152,9 @@ class Sync:
             "review": review_data(review.found, lang) if review and review.found else None,
             "reviewProgress": review.progress.text(lang) if review and review.progress else None,
             "onSideLine": history.is_on_side_line,
+            "puzzle": puzzle_data(history, lang),
+            "puzzles": None if puzzles is None else groups_data(puzzles, lang),
+            "offersLessons": table.offers_lessons and bool(shipped(game.rules)),
             "ratings": None if ratings is None else ratings_data(ratings, lang),
             "pollMs": self._advisor.poll_ms if self._advisor else None,
             "statistics": statistics.text(lang) if statistics else None,
@@ -220,6 +231,7 @@ def _notice(notice: Notice, lang: str) -> NoticeData:
         "offersTakeBack": notice.offers_take_back,
         "offersFurthest": notice.offers_furthest,
         "pointsAtRedeal": notice.points_at_redeal,
+        "retryStep": notice.retry_step,
     }
 
 

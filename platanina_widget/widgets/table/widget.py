@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, SupportsIndex
 
@@ -13,6 +13,7 @@ from ...autosave.folder import data_folder
 from ...autosave.games import call_key
 from ...autosave.help import note_game, note_help
 from ...autosave.preferences import game_named
+from ...autosave.puzzles import PuzzleLog, is_newcomer
 from ...core import Game, Move, PlataninaError, Position, Rules
 from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
@@ -23,14 +24,17 @@ from ...solver.fair.hints import Hint, find_hint
 from ...solver.limits import require_callable
 from ...solver.players import Player, moves_of
 from ...solver.result import Answer, Result, Solver, result_of
+from ...study.puzzles.puzzle import Puzzle
+from ...study.puzzles.sets import PuzzleSet
 from ...study.review.results import Review
 from ...study.review.running import REVIEW_SECONDS, review
-from ...text import Message, chosen_language, mistakes
+from ...text import Message, chosen_language, mistakes, puzzles
 from ...text import table as say
 from ..base import ClosesLayout, bundle
 from .advisor import Advisor
 from .autosaver import Autosaver
 from .export import replay_page
+from .history import Exercise
 from .messages import Notice, default_reason, hint_notice, unexpected
 from .model import Table
 from .options import OPTIONS, Options
@@ -53,7 +57,8 @@ _OptionTraits: Any = type(
 class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: ignore[misc]
     """A table to play on, by pointer, by keys or from cells.
 
-    `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with.
+    `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with,
+    or a `Puzzle` or several to solve.
     With no `seed`, one is picked and shown. A `compact` table cannot be dealt another game
     from its own controls. With `autosave`, a game that a person plays is kept, and offered when
     the same call is made again, and the options last chosen on a table are this one's defaults.
@@ -82,7 +87,7 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
 
     def __init__(
         self,
-        rules: str | Rules | Game | Position = "platanina",
+        rules: str | Rules | Game | Position | Puzzle | Sequence[Puzzle] = "platanina",
         seed: SupportsIndex | None = None,
         *,
         lang: str | None = None,
@@ -100,14 +105,22 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
             given.add("lang")
         if unknown := traits.keys() - self.class_trait_names():
             raise PlataninaError(_unknown_argument(min(unknown)))
-        game, folder = _as_game(rules, seed), data_folder()
+        folder = data_folder()
+        log = PuzzleLog(folder if autosave else None)
+        given_puzzles = _as_puzzles(rules)
+        if puzzle := _first_open(given_puzzles, log):
+            rules = puzzle.position
+        game = _as_game(rules, seed)
         is_random = seed is None and not isinstance(rules, Game | Position)
         call = call_key(game.rules if is_random else game.start)
         on_help = partial(note_help, folder, writes=autosave or self._always_notes_help)
         self._table = Table(
             game, options, compact=compact, fills_window=self._fills_window, on_help=on_help
         )
-        self._advisor = Advisor(self._table, self._engine_for)
+        self._advisor = Advisor(self._table, self._engine_for, log)
+        if puzzle:
+            self._advisor.coach.given = given_puzzles
+            self._table.history.exercise = Exercise(puzzle, given_puzzles)
         self._autosaver = (
             Autosaver(self._table, folder, call, given) if folder and autosave else None
         )
@@ -116,6 +129,8 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
         if self._autosaver:
             self._autosaver.apply_preferences()
             self._open(self._autosaver)
+        is_dealt = isinstance(rules, str | Rules) and not compact
+        self._table.offers_lessons = bool(is_dealt and autosave and folder and is_newcomer(folder))
         with self._table.transaction():
             self._follow_game()
             # Before the channel opens, so that a view never finds the traits empty.
@@ -140,6 +155,11 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
     @property
     def moves(self) -> tuple[Move, ...]:
         return self.game.moves
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The puzzle on the table, if there is one."""
+        return self._table.history.puzzle
 
     def play(self, *moves: str | Iterable[str]) -> None:
         """Play all of the moves or, if one is illegal, none."""
@@ -174,6 +194,10 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
         """Put a saved game on this table."""
         self._table.begin(Game.load(path, lock=self._table.lock))
 
+    def save_answers(self, path: FilePath) -> None:
+        """Write the file to hand in, with the moves that solved this table's puzzles."""
+        write_atomically(path, self._advisor.coach.answers())
+
     def to_html(self, path: FilePath) -> None:
         """Write one web page that replays the line, offline and with no kernel."""
         write_atomically(path, replay_page(self._table))
@@ -194,6 +218,7 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
             if self.game.position == position:
                 self._table.play_result(result)
                 if result.moves and (callable(source) or isinstance(source, Result)):
+                    self._advisor.coach.give_away()
                     self._table.note_help()
             else:
                 self._table.say(Notice(say.MOVED_ON))
@@ -210,16 +235,19 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
         with self._table.transaction():
             if self.game.position == position:
                 self._table.say(hint_notice(position, found, loss))
+                if self.puzzle:
+                    self._advisor.coach.log.note_miss(self.puzzle)
                 if peek:
                     self._table.note_help()
         return found
 
     def review(self, *, time_limit: float | None = REVIEW_SECONDS, progress: bool = True) -> Review:
         """Review the line up to the cursor, as `pw.review` does, and put that on the table too."""
+        self._advisor.coach.require_over()
         game, revision = self.game, self._table.revision
         found = review(game, time_limit=time_limit, progress=progress)
         with self._table.transaction():
-            if self._table.revision == revision:
+            if self._table.revision == revision and not self.puzzle:
                 self._advisor.reviewer.show(found)
         return found
 
@@ -253,7 +281,8 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
                 self.send_state(refused)
 
     def _open(self, autosaver: Autosaver) -> None:
-        autosaver.offer_last_game()
+        if not self.puzzle:
+            autosaver.offer_last_game()
 
     def _receive(self, _: object, message: object, buffers: object) -> None:
         """A request that comes as a message, from a browser that may have missed something."""
@@ -341,7 +370,21 @@ def _unknown_argument(name: str) -> Message:
     return say.UNKNOWN_ARGUMENT(name=name, suggestion=way)
 
 
-def _as_game(source: str | Rules | Game | Position, seed: SupportsIndex | None) -> Game:
+def _as_puzzles(source: object) -> Sequence[Puzzle]:
+    if isinstance(source, PuzzleSet) and not source:
+        raise PlataninaError(puzzles.EMPTY_SET)
+    items: Any = source if isinstance(source, PuzzleSet | list | tuple) else [source]
+    return PuzzleSet(items) if any(isinstance(each, Puzzle) for each in items) else ()
+
+
+def _first_open(given: Sequence[Puzzle], log: PuzzleLog) -> Puzzle | None:
+    """The first that the player has not solved, or else the very first."""
+    if given:
+        log.read()
+    return min(given, key=lambda each: log.standing(each) != "new", default=None)
+
+
+def _as_game(source: Any, seed: SupportsIndex | None) -> Game:
     if not isinstance(source, Game | Position):
         return Game(game_named(source), seed)
     if seed is not None:

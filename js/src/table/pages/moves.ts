@@ -1,5 +1,5 @@
 import { button } from "../../page/buttons";
-import { type Child, element } from "../../page/dom";
+import { element } from "../../page/dom";
 import type { Part } from "../part";
 import type { Session } from "../session";
 import { markedMoves } from "./review";
@@ -52,7 +52,7 @@ export function movesPage(session: Session): Part {
 }
 
 /** The cards in a sentence, in bold and in their colors. */
-function inked(words: string): Child[] {
+export function inked(words: string): (Node | string)[] {
   return words.split(/(\w+[♣♦♥♠])/).map((part, index) => {
     const suit = "CDHS"["♣♦♥♠".indexOf(part.slice(-1))];
     return index % 2 ? element("b", { "data-suit": suit }, part) : part;

@@ -33,6 +33,7 @@ export function reviewPage(session: Session, close: () => void): Part {
       ...(offersFurthest ? [onCards(labels.furthest, { type: "show_furthest" })] : []),
     ],
   });
+  const asPuzzle = onCards(labels.as_puzzle, { type: "puzzle_of_review" });
   const about = element("p", {}, labels.review_about);
   const progress = element("span", { role: "timer" });
   // One button for both, so that the focus has somewhere to stay.
@@ -56,7 +57,7 @@ export function reviewPage(session: Session, close: () => void): Part {
       about,
       doing,
       report.element,
-      element("div", { class: "pw-actions" }, rate),
+      element("div", { class: "pw-actions" }, asPuzzle, rate),
       ratings,
     ),
     update() {
@@ -67,6 +68,7 @@ export function reviewPage(session: Session, close: () => void): Part {
       setText(action, reviewProgress ? labels.cancel : idle);
       const isOfWholeLine = review?.readouts.length === session.cursor.steps.length + 1;
       doing.hidden = !reviewProgress && (onSideLine || (isOfWholeLine && review.isSettled));
+      asPuzzle.hidden = !review?.offersPuzzle;
       rate.hidden = session.status === "won";
       report.update();
       showRatings(session.current ? session.state.ratings : null);

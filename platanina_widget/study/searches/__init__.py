@@ -1,0 +1,1 @@
+"""Holding a recorded search against the solver's proofs."""
