@@ -33,7 +33,6 @@ import zipfile
 from importlib.metadata import Distribution, distributions, version
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from jupyterlite_pyodide_kernel import constants as kernel
 from packaging.requirements import Requirement
@@ -45,7 +44,7 @@ ROOT = Path(__file__).resolve().parents[1]
 _WIDGETS = ("anywidget", "ipywidgets")
 _PURE_PYTHON = ("cloudpickle", "ipython", "micropip", "platformdirs", "tqdm")
 # The only NumPy on PyPI for this platform. The tests hold the engine to its native results with it.
-_NUMPY = "numpy==2.6.0rc1"
+_NUMPY = "numpy==2.6.0"
 # Gymnasium 1.4 imports a part of `multiprocessing` that Pyodide lacks.
 _GYMNASIUM = "gymnasium==1.2.0"
 # The kernel has stand-ins for the first two, and the others need a terminal.
@@ -63,10 +62,6 @@ compileall.compile_dir("/wheel", rx=re.compile("/(tests|testing|f2py)/"), quiet=
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", kernel.PYODIDE_KERNEL_NPM_NAME)
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-# JupyterLite's console runs the code in its address, and that table then covers the console.
-_PLAY_CODE = "from platanina_widget.widgets.table.window import WindowTable; WindowTable()"
-_PLAY_LINK = f"repl/index.html?kernel=python&amp;code={quote(_PLAY_CODE)}"
-_PLAY_PAGE = f'<!doctype html><meta http-equiv="refresh" content="0; url={_PLAY_LINK}">'
 _MARKERS = {
     "sys_platform": "emscripten",
     "python_version": kernel.PYODIDE_PYTHON_VERSION,
@@ -124,7 +119,7 @@ def _build(scratch: Path, own: list[Path]) -> Path:
     (lite / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}))
     print("Building the site", flush=True)
     _run(sys.executable, "-m", "jupyterlite_core", "build", cwd=lite)
-    (lite / "_output" / "play.html").write_text(_PLAY_PAGE, encoding="utf-8")
+    _run(sys.executable, "-m", "tools.site_pages", str(lite / "_output"), cwd=ROOT)
     return lite / "_output"
 
 
@@ -136,11 +131,14 @@ def _gather_contents(files: Path, own: list[Path]) -> None:
             shutil.copytree(path, files / path.name, ignore=shutil.ignore_patterns(".*"))
         else:
             shutil.copyfile(path, files / path.name)
-    # Otherwise students are asked to choose a kernel, from a list of one.
+    # Without our kernel's name, students are asked to choose a kernel, from a list of one.
     for path in files.rglob("*.ipynb"):
         try:
             notebook = json.loads(path.read_bytes())
-            notebook["metadata"]["kernelspec"] = _KERNELSPEC
+            cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+            # A student's saved copy keeps this, and so tells which version it was made from.
+            edition = hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:12]
+            notebook["metadata"] |= {"kernelspec": _KERNELSPEC, "platanina_edition": edition}
         except (ValueError, KeyError, TypeError) as error:
             sys.exit(f"{path.relative_to(files)} is not a notebook: {error}")
         path.write_text(json.dumps(notebook))
@@ -199,7 +197,9 @@ def _add_bytecode(wheel: Path, pyodide: Path, unpacked: Path) -> None:
     _run("node", "--input-type=module", "--eval", _COMPILE_ALL, module, str(unpacked))
     with zipfile.ZipFile(wheel, "a", zipfile.ZIP_DEFLATED) as archive:
         for path in sorted(unpacked.rglob("*.pyc")):
-            archive.write(path, path.relative_to(unpacked))
+            # With no date, so that the same source gives the same wheel, which browsers still have.
+            entry = zipfile.ZipInfo(path.relative_to(unpacked).as_posix())
+            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
 
 
 def _lock_entry(wheel: Path, at_hand: set[str]) -> dict[str, Any]:

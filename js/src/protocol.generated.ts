@@ -228,6 +228,7 @@ export interface State {
   onSideLine: boolean;
   puzzle: (PuzzleData | null);
   puzzles: (PuzzleGroupData[] | null);
+  shared: (string | null);
   offersLessons: boolean;
   ratings: (RatingsData | null);
   pollMs: (number | null);
@@ -338,7 +339,7 @@ export type Button = [string, string];
 
 export type Step = [string, (string | null), number[], [number, number, string][], number, number, string?];
 
-export type Label = "game" | "deal_number" | "new_deal" | "restart" | "undo" | "redo" | "hint" | "solve" | "sees_hidden" | "rules" | "more" | "full_screen" | "exit_full_screen" | "first" | "back" | "play" | "pause" | "forward" | "last" | "step" | "cards_left" | "pass_of" | "deal_of" | "won" | "stuck" | "spread_waste" | "spread_stock" | "gather" | "redeal" | "finish" | "cancel" | "continue" | "dismiss" | "take_back" | "rewind" | "furthest" | "won_banner" | "won_in" | "stuck_banner" | "busy" | "moves_wait" | "cards_wait" | "dropped" | "running" | "reconnecting" | "gone" | "gone_saved" | "gone_window" | "download_waits" | "download_lost" | "silent" | "close" | "differs" | "fields" | "open_clauses" | "moves" | "no_moves" | "start" | "find" | "recent" | "statistics" | "no_games" | "loading" | "how_counted" | "clear_statistics" | "confirm_clear" | "options" | "relatives" | "own_games" | "game_name" | "keep_game" | "remove_game" | "deal_winnable" | "easy" | "medium" | "hard" | "any_level" | "open" | "save" | "export" | "review" | "review_game" | "review_more" | "review_about" | "review_graph" | "review_step" | "mistake" | "bad_luck" | "last_winnable" | "look" | "try_again" | "show_better" | "show_win" | "show_cards" | "answer" | "side_line" | "own_line" | "keep_line" | "rate_moves" | "puzzles" | "learn" | "newcomer" | "waste_is" | "stock_is" | "retry" | "show_solution" | "play_out" | "next_puzzle" | "as_puzzle" | "daily_deal" | "save_answers" | "puzzle_marks" | "no_puzzles" | "keys" | "how_to_play" | "key_arrows" | "key_enter" | "key_target" | "key_foundation" | "key_draw" | "key_spread" | "key_undo" | "key_hint" | "key_play" | "key_ends" | "key_escape" | "key_help" | "table" | "empty" | "stack_of" | "face_down" | "picked" | "no_targets" | "move_made" | "move_draw" | "move_recycle" | "move_redeal" | "now_showing" | "step_of" | "lang" | "speed" | "one_click" | "auto_play" | "four_color" | "pile_labels" | "show_winnable" | "peek";
+export type Label = "game" | "deal_number" | "new_deal" | "restart" | "undo" | "redo" | "hint" | "solve" | "sees_hidden" | "rules" | "more" | "full_screen" | "exit_full_screen" | "first" | "back" | "play" | "pause" | "forward" | "last" | "step" | "cards_left" | "pass_of" | "deal_of" | "won" | "stuck" | "spread_waste" | "spread_stock" | "gather" | "redeal" | "finish" | "cancel" | "continue" | "dismiss" | "take_back" | "rewind" | "furthest" | "won_banner" | "won_in" | "stuck_banner" | "busy" | "moves_wait" | "cards_wait" | "dropped" | "running" | "reconnecting" | "gone" | "gone_saved" | "gone_window" | "download_waits" | "download_lost" | "silent" | "close" | "differs" | "fields" | "open_clauses" | "moves" | "no_moves" | "start" | "find" | "recent" | "statistics" | "no_games" | "loading" | "how_counted" | "clear_statistics" | "confirm_clear" | "options" | "relatives" | "own_games" | "game_name" | "keep_game" | "remove_game" | "deal_winnable" | "easy" | "medium" | "hard" | "any_level" | "share" | "line_about" | "link_about" | "copy_line" | "copy_link" | "copied" | "copy_by_hand" | "paste_about" | "open_pasted" | "open" | "save" | "export" | "review" | "review_game" | "review_more" | "review_about" | "review_graph" | "review_step" | "mistake" | "bad_luck" | "last_winnable" | "look" | "try_again" | "show_better" | "show_win" | "show_cards" | "answer" | "side_line" | "own_line" | "keep_line" | "rate_moves" | "puzzles" | "learn" | "newcomer" | "waste_is" | "stock_is" | "retry" | "show_solution" | "play_out" | "next_puzzle" | "as_puzzle" | "daily_deal" | "save_answers" | "puzzle_marks" | "no_puzzles" | "keys" | "how_to_play" | "key_arrows" | "key_enter" | "key_target" | "key_foundation" | "key_draw" | "key_spread" | "key_undo" | "key_hint" | "key_play" | "key_ends" | "key_escape" | "key_help" | "table" | "empty" | "stack_of" | "face_down" | "picked" | "no_targets" | "move_made" | "move_draw" | "move_recycle" | "move_redeal" | "now_showing" | "step_of" | "lang" | "speed" | "one_click" | "auto_play" | "four_color" | "pile_labels" | "show_winnable" | "peek";
 
 export type Word = "explorer" | "tree" | "help" | "table" | "zoomIn" | "zoomOut" | "fit" | "foldFailures" | "showWin" | "folded" | "foldedMeaning" | "winningPath" | "node" | "score" | "visits" | "phase" | "depth" | "cardsHome" | "below" | "playFromHere" | "dealing" | "closeGame" | "gameElsewhere" | "waiting" | "first" | "back" | "play" | "pause" | "forward" | "last" | "speed" | "perSecond" | "timeline" | "event" | "takenBack" | "chart" | "against" | "byNodes" | "bySeconds" | "logarithmic" | "labelBy" | "moveOnly" | "allValues" | "colorBy" | "outcome" | "showPhase" | "allPhases" | "find" | "nothing" | "comparison" | "sought" | "found" | "previousFound" | "nextFound" | "frontier" | "frontierSize" | "onlySiblings" | "sortBy" | "age" | "descending" | "next" | "quiz" | "quizMeaning" | "resize" | "more" | "expansionBack" | "expansionOn" | "children" | "sameAs" | "seekingSame" | "noSame" | "leftOut" | "plot" | "valueChart" | "fullScreen" | "exitFullScreen" | "check" | "checkMore" | "cancel" | "ask" | "mostHome" | "mostHomeMeaning" | "isUnknown" | "isWinnable" | "isLost" | "notRecorded";
 
@@ -362,6 +363,8 @@ export type Request =
   | { type: "deal_winnable"; level?: (("easy" | "medium" | "hard") | null) }
   | { type: "rules"; changes: Record<string, (string | number | boolean)>; isReading?: boolean }
   | { type: "open"; content: string }
+  | { type: "paste"; text: string }
+  | { type: "share" }
   | { type: "save" }
   | { type: "export" }
   | { type: "continue"; name: string }
@@ -393,8 +396,8 @@ export type Request =
 
 export const SWITCHES = ["one_click", "auto_play", "four_color", "pile_labels", "show_winnable", "peek"] as const;
 
-export const QUERIES = ["sync", "save", "export", "library", "list_puzzles", "save_answers"] as const;
+export const QUERIES = ["sync", "share", "save", "export", "library", "list_puzzles", "save_answers"] as const;
 
-export const ASIDES = ["option", "library", "clear_statistics", "cancel", "list_puzzles", "cancel_review"] as const;
+export const ASIDES = ["option", "share", "library", "clear_statistics", "cancel", "list_puzzles", "cancel_review"] as const;
 
-export const CARD_MOVERS = ["finish", "restore", "restart", "take_back", "deal", "rules", "open", "continue", "furthest", "puzzle", "puzzle_of_review", "next_puzzle", "show_solution", "play_out", "try_again", "show_better", "show_furthest", "own_line"] as const;
+export const CARD_MOVERS = ["finish", "restore", "restart", "take_back", "deal", "rules", "open", "paste", "continue", "furthest", "puzzle", "puzzle_of_review", "next_puzzle", "show_solution", "play_out", "try_again", "show_better", "show_furthest", "own_line"] as const;

@@ -7,14 +7,14 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from itertools import chain
-from typing import Any, NamedTuple, SupportsIndex
+from typing import IO, Any, NamedTuple, SupportsIndex
 
 from ..text import mistakes, results
-from . import savefile
+from . import savefile, sharing
 from .cards import Cards
 from .deck import as_seed
 from .errors import PlataninaError
-from .files import FilePath, read_limited, write_atomically
+from .files import FilePath, read_limited, text_of, write_atomically
 from .moves import MAX_MOVES, Move, read_moves
 from .position import Position, Status, deal, replay, require_position, status_of
 from .rules import Rules
@@ -87,11 +87,25 @@ class Game:
     @classmethod
     def from_saved(cls, content: bytes, *, lock: Lock | None = None) -> Game:
         """The same, from the file's bytes."""
-        game = cls.from_record(savefile.decode(content), lock=lock)
-        if game.n_steps:
-            # Moves of unknown origin get an id too, so that no table takes them for a new play.
-            game.play_id = savefile.play_in(content) or hashlib.sha256(content).hexdigest()[:16]
+        record = savefile.decode(content)
+        return cls._received(record, savefile.play_in(content) or _digest(content), lock)
+
+    @classmethod
+    def parse(cls, text: str | IO[Any], *, lock: Lock | None = None) -> Game:
+        """Read what `to_text` wrote, a link that holds it, or a position's text."""
+        record, _ = sharing.decode(text_of(text))
+        return cls._received(record, _digest(savefile.encode(record).encode()), lock)
+
+    @classmethod
+    def _received(cls, record: savefile.Record, play_id: str, lock: Lock | None) -> Game:
+        """Moves of unknown origin get an id too, so that no table takes them for a new play."""
+        game = cls.from_record(record, lock=lock)
+        game.play_id = play_id if game.n_steps else None
         return game
+
+    def to_text(self) -> str:
+        """The rules, the deal, the moves and the cursor as one line, for a chat or an e-mail."""
+        return sharing.encode(self.record())
 
     def save(self, path: FilePath) -> None:
         """Write the rules, the deal, the whole line and the cursor as JSON."""
@@ -243,6 +257,10 @@ class Game:
             **self.position._repr_mimebundle_(),
             "text/plain": f"{self!r}\n{self.position.view()}",
         }
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def _as_iterable(moves: Any) -> Iterable[Any]:

@@ -12,6 +12,7 @@ from ..core.movegen import foundation_takes
 from ..core.position import replay
 from ..core.referee import transfers_of
 from ..core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, carried_out, places_of
+from ..scene.svg import annotated
 from ..text import Localized, Series, words
 from ..text import losses as say
 from .result import Explanation, PileIndex, Result
@@ -76,6 +77,13 @@ def with_cards(position: Position, loss: Result) -> Explanation:
     cards = Series([*dict.fromkeys(end.stacks[at][n] for at, n in wanted)], words.AND)
     text = Series([said.text, say.STAY_COVERED(cards=cards)], separator=" ")
     return Explanation(text, tuple(origins[at][n] for at, n in wanted))
+
+
+def picture_of_loss(position: Position, loss: Result, lang: str) -> str:
+    """SVG with the reason's cards framed. It shows hidden cards only if one of those is hidden."""
+    places = with_cards(position, loss).places
+    peek = any(position.seen[stack][depth] is None for stack, depth in places)
+    return annotated(position, lang, places, spread=True, peek=peek)
 
 
 def end_of_furthest(end: Position, loss: Result) -> Explanation:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from html import escape
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..core import Card, Move, PlataninaError, Position
@@ -12,6 +13,7 @@ from ..core.cards import read_cards
 from ..core.moves import read_moves
 from ..core.position import replay
 from ..core.validation import as_language, quoted, require_type, suggestion
+from ..scene.svg import as_image
 from ..text import Localized, Series, in_both_languages, localize, mistakes, results
 from .trace import Trace
 from .trace.log import Ending
@@ -124,6 +126,15 @@ class Result:
             facts.append(results.SECONDS(seconds=self.seconds))
         why = results.ITS_REASON(reason=self.reason) if is_unproved else self.reason
         return f"<Result: {Series(facts).text()}{f'. {why}' if self.reason else ''}>"
+
+    def _repr_html_(self) -> str | None:
+        """A proved loss shows the cards of its reason."""
+        from .losses import picture_of_loss
+
+        if self._proved_lost is None:
+            return None
+        picture = picture_of_loss(self._proved_lost, self, as_language(None))
+        return f"<pre>{escape(repr(self))}</pre>{as_image(picture)}"
 
 
 Answer = Result | str | Iterable[str] | None

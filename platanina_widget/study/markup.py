@@ -93,3 +93,8 @@ def page(title: str, parts: Iterable[str], lang: str) -> str:
 
 def picture(svg: str) -> str:
     return as_image(svg, "max-width:min(100%,30em);max-height:24em")
+
+
+def folded(heading: str, svg: str) -> str:
+    """A picture that the reader can fold away."""
+    return f"<details open>{tag('summary', heading, MUTED)}{as_image(svg)}</details>"

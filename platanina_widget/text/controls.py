@@ -149,6 +149,26 @@ _DRAWER = {
     "medium": Phrase(en="Medium", pl="Średni"),
     "hard": Phrase(en="Hard", pl="Trudny"),
     "any_level": Phrase(en="Any", pl="Dowolny"),
+    "share": Phrase(en="Share", pl="Udostępnij"),
+    "line_about": Phrase(
+        en="This line holds the cards and the moves up to now, or the puzzle.",
+        pl="Ten zapis zawiera karty i dotychczasowe ruchy albo zadanie.",
+    ),
+    "link_about": Phrase(
+        en="This link opens the game at this move, or the puzzle.",
+        pl="Ten odnośnik otwiera partię na tym ruchu albo zadanie.",
+    ),
+    "copy_line": Phrase(en="Copy the line", pl="Skopiuj zapis"),
+    "copy_link": Phrase(en="Copy the link", pl="Skopiuj odnośnik"),
+    "copied": Phrase(en="Copied.", pl="Skopiowano."),
+    "copy_by_hand": Phrase(
+        en="This page may not use the clipboard. The text is selected: copy it by hand.",
+        pl="Ta strona nie ma dostępu do schowka. Tekst jest zaznaczony: skopiuj go ręcznie.",
+    ),
+    "paste_about": Phrase(
+        en="Paste a line, a link or a position here:", pl="Wklej tu zapis, odnośnik albo pozycję:"
+    ),
+    "open_pasted": Phrase(en="Open it", pl="Otwórz"),
     "open": Phrase(en="Open a saved game", pl="Otwórz zapisaną partię"),
     "save": Phrase(en="Download this game", pl="Pobierz tę partię"),
     "export": Phrase(en="Download as a web page", pl="Pobierz jako stronę WWW"),

@@ -55,6 +55,10 @@ SEED_COMES_SECOND = Phrase(
 SEED_AND_DECK = Phrase(
     en="Give a seed or a deck, not both", pl="Podaj numer rozdania albo talię, ale nie oba naraz"
 )
+ONE_SOURCE_OF_CARDS = Phrase(
+    en="Give only one of seed, deck and position",
+    pl="Podaj tylko jedno: numer rozdania, talię albo pozycję",
+)
 SEED_AND_GAME = Phrase(
     en="A game or a position has its cards already, so it takes no seed",
     pl="Partia i pozycja mają już swoje karty, więc nie przyjmują numeru rozdania",
@@ -296,4 +300,29 @@ SEED_MISMATCH = Phrase(
 RULES_MISMATCH = Phrase(
     en="its rules differ from those of the saved game",
     pl="jej zasady różnią się od zasad zapisanej partii",
+)
+
+# A game as one line
+SHARED_LINE = Phrase(en="The game's line", pl="Zapis partii")
+NOT_SHARED = Phrase(
+    en="This is neither a game's line or link, which holds “platanina1-”, nor a position's text, "
+    "which has a line “t1:”.",
+    pl="To nie jest ani zapis partii lub odnośnik, który zawiera „platanina1-”, ani tekst pozycji, "
+    "który ma wiersz „t1:”.",
+)
+DAMAGED_LINE = Phrase(
+    en="This game's line is cut short, or has been changed. Copy it again, whole.",
+    pl="Ten zapis partii jest ucięty albo zmieniony. Skopiuj go jeszcze raz, w całości.",
+)
+OVERLONG_LINE = Phrase(
+    en="This is too long for a game's line, which has at most {limit:,} characters.",
+    pl="To za długie jak na zapis partii, który ma najwyżej {limit:,} znaków.",
+)
+TOO_LONG_TO_SHARE = Phrase(
+    en="This game does not fit in a line of {limit:,} characters. Save it as a file.",
+    pl="Ta partia nie mieści się w {limit:,} znakach. Zapisz ją w pliku.",
+)
+NEWER_LINE = Phrase(
+    en="This line is of version {version}, and this release reads only up to {known}. Upgrade it.",
+    pl="Ten zapis ma wersję {version}, a to wydanie czyta najwyżej {known}. Zaktualizuj je.",
 )

@@ -208,3 +208,9 @@ TRIED = Phrase(
     pl="{judgment} Ruch „{move}” daje szansę {chance}, a ruch z analizy {better}. Przy wszystkich "
     "kartach odkrytych: {verdict}.",
 )
+SHOW_MOVE = Phrase(
+    en="The position, with an arrow for the better move", pl="Pozycja, ze strzałką lepszego ruchu"
+)
+SHOW_LOSS = Phrase(
+    en="The lost position, with those cards framed", pl="Przegrana pozycja, z tymi kartami w ramce"
+)

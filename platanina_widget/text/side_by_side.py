@@ -6,6 +6,10 @@ TOGETHER = Phrase(
     en="Deal {seed} lies on every table. Make a move on one, and the others follow.",
     pl="Na każdym stole leży rozdanie {seed}. Zrób ruch na jednym, a pozostałe go powtórzą.",
 )
+SAME_CARDS = Phrase(
+    en="The same cards lie on every table. Make a move on one, and the others follow.",
+    pl="Na każdym stole leżą te same karty. Zrób ruch na jednym, a pozostałe go powtórzą.",
+)
 STILL_TOGETHER = Phrase(
     en="So far no rule has parted the tables.", pl="Dotąd żadna zasada nie rozdzieliła stołów."
 )
@@ -66,10 +70,22 @@ EXAMPLES = Phrase(en="Show an example:", pl="Pokaż przykład:")
 BEFORE_PARTING = Phrase(en="Back to before they part", pl="Cofnij do wspólnej pozycji")
 PLAY_MOVE = Phrase(en="Play the move", pl="Zagraj ten ruch")
 BACK_TO_DEAL = Phrase(en="Back to deal {seed}", pl="Wróć do rozdania {seed}")
+BACK_TO_CARDS = Phrase(en="Back to the given cards", pl="Wróć do podanych kart")
 FOR_GAME = Phrase(en="By the rules of {game}", pl="Według zasad pasjansa {game}")
 NEW_DEAL = Phrase(en="New deal", pl="Nowe rozdanie")
 
 # Mistakes
+CANNOT_HOLD = Phrase(
+    en="{game} cannot hold this position", pl="W pasjansie {game} nie ma takiej pozycji"
+)
+PILES_IN_USE = Phrase(
+    en="It has cards in pile {used}, and this game has only {count} {count:pile|piles}.",
+    pl="Ma ona karty w kupce {used}, a ten pasjans ma tylko {count} {count:kupkę|kupki|kupek}.",
+)
+OTHER_PACKS = Phrase(
+    en="It has {size} cards, and this game has {count}.",
+    pl="Liczba jej kart to {size}, a w tym pasjansie {count}.",
+)
 TABLE_COUNT = Phrase(
     en="SideBySide takes {low} to {high} games, not {count}",
     pl="SideBySide przyjmuje od {low} do {high} pasjansów, a nie {count}",

@@ -153,3 +153,7 @@ NO_WIN_FROM_START = Phrase(
     en="No win was found even from the start, though there may be one.",
     pl="Nawet od początku nie znaleziono wygranej, choć może istnieć.",
 )
+ONLY_A_PICTURE = Phrase(
+    en="This is a picture. Run the cell to get the live widget.",
+    pl="To tylko obrazek. Uruchom komórkę, aby dostać działający widżet.",
+)

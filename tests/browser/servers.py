@@ -45,10 +45,39 @@ def write_notebook(path, cells=("",)):
 @contextlib.contextmanager
 def serve(home, arguments, ready_path="/", python=sys.executable, **environment):
     """Run `python -m ARGUMENTS` in `home`, and yield its address. `{port}` gets a free port."""
+    port = _free_port()
+    command = [python, "-m", *(each.format(port=port) for each in arguments)]
+    with _running(home, command, port, ready_path, environment) as address:
+        yield address
+
+
+@contextlib.contextmanager
+def serve_nginx(home, site):
+    """As a school would: with nginx's own MIME types, less a recent one, and under a sub-path."""
+    port = _free_port()
+    (home / "nginx.conf").write_text(
+        f"""daemon off; master_process off; pid {home}/nginx.pid; error_log stderr; events {{}}
+        http {{
+            include /etc/nginx/mime.types; default_type application/octet-stream; access_log off;
+            server {{
+                listen 127.0.0.1:{port};
+                location /school/course/ {{ alias {site}/; location ~ \\.wasm$ {{ types {{}} }} }}
+            }}
+        }}"""
+    )
+    nginx = shutil.which("nginx") or "/usr/sbin/nginx"
+    with _running(home, [nginx, "-c", home / "nginx.conf"], port, "/school/course/", {}) as address:
+        yield f"{address}/school/course"
+
+
+def _free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [python, "-m", *(each.format(port=port) for each in arguments)]
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def _running(home, command, port, ready_path, environment):
     folders = (
         "JUPYTER_CONFIG_DIR",
         "JUPYTER_DATA_DIR",

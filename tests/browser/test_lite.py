@@ -1,5 +1,8 @@
 """The JupyterLite site, built by its documented command and used with no outside requests."""
 
+import contextlib
+import json
+import os
 import re
 import subprocess
 
@@ -10,7 +13,7 @@ from playwright.sync_api import expect
 import platanina_widget as pw
 from tests.browser.conftest import VIEWPORT
 from tests.browser.lab import PANEL, CellError, Lab
-from tests.browser.servers import serve, write_notebook
+from tests.browser.servers import serve_nginx, write_notebook
 from tests.browser.table import Table, show_table
 from tests.browser.test_hosts import SMALL_DEAL, use_explorer
 from tests.cases import ROOT
@@ -27,15 +30,19 @@ HARD_DEAL = "'platanina', 29"  # It is unknown after 16 million positions.
 def site(tmp_path_factory):
     home = tmp_path_factory.mktemp("lite")
     write_notebook(home / "Własny zeszyt.ipynb")
-    subprocess.run([*BUILD, home / "site", home / "Własny zeszyt.ipynb"], check=True)
+    write_notebook(home / "lesson.ipynb", ["import platanina_widget as pw; pw.Solitaire(seed=1)"])
+    own = [home / "Własny zeszyt.ipynb", home / "lesson.ipynb"]
+    subprocess.run([*BUILD, home / "site", *own], check=True)
+    # A browser trusts its copy of a file for a tenth of the file's age.
+    for path in (home / "site").rglob("*"):
+        os.utime(path, (1e9, 1e9))
     return home / "site"
 
 
 @pytest.fixture(scope="module")
 def lite(browser, site):
-    home = site.parent
-    arguments = ["http.server", "--bind=127.0.0.1", "--directory=site", "{port}"]
-    with serve(home, arguments) as address, browser.new_context(viewport=VIEWPORT) as context:
+    server = serve_nginx(site.parent, site)
+    with server as address, browser.new_context(viewport=VIEWPORT) as context:
         outside = []
 
         def block(route):
@@ -45,6 +52,7 @@ def lite(browser, site):
         context.route(lambda url: url.startswith("http") and not url.startswith(address), block)
         lab = Lab(context.new_page(), f"{address}/lab/index.html?path=Własny zeszyt.ipynb")
         lab.execute("import platanina_widget as pw")
+        lab.site = address
         yield lab
         assert outside == []
 
@@ -131,7 +139,7 @@ def test_a_drag_and_a_hint_and_a_reload_that_keeps_the_game(lab):
 
 def test_a_link_opens_a_table_with_no_cell_to_run(lite):
     with lite.page.context.new_page() as page:
-        page.goto(f"{lite.page.url.partition('/lab/')[0]}/play.html")
+        page.goto(f"{lite.site}/play.html")
         expect(page.locator(".pw-window")).to_be_visible(timeout=90_000)
         table = Table(page.locator(".pw-window"))
         table.root.get_by_label("Game", exact=True).select_option("limited")
@@ -153,11 +161,80 @@ def test_a_link_opens_a_table_with_no_cell_to_run(lite):
         expect(table.counter).to_have_text("13 / 13", timeout=90_000)
 
 
+def test_a_link_opens_its_game_or_puzzle_in_the_browsers_language(lite, browser):
+    game, puzzle = pw.Game("kwadrat", 7), pw.puzzles("barykada")[7]
+    game.play("draw draw draw")
+    game.undo()
+    with browser.new_context(locale="pl-PL") as context:
+        page = context.new_page()
+        page.goto(f"{lite.site}/play.html#{game.to_text()}")
+        expect(page.locator("#pw-cover img")).to_be_visible()
+        expect(page.locator("#pw-cover")).to_contain_text(re.compile("Pobieranie|Uruchamianie"))
+        table = Table(page.locator(".pw-window"))
+        expect(table.counter).to_have_text("2 / 3", timeout=90_000)
+        table.button("Więcej").click()
+        table.button("Udostępnij").click()
+        link = table.root.locator("input.pw-shared-line")
+        expect(link).to_have_value(f"{lite.site}/play.html#{game.to_text()}")
+        page.evaluate("line => { location.hash = line; }", game.to_text()[:-9])
+        expect(table.notice).to_contain_text("ucięty")
+        expect(table.counter).to_have_text("2 / 3")
+        page.evaluate("line => { location.hash = line; }", puzzle.to_text())
+        expect(table.root.locator(".pw-task")).to_contain_text(puzzle.text("pl"))
+        expect(link).to_have_value(re.compile(puzzle.to_text()))
+
+
+def test_a_failed_download_is_told(lite, browser):
+    with browser.new_context(service_workers="block") as context:
+        context.route("**/python_stdlib.zip", lambda route: route.fulfill(status=404))
+        page = context.new_page()
+        page.goto(f"{lite.site}/play.html")
+        expect(page.locator("#pw-cover")).to_contain_text(re.compile("Loading failed.*stdlib"))
+
+
+def test_an_updated_site_loads_and_offers_its_newer_lesson(lite, site, browser):
+    with browser.new_context(viewport=VIEWPORT) as context:
+        lab = Lab(context.new_page(), f"{lite.site}/lab/index.html?path=lesson.ipynb")
+        lab.command("notebook:run-all-cells")
+        expect(lab.page.locator(".pw-table")).to_be_visible(timeout=90_000)
+        expect(lab.page.locator(".pw-still")).to_be_hidden()
+        lab.run("'my own work'")
+        lab.page.evaluate(f"() => {PANEL}.context.save()")
+        lab.page.close()
+
+        with as_if_rebuilt(site):
+            lab = Lab(context.new_page(), f"{lite.site}/lab/index.html?path=lesson.ipynb")
+            expect(lab.page.locator(".pw-still")).to_contain_text("Run the cell")
+            expect(lab.page.get_by_text("Loading widget")).to_be_hidden()
+            lab.page.get_by_role("button", name="Take it, and keep mine as a copy").click()
+            expect(lab.page.get_by_text("kept as lesson-Copy1.ipynb")).to_be_visible()
+            expect(lab.page.locator(".jp-Notebook")).to_contain_text("corrected")
+            lab.execute("import platanina_widget")
+            assert lab.value("'my own work' in open('lesson-Copy1.ipynb').read()")
+
+
+@contextlib.contextmanager
+def as_if_rebuilt(site):
+    """With a corrected lesson, and with the packages in a new folder."""
+    settings, lesson = site / "jupyter-lite.json", site / "files/lesson.ipynb"
+    old, new = next(site.glob("static/pyodide-*")), site / "static/pyodide-new"
+    before = settings.read_text()
+    edition = json.loads(before)["jupyter-config-data"]["plataninaEditions"][lesson.name]
+    lesson.write_text(lesson.read_text().replace(edition, "new").replace("seed=1", "'corrected'"))
+    settings.write_text(before.replace(edition, "new").replace(old.name, new.name))
+    old.rename(new)
+    try:
+        yield
+    finally:
+        new.rename(old)
+        settings.write_text(before)
+
+
 def test_without_a_service_worker_the_table_says_that_nothing_is_saved(lite, browser):
     with browser.new_page() as page:
         # As on plain http, at any address but this machine's own.
         page.add_init_script("delete Navigator.prototype.serviceWorker")
-        page.goto(f"{lite.page.url.partition('/lab/')[0]}/play.html")
+        page.goto(f"{lite.site}/play.html")
         expect(page.locator(".pw-warning")).to_contain_text("not being saved", timeout=90_000)
 
 

@@ -1,3 +1,5 @@
+import re
+from base64 import b64decode
 from xml.etree import ElementTree
 
 import pytest
@@ -53,3 +55,34 @@ def test_the_steps_rebuild_each_view(game):
         for stack, depth, card in revealed:
             stacks[stack][depth] = card
         assert stacks == stacks_data(after)
+
+
+def drawn(svg, attribute):
+    nodes = ElementTree.fromstring(svg).iter()
+    return [node.get(attribute) for node in nodes if attribute in node.attrib]
+
+
+def test_a_spread_picture_shows_the_waste_and_only_a_peek_shows_hidden_cards():
+    game = pw.Game("krakowski", 1)
+    game.play(["draw"] * 30)
+    position, tops = game.position, [pile[-1] for pile in game.position.piles]
+    spread = position.to_svg(spread=True, marks=[position.waste[3], *position.stock])
+    assert cards_in(spread) == [position.waste[-1], *tops, *position.waste[::-1]]
+    peeked = cards_in(position.to_svg(spread=True, peek=True))
+    assert peeked[-68:] == [*position.waste[::-1], *position.stock]
+    marked = {position.waste[3], *position.stock}
+    assert len(drawn(spread, "data-mark")) == 2 * sum(it in marked for it in cards_in(spread))
+
+
+def test_moves_are_drawn_as_arrows_and_an_illegal_one_is_refused():
+    start = pw.deal("platanina", 1)
+    assert drawn(start.to_svg(arrows="t4-f draw"), "data-move") == ["t4-f", "draw"]
+    with pytest.raises(pw.IllegalMoveError):
+        start.to_svg(arrows="t1-t1")
+
+
+def test_a_proved_loss_shows_its_cards_in_a_cell_and_a_claim_does_not():
+    loss = pw.solve(pw.deal("platanina", 17))
+    picture = b64decode(re.search('base64,([^"]*)', loss._repr_html_())[1])
+    assert len(drawn(picture, "data-mark")) == 2 * len(loss.blamed) > 0
+    assert pw.Result("unwinnable")._repr_html_() is None

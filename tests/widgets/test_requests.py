@@ -277,3 +277,27 @@ def test_a_hint_to_redeal_points_at_the_button_and_not_the_stock():
     both.rejoin()
     shown = both.tables[1]._state["notice"]
     assert (shown["pointsAtRedeal"], shown["marks"]) == (True, [])
+
+
+def test_a_line_is_copied_from_one_table_and_pasted_into_another():
+    one, other = pw.Solitaire("kwadrat", 3), pw.Solitaire("barykada", 1)
+    one.play("draw draw")
+    ask(one, "share")
+    ask(other, "play", move=str(other.position.legal_moves()[0]))
+    before = other.game.record()
+    ask(other, "paste", text=one._state["shared"][:-10])
+    assert (other.game.record(), "cut short" in notice(other)) == (before, True)
+    ask(other, "paste", text=one._state["shared"])
+    assert other.game.record() == one.game.record()
+    other.take_back()
+    assert other.game.record() == before
+
+
+def test_a_puzzle_travels_with_its_text_and_without_the_moves_tried():
+    shipped = pw.puzzles("platanina")[6]
+    for puzzle in (shipped, pw.Puzzle(shipped.position, "<i>Mine</i>")):
+        one, other = pw.Solitaire(puzzle), pw.Solitaire()
+        one.play(one.position.legal_moves()[0])
+        ask(one, "share")
+        ask(other, "paste", text=one._state["shared"])
+        assert (other.puzzle, other.n_steps) == (puzzle, 0)

@@ -3,7 +3,9 @@ import random
 import pytest
 
 import platanina_widget as pw
+from platanina_widget.core.deck import ordered_deck
 from tests.widgets.front_end import ask, finish_searches
+from tools.weak_players import weak_game
 
 ALL_DRAWS = ["draw"] * 68
 
@@ -338,3 +340,41 @@ def test_readings_of_one_game_are_titled_by_what_differs():
     assert len(set(titles)) == 2
     assert not any("Cierpliwość" in each for each in titles)
     assert "K♥ takes only Q♥" in both.example("kings_in_suit").text()
+
+
+def test_a_deck_of_ones_own_lies_on_every_table_and_can_be_returned_to():
+    deck = random.Random(1).sample(ordered_deck(13), 104)
+    both = pw.SideBySide("platanina", "czworobok", deck=iter(deck))
+    starts = [pw.deal(name, deck=deck) for name in ("platanina", "czworobok")]
+    assert (both.seed, [table.position for table in both.tables]) == (None, starts)
+    both.new_deal(5)
+    both._panel._receive(None, {"action": "go_back"}, [])
+    assert (both.seed, [table.position for table in both.tables]) == (None, starts)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_position_is_laid_out_card_for_card_or_refused_by_name(seed):
+    rng = random.Random(seed)
+    own, other = rng.sample(list(pw.VARIANTS.values()), 2)
+    position = weak_game(own, seed).position_at(10)
+    try:
+        both = pw.SideBySide(own, other, position=position)
+    except pw.PlataninaError as error:
+        assert str(error).startswith(f"{other.title} cannot hold this position: ")  # noqa: PT017
+        return
+    first, second = (table.position for table in both.tables)
+    assert first == position
+    assert [*filter(None, second.stacks)] == [*filter(None, position.stacks)]
+    assert pw.Position.parse(str(second)) == second
+
+
+def test_a_position_at_the_end_of_the_stock_shows_the_second_pass():
+    game = pw.Game("platanina", 1)
+    game.play(["draw"] * 68)
+    both = pw.SideBySide("platanina", "kwadrat", position=game.position)
+    both.play("recycle")
+    assert both.divergence.fields == ("passes",)
+    with pytest.raises(pw.PlataninaError, match=r"Nowomodny cannot hold.*waste"):
+        pw.SideBySide("platanina", "nowomodny", position=game.position)
+    with pytest.raises(pw.PlataninaError, match="only one of seed, deck and position"):
+        pw.SideBySide("platanina", "kwadrat", seed=1, position=game.position)

@@ -2,6 +2,7 @@ import type { InitializeProps, RenderProps } from "@anywidget/types";
 import { containInput } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";
 import "../page/page.css";
+import { hideStill } from "../page/still";
 import { followTheme } from "../page/theme";
 import type { Reply, Request, Traits } from "./data";
 import { Explorer } from "./explorer";
@@ -10,7 +11,8 @@ import { GameSlot } from "./game";
 import "./licenses";
 import { Wording } from "./wording";
 
-function render({ model, el, host }: RenderProps<Traits>): () => void {
+function render({ model, el, host }: RenderProps<Traits & { _still: string }>): () => void {
+  hideStill(model);
   let isReporting = false;
   /** After a kernel restart sending throws. The tree needs no kernel, and the table says so. */
   const attempt = (talk: () => void) => {

@@ -46,7 +46,7 @@ export function containInput(root: HTMLElement): void {
     if (event.key === "Enter" && (event.shiftKey || withControl)) {
       event.preventDefault();
       if (event.shiftKey) offer(target, NEXT_CELL);
-    } else if (withControl && !event.defaultPrevented && !target.matches("input")) {
+    } else if (withControl && !event.defaultPrevented && !target.matches("input, textarea")) {
       if (offer(target, event)) event.preventDefault();
     }
   });

@@ -1,7 +1,10 @@
 import type { Host, Stamped, State, Traits } from "../table/protocol";
 
-/** Answers in Python's place. It can move the cursor and set an option; `ending` is how the line ends. */
-export function offlineHost(page: Traits & { ending: State["status"] }): Host {
+/** A table's traits, and how its line ends. */
+export type Page = Traits & { ending: State["status"] };
+
+/** Answers in Python's place. It can move the cursor and set an option. */
+export function offlineHost(page: Page): Host {
   const traits = { ...page };
   const end = page._state.keep + page._state.tail.length;
   let serial = 0;

@@ -7,13 +7,15 @@ import { type Child, element, setText } from "../page/dom";
 import { fullScreenButton } from "../page/full-screen";
 import { containInput } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";
+import { hideStill } from "../page/still";
 import { followTheme } from "../page/theme";
 import type { Button, Content } from "../protocol.generated";
 import type { Session } from "../table/session";
 import { sessionOf, watchSessions } from "../table/tiles";
 import { timeline } from "../table/timeline";
 
-function render({ model, el }: RenderProps<{ content: Content }>): () => void {
+function render({ model, el }: RenderProps<{ content: Content; _still: string }>): () => void {
+  hideStill(model);
   const buttons = element("div", { class: "pw-group pw-examples" });
   const corner = element("div");
   const status = element("span", { role: "status" });

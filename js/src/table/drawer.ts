@@ -4,7 +4,16 @@ import type { Part } from "./part";
 import type { Session } from "./session";
 
 export type PageName =
-  "rules" | "moves" | "review" | "puzzles" | "find" | "options" | "recent" | "statistics" | "keys";
+  | "rules"
+  | "moves"
+  | "review"
+  | "puzzles"
+  | "find"
+  | "options"
+  | "share"
+  | "recent"
+  | "statistics"
+  | "keys";
 export type Page = (session: Session, close: () => void) => Part;
 
 /** The panel beside the cards or, where there is no room, over them. Only the open page exists. */

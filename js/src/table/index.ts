@@ -9,16 +9,18 @@ import { element } from "../page/dom";
 import { containInput, keepFocus } from "../page/keys";
 import { surviveLateStart } from "../page/late-start";
 import { followPane } from "../page/pane";
+import { hideStill } from "../page/still";
 import { followTheme } from "../page/theme";
 import { download } from "./files";
 import { KernelHost, type Model } from "./kernel";
+import { openText } from "./pages/share";
 import { Session } from "./session";
 import { shareSession } from "./tiles";
 import { TableView } from "./view";
 
 interface Widget {
   initialize(context: { model: Model }): () => void;
-  render(context: { el: HTMLElement }): () => void;
+  render(context: { model: Parameters<typeof hideStill>[0]; el: HTMLElement }): () => void;
 }
 
 /** Called once for each widget, so that all of its views share one session. */
@@ -31,7 +33,10 @@ export default function widget(): Widget {
       session.onFile = download;
       return () => session.close();
     },
-    render: ({ el }) => mount(el, session),
+    render({ model, el }) {
+      hideStill(model);
+      return mount(el, session);
+    },
   };
 }
 
@@ -59,6 +64,8 @@ function mount(container: HTMLElement, session: Session): () => void {
     root.classList.add("pw-page", "pw-window");
     document.body.append(root);
     root.focus();
+    // A course site's page hands over the game that its link holds.
+    root.addEventListener("pw-open", (event) => openText(session, (event as CustomEvent).detail));
   } else {
     container.append(root);
   }

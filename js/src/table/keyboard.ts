@@ -35,7 +35,7 @@ export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
     targets.dismiss();
     return true;
   }
-  const typing = event.target instanceof Element && event.target.matches("input, select");
+  const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
   const command = event.ctrlKey || event.metaKey;
   if (typing || event.altKey || (command && key !== "z" && key !== "y")) return false;
 

@@ -16,6 +16,7 @@ import { optionsPage } from "./pages/options";
 import { puzzlesPage } from "./pages/puzzles";
 import { reviewPage } from "./pages/review";
 import { rulesPage } from "./pages/rules";
+import { sharePage } from "./pages/share";
 import type { Part } from "./part";
 import { Pointer } from "./pointer";
 import type { Setup } from "./protocol";
@@ -35,6 +36,7 @@ function pagesFor({ autosaves, compact }: Setup): Partial<Record<PageName, Page>
     ...(compact ? {} : { review: reviewPage, puzzles: puzzlesPage }),
     find: findPage,
     options: optionsPage,
+    share: sharePage,
     ...kept,
     keys: keysPage,
   };

@@ -7,14 +7,17 @@ is laid around a sketch, and the first sketch on which that rule parts the games
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from ...core import Card, Move, PlataninaError, Position, Rules, deal
 from ...core.cards import card_of
 from ...core.deck import shuffled_deck
+from ...core.errors import located
 from ...core.moves import read_moves
+from ...core.stacks import STOCK
+from ...text import side_by_side as say
 from .divergence import LayOut, find_divergence
 
 # Left out of the piles, so that there is something to draw and to refill with.
@@ -55,6 +58,31 @@ def example_of(field: str, games: Sequence[Rules], seed: int) -> Example:
                 return parting[-1]
     # Another rule may always part the games sooner, as `has_waste` does before `passes`.
     return parting[0] if parting and field in _SKETCHES else Example(partial(deal, seed=seed), ())
+
+
+def under_rules(position: Position, rules: Rules) -> Position:
+    """The same cards in another game, which has used as many of its passes and deals."""
+    old = position.rules
+    if rules == old:
+        return replace(position, rules=rules)
+    used = max((number for number, pile in enumerate(position.piles, 1) if pile), default=0)
+    with located(say.CANNOT_HOLD(game=rules)):
+        if old.ranks != rules.ranks:
+            raise PlataninaError(say.OTHER_PACKS(size=old.deck_size, count=rules.deck_size))
+        if used > rules.pile_count:
+            raise PlataninaError(say.PILES_IN_USE(used=used, count=rules.pile_count))
+        built = Position.build(
+            rules,
+            piles=position.piles[:used],
+            waste=position.waste,
+            foundations=position.foundations,
+            stock=position.stock,
+            passes_left=max(position.passes_left + rules.passes - old.passes, 0),
+            deals_left=max(position.deals_left + rules.deals - old.deals, 0),
+        )
+    # What the player remembers of a stock that was turned over holds in any game.
+    is_remembered = old.has_waste and rules.has_waste
+    return replace(built, seen=(position.seen[STOCK], *built.seen[1:])) if is_remembered else built
 
 
 def _candidates(field: str, games: Sequence[Rules], seed: int) -> Iterator[Example]:

@@ -7,17 +7,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...core import Game, IllegalMoveError, Move, PlataninaError, Position
+from ...core import Game, IllegalMoveError, Move, PlataninaError, Position, sharing
+from ...core.files import text_of
 from ...core.moves import read_moves
 from ...core.narration import move_in_words
 from ...core.position import replay, require_position
 from ...core.rules import label
+from ...core.savefile import Record
 from ...core.validation import as_language, require_type
 from ...scene.svg import as_image
 from ...solver.engines import Engine, engine_for
 from ...solver.engines.python import PythonEngine
 from ...solver.limits import Limits, Slices
-from ...solver.losses import with_cards
+from ...solver.losses import picture_of_loss, with_cards
 from ...solver.result import Result
 from ...solver.verdicts import Line, verdicts
 from ...text import Localized, Phrase, Series, in_both_languages, localize
@@ -62,6 +64,17 @@ class Puzzle:
         puzzle.position, puzzle.own_text = position, text
         puzzle._known_win = tuple(win)  # noqa: SLF001
         return puzzle
+
+    @staticmethod
+    def parse(text: str) -> Puzzle:
+        """Read what `to_text` wrote. A game's line or link gives the position at its cursor."""
+        record, entries = sharing.decode(text_of(text))
+        return Puzzle(Game.from_record(record).position, entries.get("puzzle"))
+
+    def to_text(self) -> str:
+        """One line, which a table opens as this puzzle. It holds no solution."""
+        text = self.own_text if isinstance(self.own_text, str) else ""
+        return sharing.encode(Record(self.position, None, (), 0), puzzle=text)
 
     @cached_property
     def solution(self) -> tuple[Move, ...]:
@@ -127,6 +140,7 @@ class Puzzle:
         if loss and loss.verdict == "unwinnable":
             reason = with_cards(line.positions[step], loss).text
             said = say.NUMBERED(number=step, said=losing_move(line, step, reason))
+            return Check(False, moves, in_both_languages(said), loss=(line.positions[step], loss))
         return Check(False, moves, in_both_languages(said))
 
     def moves_in(self, answer: Game | str | Iterable[str]) -> tuple[Move, ...]:
@@ -176,9 +190,15 @@ class Check:
     moves: tuple[Move, ...]
     message: Phrase
     is_legal: bool = True
+    loss: tuple[Position, Result] | None = None  # The first position that is proved lost.
 
     def text(self, lang: str | None = None) -> str:
         return self.message.text(as_language(lang))
+
+    def _repr_html_(self) -> str:
+        lang = as_language(None)
+        pictures = [as_image(picture_of_loss(*self.loss, lang))] if self.loss else []
+        return markup.block([markup.tag("p", self.text()), *pictures], lang)
 
     def __bool__(self) -> bool:
         return self.is_solved

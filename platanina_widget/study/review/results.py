@@ -12,6 +12,7 @@ from ...core.narration import move_in_words
 from ...core.validation import as_language
 from ...solver.fair.calibration import has_calibration
 from ...solver.fair.chance import in_percent
+from ...solver.losses import picture_of_loss
 from ...solver.result import Result, Verdict
 from ...solver.verdicts import Line
 from ...text import Localized, Phrase, Series, localize
@@ -122,14 +123,19 @@ class Review:
 
     def to_html(self, lang: str | None = None) -> str:
         lang = as_language(lang)
-        moments = "".join(markup.tag("li", each.text(lang)) for each in self.moments)
-        parts = [
-            markup.picture(self.to_svg(lang)),
-            markup.tag("p", self.summary().text(lang)),
-            f"<ul>{moments}</ul>",
-            markup.tag("p", localize(self.why_lost() or "", lang)),
-            markup.tag("p", self.method().text(lang), markup.MUTED),
-        ]
+        parts = [markup.picture(self.to_svg(lang)), markup.tag("p", self.summary().text(lang))]
+        for each in self.moments:
+            position = self.line.positions[each.step]
+            picture = position.to_svg(lang, spread=True, arrows=[each.better])
+            parts += [
+                markup.tag("p", each.text(lang)),
+                markup.folded(say.SHOW_MOVE.text(lang), picture),
+            ]
+        parts.append(markup.tag("p", localize(self.why_lost() or "", lang)))
+        if self.proof and self.first_lost is not None:
+            picture = picture_of_loss(self.line.positions[self.first_lost], self.proof, lang)
+            parts.append(markup.folded(say.SHOW_LOSS.text(lang), picture))
+        parts.append(markup.tag("p", self.method().text(lang), markup.MUTED))
         return markup.block(parts, lang, "max-width:50em")
 
     def to_pandas(self) -> pd.DataFrame:

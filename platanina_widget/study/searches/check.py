@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 from ...core import Move, PlataninaError
 from ...core.narration import move_in_words
 from ...core.validation import as_language, quoted, require_type, whole_number
-from ...scene.svg import annotated, as_image
+from ...scene.svg import as_image
 from ...solver.engines import Engine, engine_for
 from ...solver.limits import Slices, read_seconds
-from ...solver.losses import with_cards
+from ...solver.losses import picture_of_loss, with_cards
 from ...solver.result import Result, Verdict
 from ...solver.trace import Trace
 from ...solver.trace.schema import DEAD_END, EXPANDED, OPEN, PRUNED
@@ -129,9 +129,7 @@ class SearchCheck:
         parts = [markup.tag("p", each.text.text(lang)) for each in self.remarks()]
         node = 0 if self.labels[0] == LOST else self.worst
         if node is not None and (loss := self.results.get(node)):
-            position = self.trace.position(node)
-            places = with_cards(position, loss).places
-            parts.append(as_image(annotated(position, lang, places, spread=True, peek=True)))
+            parts.append(as_image(picture_of_loss(self.trace.position(node), loss, lang)))
         return markup.block(parts, lang, "max-width:60em")
 
     def _false_claim(self) -> list[Remark]:

@@ -16,7 +16,6 @@ from ...core import Game, PlataninaError, Position
 from ...core.files import FilePath, write_atomically
 from ...core.game import Lock
 from ...core.validation import as_language, whole_number
-from ...scene.svg import in_cell
 from ...solver.engines import engine_for
 from ...solver.limits import Progress
 from ...solver.result import Result
@@ -25,7 +24,7 @@ from ...study.searches.check import CHECK_SECONDS, check_of
 from ...study.searches.labels import UNKNOWN
 from ...text import Localized, localize
 from ...text import searches as say
-from ..base import ClosesLayout, bundle
+from ..base import ClosesLayout, LeavesPicture, bundle
 from ..table.background import BackgroundTask, Work, describe_work, worded
 from ..table.widget import EmbeddedTable, Solitaire
 from .export import explorer_page
@@ -36,7 +35,7 @@ from .protocol import all_findings, explorer_data, node_steps, read_traces
 _MOST_ASKED = 2000
 
 
-class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
+class TraceExplorer(LeavesPicture, ClosesLayout, anywidget.AnyWidget):
     """One search, or several from the same position, to walk through, replay and compare.
 
     It takes traces, or results that hold them, and shows them as they are at that moment.
@@ -247,10 +246,8 @@ class TraceExplorer(ClosesLayout, anywidget.AnyWidget):
         links = self.traces[trace].log.nodes["same_as"][: self._sizes[trace]].tolist()
         self.send({"type": "links", "trace": trace, "links": links})
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """Carries a picture too, for viewers with no kernel."""
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | in_cell(self.trace.to_svg(lang=self._lang), repr(self)), metadata
+    def _picture(self) -> tuple[str, str, str]:
+        return self.trace.to_svg(lang=self._lang), repr(self), self._lang
 
     def __repr__(self) -> str:
         described = (

@@ -35,6 +35,7 @@ class Panel(ClosesLayout, anywidget.AnyWidget):
     _esm = bundle("side-by-side.js")
     _css = bundle("side-by-side.css")
     content = traitlets.Any().tag(sync=True)
+    _still = traitlets.Unicode().tag(sync=True)  # That of the whole, which has no script.
 
     def __init__(self, actions: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()

@@ -12,20 +12,25 @@ import ipywidgets
 import traitlets
 
 from ...autosave.preferences import game_named
-from ...core import Game, Move, PlataninaError, Rules, deal
+from ...core import Game, Move, PlataninaError, Position, Rules, deal
+from ...core.cards import Cards
 from ...core.deck import as_seed
+from ...core.files import FilePath, write_atomically
 from ...core.moves import read_moves
+from ...core.position import require_position
 from ...core.rules import differing_fields
+from ...core.tables import read_deck
 from ...core.validation import quoted, suggestion
-from ...scene.svg import in_cell, pictures
+from ...scene.svg import pictures
 from ...study.arguments import Games, read_games
 from ...study.compare.divergence import Divergence, LayOut
-from ...study.compare.examples import example_of
+from ...study.compare.examples import example_of, under_rules
 from ...study.compare.lockstep import Lockstep
-from ...text import Localized, Series, words
+from ...text import Localized, Series, mistakes, words
 from ...text import side_by_side as say
 from ...text.fields import WORDS
-from ..base import ClosesLayout
+from ..base import ClosesLayout, LeavesPicture
+from ..table.export import tables_page
 from ..table.model import Tile
 from ..table.options import OPTIONS
 from .panel import Button, Content, Panel, can_be_tried, captions, titles
@@ -40,7 +45,7 @@ class _TableBox(ClosesLayout, ipywidgets.Box):  # type: ignore[misc]
     pass
 
 
-class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
+class SideBySide(LeavesPicture, ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
     """Two to four games on one deck. A move on one table is tried, by its notation, on the others.
 
     Where it is first refused, or moves other cards, `divergence` says which rule did it, and from
@@ -50,13 +55,28 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
     divergence = traitlets.Instance(Divergence, read_only=True, allow_none=True)
 
     def __init__(
-        self, *rules: Games, seed: SupportsIndex | None = None, lang: str | None = None
+        self,
+        *rules: Games,
+        seed: SupportsIndex | None = None,
+        deck: Cards | None = None,
+        position: Position | None = None,
+        lang: str | None = None,
     ) -> None:
         self._rules = _on_one_deck(read_games(*rules, find=game_named))
         self._lock = threading.RLock()
-        self._seed = as_seed(seed)
-        self._dealt = self._shown = self._deal()
-        self._replaced: tuple[int, Lockstep] | None = None
+        if sum(each is not None for each in (seed, deck, position)) > 1:
+            raise PlataninaError(mistakes.ONE_SOURCE_OF_CARDS)
+        self._seed: int | None = None
+        if position is not None:
+            require_position(position)
+            self._dealt = self._laid_out(partial(under_rules, position))
+        elif deck is not None:
+            self._dealt = self._laid_out(partial(deal, deck=read_deck(self._rules[0], deck)))
+        else:
+            self._seed = as_seed(seed)
+            self._dealt = self._deal()
+        self._shown = self._dealt
+        self._replaced: tuple[int | None, Lockstep] | None = None
         self._topic: str | None = None
         self._example_moves: tuple[Move, ...] = ()
         self._last_parting: tuple[tuple[Move, ...], Divergence] | None = None
@@ -71,6 +91,7 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         }
         self._panel = Panel(actions | {each: partial(self.example, each) for each in self.fields})
         super().__init__([self._panel, _TableBox(self.tables).add_class("pw-tiles")])
+        self._panel.set_trait("_still", self._still)
         self.add_class("pw-side-by-side")
         for table in self.tables:
             table.observe(lambda _: self._refresh(), ["position", "n_steps"])
@@ -78,7 +99,8 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         self.resume()
 
     @property
-    def seed(self) -> int:
+    def seed(self) -> int | None:
+        """`None` for a deck or a position of your own."""
         return self._seed
 
     @property
@@ -119,9 +141,8 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
             hint = suggestion(field, self.fields) if self.fields else say.NO_DIFFERENCES
             raise PlataninaError(say.NO_DIFFERENCE(value=quoted(field), suggestion=hint))
         with self._lock:
-            lay_out, moves = example_of(field, self._rules, self._seed)
-            games = [Game.from_position(lay_out(rules), lock=self._lock) for rules in self._rules]
-            self._show(self._linked(games, lay_out), field, moves)
+            lay_out, moves = example_of(field, self._rules, self._seed or 0)
+            self._show(self._laid_out(lay_out), field, moves)
             self._shown.play(moves)
             return self._shown.divergence
 
@@ -133,11 +154,18 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         """Deal another deck to every table."""
         with self._lock:
             number = as_seed(seed)
-            if self._has_moves():
+            if self._has_moves() or self._seed is None:
                 self._replaced = (self._seed, self._dealt)
             self._seed = number
             self._dealt = self._deal()
             self.resume()
+
+    def to_html(self, path: FilePath) -> None:
+        """Write one web page that replays every table's line, offline and with no kernel."""
+        with self._lock:
+            parting = self.divergence.headline(self.lang) if self.divergence else ""
+            page = tables_page([table.model for table in self.tables], parting)
+        write_atomically(path, page)
 
     def close(self) -> None:
         """Remove the widget with its tables."""
@@ -150,6 +178,10 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
     def _deal(self) -> Lockstep:
         games = [Game(rules, self._seed, lock=self._lock) for rules in self._rules]
         return self._linked(games, partial(deal, seed=self._seed))
+
+    def _laid_out(self, lay_out: LayOut) -> Lockstep:
+        games = [Game.from_position(lay_out(rules), lock=self._lock) for rules in self._rules]
+        return self._linked(games, lay_out)
 
     def _linked(self, games: Sequence[Game], lay_out: LayOut) -> Lockstep:
         lockstep = Lockstep(games, lay_out)
@@ -183,7 +215,7 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
     def _has_moves(self) -> bool:
         return any(game.n_steps for game in self._dealt.games)
 
-    def _way_back(self) -> tuple[int, Lockstep] | None:
+    def _way_back(self) -> tuple[int | None, Lockstep] | None:
         """The deal that "Back" returns to, from an example or from an untouched new deal."""
         if self._shown is not self._dealt or not self._is_linked():
             return self._seed, self._dealt
@@ -244,7 +276,8 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
         lang, back = self.lang, self._way_back()
         dealing: list[Button] = [("new_deal", say.NEW_DEAL.text(lang))]
         if back:
-            dealing.append(("go_back", say.BACK_TO_DEAL(seed=back[0]).text(lang)))
+            way = say.BACK_TO_CARDS if back[0] is None else say.BACK_TO_DEAL(seed=back[0])
+            dealing.append(("go_back", way.text(lang)))
         crossing = ("rejoin", say.BEFORE_PARTING.text(lang)) if parting else None
         if self._parting_ahead():
             crossing = ("play_move", say.PLAY_MOVE.text(lang))
@@ -278,17 +311,16 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
             return [*topic, invitation(move=ahead.move_in_words, games=Series(games, words.OR))]
         if self._shown.shared:
             return [*topic, say.STILL_TOGETHER]
-        return [*topic, say.JUST_LOOK] if topic else [say.TOGETHER(seed=self._seed)]
+        if topic:
+            return [*topic, say.JUST_LOOK]
+        return [say.SAME_CARDS if self._seed is None else say.TOGETHER(seed=self._seed)]
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """Carries a picture too, for viewers with no kernel."""
-        # ipywidgets 7 shows a widget in another way, and has no such method.
-        own: dict[str, Any] = getattr(super(), "_repr_mimebundle_", lambda **_: {})(**kwargs)
+    def _picture(self) -> tuple[str, str, str]:
         parting = self.divergence.headline(self.lang) if self.divergence else ""
         positions = [table.game.position for table in self.tables]
         story = [self.divergence.text(self.lang)] if self.divergence else []
         text = "\n\n".join([repr(self), *story, *(str(each.view()) for each in positions)])
-        return own | in_cell(pictures(positions, parting, self.lang), text)
+        return pictures(positions, parting, self.lang), text, self.lang
 
     def _display_(self) -> object:
         """What marimo shows, since it has none of ipywidgets' boxes."""
@@ -297,7 +329,7 @@ class SideBySide(ClosesLayout, ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         games = ", ".join(rules.name for rules in self._rules)
-        return f"<SideBySide {games} #{self._seed}>"
+        return f"<SideBySide {games}{'' if self._seed is None else f' #{self._seed}'}>"
 
 
 def _on_one_deck(games: tuple[Rules, ...]) -> tuple[Rules, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...autosave.puzzles import PuzzleLog
-from ...core import Move, PlataninaError
+from ...core import Move, PlataninaError, Position
 from ...core.narration import move_in_words
 from ...core.savefile import Record
 from ...solver.engines import Engine
@@ -52,6 +52,12 @@ class Coach:
         listed = ((puzzle, series) for series in self._series() for puzzle in series)
         if found := next((it for it in listed if puzzle_id in (None, it[0].id)), None):
             self.begin(*found)
+
+    def begin_shared(self, position: Position, text: str) -> None:
+        """One of the puzzles that come with the game is known by its cards, and brings its text."""
+        puzzle, series = Puzzle.unchecked(position, text or None), shipped(position.rules)
+        known = None if text else next((each for each in series if each.id == puzzle.id), None)
+        self.begin(known or puzzle, series if known else ())
 
     def begin_from_review(self) -> None:
         state = self._table.history.review

@@ -84,6 +84,7 @@ class Messages(NamedTuple):
     loss: Notice | None = None  # The reason for the loss, if the outlook is "unwinnable".
     ratings: Ratings | None = None
     puzzles: Sequence[PuzzleGroup] | None = None
+    shared: str | None = None  # The game or the puzzle as one line, once ☰ has asked for it.
     statistics: Localized | None = None  # For a game that the player has won.
     offer: Offer | None = None
     warning: Notice | None = None  # Tells of trouble with the player's folder or the engine.

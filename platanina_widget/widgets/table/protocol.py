@@ -173,6 +173,7 @@ class State(TypedDict):
     onSideLine: bool  # Whether the table has left the player's own game.
     puzzle: PuzzleData | None
     puzzles: list[PuzzleGroupData] | None  # Those that ☰ lists, once it has asked for them.
+    shared: str | None  # The game as one line, once ☰ has asked for it.
     offersLessons: bool
     ratings: RatingsData | None
     pollMs: int | None  # While a search runs, how soon the browser should ask for its news.

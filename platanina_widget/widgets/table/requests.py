@@ -14,7 +14,7 @@ from types import UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
 from ...autosave.preferences import game_named, known_as
-from ...core import Card, Game, Move, PlataninaError, Rules, RulesError, savefile, variant
+from ...core import Card, Game, Move, PlataninaError, Rules, RulesError, savefile, sharing, variant
 from ...core.deck import MAX_SEED
 from ...core.position import deck_of
 from ...core.rules import FIELDS
@@ -215,6 +215,19 @@ class Requests:
         except (binascii.Error, UnicodeError):
             raise _DroppedError from None
         self._table.begin(Game.from_saved(saved, lock=self._table.lock))
+
+    @request(moves_cards=True, is_timeless=True, is_for_compact=False)
+    def _paste(self, text: str) -> None:
+        record, entries = sharing.decode(text)
+        if isinstance(task := entries.get("puzzle"), str):
+            self._advisor.coach.begin_shared(record.start, task)
+        else:
+            self._table.begin(Game.parse(text, lock=self._table.lock))
+
+    @request(is_query=True, is_aside=True)
+    def _share(self) -> None:
+        table = self._table
+        table.show(shared=(table.history.puzzle or table.game).to_text())
 
     @request(is_query=True)
     def _save(self) -> File:

@@ -121,14 +121,11 @@ class Sync:
 
     def _state(self) -> State:
         table, game, lang = self._table, self._table.game, self._table.options.lang
-        notice, progress, outlook, loss, ratings, puzzles, statistics, offer, warning = (
+        notice, progress, outlook, loss, ratings, puzzles, shared, statistics, offer, warning = (
             table.messages
         )
-        history, review, tile = (
-            table.history,
-            None if table.history.puzzle else table.history.review,
-            table.tile,
-        )
+        history, tile = table.history, table.tile
+        review = None if history.puzzle else history.review
         return {
             "edition": (self._setup["edition"], self._line["edition"]),
             "keep": self._keep,
@@ -154,6 +151,7 @@ class Sync:
             "onSideLine": history.is_on_side_line,
             "puzzle": puzzle_data(history, lang),
             "puzzles": None if puzzles is None else groups_data(puzzles, lang),
+            "shared": shared,
             "offersLessons": table.offers_lessons and bool(shipped(game.rules)),
             "ratings": None if ratings is None else ratings_data(ratings, lang),
             "pollMs": self._advisor.poll_ms if self._advisor else None,

@@ -18,7 +18,6 @@ from ...core import Game, Move, PlataninaError, Position, Rules
 from ...core.files import FilePath, write_atomically
 from ...core.rules import FIELDS
 from ...core.validation import as_language, require_type, suggestion, whole_number
-from ...scene.svg import in_cell
 from ...solver.engines import engine_for
 from ...solver.fair.hints import Hint, find_hint
 from ...solver.limits import require_callable
@@ -30,7 +29,7 @@ from ...study.review.results import Review
 from ...study.review.running import REVIEW_SECONDS, review
 from ...text import Message, chosen_language, mistakes, puzzles
 from ...text import table as say
-from ..base import ClosesLayout, bundle
+from ..base import ClosesLayout, LeavesPicture, bundle
 from .advisor import Advisor
 from .autosaver import Autosaver
 from .export import replay_page
@@ -54,7 +53,7 @@ _OptionTraits: Any = type(
 )
 
 
-class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: ignore[misc]
+class Solitaire(_OptionTraits, LeavesPicture, ClosesLayout, anywidget.AnyWidget):  # type: ignore[misc]
     """A table to play on, by pointer, by keys or from cells.
 
     `rules` is a game's name or `Rules`, or else a `Game` or a `Position` to carry on with,
@@ -344,11 +343,10 @@ class Solitaire(_OptionTraits, ClosesLayout, anywidget.AnyWidget):  # type: igno
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<Solitaire", 1)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """Carries a picture too, for viewers with no kernel."""
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        view = self.game.position.view()
-        return data | in_cell(view.to_svg(self.lang), f"{self!r}\n{view}"), metadata
+    def _picture(self) -> tuple[str, str, str]:
+        position = self.game.position
+        svg = position.to_svg(self.lang, spread=bool(self.puzzle), peek=bool(self.puzzle))
+        return svg, f"{self!r}\n{position.view()}", self.lang
 
 
 class EmbeddedTable(Solitaire):
