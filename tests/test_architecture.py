@@ -34,6 +34,7 @@ def test_no_modules_import_each_other():
 
     graph = {path: set(imported_by(path)) for path in PACKAGE.rglob("*.py")}
     graph[PACKAGE / "core/stacks.py"].remove(PACKAGE / "scene/svg.py")  # To show in a cell.
+    graph[PACKAGE / "solver/result.py"].remove(PACKAGE / "solver/losses.py")  # The same.
     graph[PACKAGE / "core/prose.py"].remove(PACKAGE / "core/rules.py")  # For an annotation.
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
 

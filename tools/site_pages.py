@@ -33,7 +33,7 @@ font:16px system-ui,sans-serif;text-align:center;overflow-wrap:anywhere">
 <h1 style="margin:0">Plątanina</h1>{as_image(deal("platanina", 1).to_svg("en"))}
 <progress value="0" style="width:min(80vw,400px)"></progress><p role="status"></p></div>"""
 # With no kernel behind it, a saved widget would say "Loading widget…" for ever, above its picture.
-_NO_WAITING = """<style>.jp-OutputArea-child:has(+ * .pw-still) 
+_NO_WAITING = """<style>.jp-OutputArea-child:has(+ * .pw-still)
 .jp-OutputArea-output:not(:has(*)) { display: none }</style>"""
 
 

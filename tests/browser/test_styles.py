@@ -26,8 +26,9 @@ COPY = """root => {
 
 def assert_as_on_a_bare_page(root, browser, css=""):
     with browser.new_page(viewport=root.page.viewport_size) as bare:
-        bare.set_content(f"<!doctype html><style>{css}</style>{root.evaluate(COPY)}")
-        boxes = root.evaluate(BOXES)
+        # At one moment, since a widget may still be fitting itself to its room.
+        copy, boxes = root.evaluate(f"root => [({COPY})(root), ({BOXES})(root)]")
+        bare.set_content(f"<!doctype html><style>{css}</style>{copy}")
         assert len(boxes) > 10
         assert boxes == bare.locator("body > div > div").evaluate(BOXES)
 

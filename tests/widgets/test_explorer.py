@@ -171,7 +171,7 @@ def test_bad_arguments_are_refused_with_the_cause(searches, options, message):
 def test_viewers_with_no_kernel_get_pictures():
     assert shown_svg(pw.TraceExplorer(BEST)) == BEST.trace.to_svg()
     both = pw.SideBySide("platanina", pw.Rules(name="<u>", passes=2))
-    assert "application/vnd.jupyter.widget-view+json" in both._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in both._repr_mimebundle_()[0]
     assert "<u>" in ElementTree.fromstring(shown_svg(both)).itertext()
 
 

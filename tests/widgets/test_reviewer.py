@@ -122,9 +122,8 @@ def test_an_exported_page_has_the_review_that_was_made(tmp_path):
     def exported():
         table.to_html(tmp_path / "page.html")
         page = (tmp_path / "page.html").read_text(encoding="utf-8")
-        return json.loads(re.search(r'application/json">(.*?)</script>', page)[1])["_state"][
-            "review"
-        ]
+        data = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
+        return data["tables"][0]["_state"]["review"]
 
     table = pw.Solitaire(SMALL, 1)
     table.play(["draw"] * 9)

@@ -178,7 +178,7 @@ def test_unknown_cards_do_not_reach_the_browser_unless_peeking():
 
     def sent(start, **options):
         state = pw.Solitaire(start, **options).get_state()
-        return json.dumps({name: value for name, value in state.items() if name != "layout"})
+        return json.dumps(state | {"layout": None, "_still": None})  # These are random names.
 
     assert sent(position) == sent(position.view().sample(1))
     assert sent(position, peek=True) != sent(position.view().sample(1), peek=True)
