@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
@@ -15,10 +16,12 @@ from .core.cards import ALL_CARDS
 from .core.deck import MAX_SEED
 from .core.errors import needing
 from .core.movegen import deck_source, is_between_piles, is_reversible
-from .core.position import is_stuck
 from .core.savefile import Record
 from .core.stacks import FIRST_PILE, FOUNDATIONS, piles_of, place_of
+from .core.stuck import is_stuck
 from .core.validation import as_language, one_of, require_type, whole_number
+from .scene.art import COLORS
+from .scene.scene import layouts_for
 from .solver.limits import require_callable
 from .solver.players import MOST_VISITS, Player
 from .text import mistakes
@@ -35,6 +38,15 @@ Policy = Callable[[Observation, Mask], SupportsIndex]
 UNKNOWN = 53
 _CODES = {card: code for code, card in enumerate([*ALL_CARDS, None], 1)}
 _MOST_IDLE_STEPS = 200
+_RENDER_MODES = ["ansi", "rgb_array"]
+
+
+class _Actions(gymnasium.spaces.Discrete):
+    """Gymnasium wants a mask of `int8`. Ours is boolean, since `~mask` of integers is no mask."""
+
+    def sample(self, mask: Any = None, *others: Any, **named: Any) -> np.int64:
+        is_boolean = isinstance(mask, np.ndarray) and mask.dtype == np.bool_
+        return super().sample(mask.astype(np.int8) if is_boolean else mask, *others, **named)
 
 
 class PatienceEnv(gymnasium.Env[Observation, Any]):
@@ -45,16 +57,16 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
     when the agent goes in circles.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 4}  # noqa: RUF012
     # Both count from when a card last went home, or left the stock or the waste.
     _idle_steps: int
     _idle_visits: Counter[object]
 
     def __init__(self, rules: str | Rules = "platanina", render_mode: str | None = None) -> None:
         self.rules = variant(rules)
-        self.render_mode = render_mode and one_of(render_mode, "render_mode", ["ansi"])
+        self.render_mode = render_mode and one_of(render_mode, "render_mode", _RENDER_MODES)
         self.actions = actions_of(self.rules)
-        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
+        self.action_space = _Actions(len(self.actions))
         shape = encode(deal(self.rules, 0).view()).shape
         self.observation_space = gymnasium.spaces.Box(0, UNKNOWN, shape, np.uint8)
         self._begin(deal(self.rules, 0), 0)
@@ -111,24 +123,30 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         return encode(self.view), reward, self._is_over, is_truncated, self._info(is_legal)
 
     def render(self) -> Any:
-        """The cards as text, in the mode "ansi"."""
+        """The cards as text in the mode "ansi", or as pixels in the mode "rgb_array"."""
+        if self.render_mode == "rgb_array":
+            return _pixels(self._position, self._start)
         return str(self.view) if self.render_mode else None
 
     def _begin(self, start: Position, seed: int | None) -> None:
         self._start, self._position, self._seed = start, start, seed
         self._moves: list[Move] = []
         self._legal = start.legal_moves()
-        self._is_over = start.is_won or is_stuck(start)
+        self._is_over = start.is_won or (
+            self._has_only_moves_between_piles() and is_stuck(self.view)
+        )
         self._idle_steps, self._idle_visits = 0, Counter()
 
     def _play(self, move: Move) -> None:
         before, self._position = self._position, self._position.after(move)
         self._moves.append(move)
         self._legal = self._position.legal_moves()
-        # `is_stuck` is slow, and in these two cases the answer is known without it.
-        can_go_on = not all(map(is_between_piles, reversed(self._legal)))
-        if not (can_go_on or is_reversible(before.view(), move)):
-            self._is_over = not self._legal or is_stuck(self._position)
+        # A move that can be taken back leaves every way on as open as it was.
+        if self._has_only_moves_between_piles() and not is_reversible(before.view(), move):
+            self._is_over = not self._legal or is_stuck(self.view)
+
+    def _has_only_moves_between_piles(self) -> bool:
+        return all(map(is_between_piles, reversed(self._legal)))
 
     def _info(self, is_legal: bool) -> dict[str, Any]:
         is_won = self._is_over and self._position.is_won
@@ -169,6 +187,19 @@ def _ask_policy(policy: Policy, rules: Rules, view: View) -> Move | None:
         return None
     action = policy(encode(view), _mask(rules, legal))
     return actions[whole_number(action, "action", 0, len(actions) - 1)]
+
+
+def _pixels(position: Position, start: Position) -> NDArray[np.uint8]:
+    """The table's picture, at one size for a whole episode, as a video needs."""
+    with needing("resvg_py", as_language(None)):
+        import resvg_py
+    with needing("pillow", as_language(None)):
+        from PIL import Image
+    layout = layouts_for(start).wide
+    frame = Image.new("RGB", (int(layout.width), 2 * int(layout.height / 2 + 1)), COLORS["felt"])
+    picture = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=position.to_svg())))
+    frame.paste(picture, mask=picture)
+    return np.array(frame)
 
 
 @lru_cache(maxsize=16)

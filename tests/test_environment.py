@@ -147,3 +147,24 @@ def test_a_view_gets_the_same_hint_but_no_peek():
     assert pw.hint(position.view()) == pw.hint(position)
     with pytest.raises(pw.PlataninaError, match="no hidden cards"):
         pw.hint(position.view(), peek=True)
+
+
+def test_the_action_space_samples_with_the_boolean_mask():
+    env = gymnasium.make("Platanina-v0")
+    _, info = env.reset(seed=1)
+    env.action_space.seed(1)
+    sampled = {env.action_space.sample(info["action_mask"]) for _ in range(100)}
+    assert info["action_mask"].dtype == bool
+    assert sampled == set(np.flatnonzero(info["action_mask"]))
+
+
+@pytest.mark.parametrize("name", ["platanina", "barykada"])
+def test_an_episodes_frames_have_one_size(name):
+    env, frames = PatienceEnv(name, "rgb_array"), []
+    _, info = env.reset(seed=1)
+    for _ in range(3):
+        frames.append(env.render())
+        *_, info = env.step(info["action_mask"].argmax())
+    assert {(each.shape[1:], each.dtype.name) for each in frames} == {((850, 3), "uint8")}
+    assert len({each.shape for each in frames}) == 1
+    assert len({each.tobytes() for each in frames}) == 3

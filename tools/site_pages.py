@@ -22,9 +22,8 @@ _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 _UNUSED_BY_A_TABLE = ("gymnasium", "farama", "package.json")
 # Unlike `instantiateStreaming`, this needs no MIME type for `.wasm`, which older servers lack.
 _INSTANTIATE = "(async (r, i) => WebAssembly.instantiate(await (await r).arrayBuffer(), i))("
-_NO_ICON = '<link rel="icon" href="data:,">'  # Or the browser asks outside the site's folder.
 _REDIRECT = (
-    f'<!doctype html><meta charset="utf-8"><title>Plątanina</title>{_NO_ICON}'
+    '<!doctype html><meta charset="utf-8"><title>Plątanina</title>'
     '<script>location.replace("play/index.html" + location.hash)</script>'
 )
 _COVER = f"""<div id="pw-cover" style="position:fixed;inset:0;z-index:10001;display:grid;gap:12px;
@@ -56,7 +55,7 @@ def main(site: Path) -> None:
 
     # JupyterLite's console runs the code in its address, and that table then covers the console.
     shutil.copytree(site / "repl", site / "play")
-    _replace(site / "play" / "index.html", "<title>REPLite", f"{_NO_ICON}<title>Plątanina")
+    _replace(site / "play" / "index.html", "<title>REPLite", "<title>Plątanina")
     (site / "play.html").write_text(_REDIRECT, encoding="utf-8")
     words = {lang: {key: it.text(lang) for key, it in WORDS.items()} for lang in LANGUAGES}
     data = f'<script id="pw-site" type="application/json">{json.dumps({"words": words})}</script>'

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import IO, Any, Literal, Protocol, SupportsIndex, TypeVar
@@ -15,7 +14,7 @@ from .cards import Card, Cards
 from .deck import as_seed, shuffled_deck, unnamed_cards
 from .errors import IllegalMoveError, PlataninaError
 from .files import text_of
-from .movegen import is_between_piles, legal_moves
+from .movegen import legal_moves
 from .moves import DRAW, RECYCLE, REDEAL, Move
 from .referee import Referee, deal_transfers, transfers_of
 from .rules import Rules, Scope
@@ -32,12 +31,12 @@ from .stacks import (
     looked_at,
     piles_of,
 )
+from .stuck import is_stuck
 from .tables import read_deck
 from .validation import wrong_type
 from .variants import variant
 
 Status = Literal["playing", "won", "stuck"]
-MAX_POSITIONS_SEARCHED = 500
 
 # `key` ignores the order of the piles and the suits on the foundations, which other rules may read.
 KEY_SCOPE = Scope(
@@ -294,33 +293,4 @@ def after_nth(position: Known, move: Move, index: int, *, numbered: bool = True)
 def status_of(position: Position) -> Status:
     if position.is_won:
         return "won"
-    return "stuck" if is_stuck(position) else "playing"
-
-
-def is_stuck(start: Position, *, needs_new_card: bool = False) -> bool:
-    """True if the game is not won, and every line only rearranges the piles' known cards.
-
-    With `needs_new_card`, it is also stuck if no line turns up an unknown card.
-    """
-    unknown = start.view().unknown_count
-    reached = {start}
-    waiting = deque([start])
-    while waiting:
-        position = waiting.popleft()
-        moves = position.legal_moves()
-        if not (needs_new_card or all(map(is_between_piles, moves))):
-            return False
-        # Backwards, because a draw comes last and settles the matter at once.
-        for move in reversed(moves):
-            following = position.after(move)
-            if following in reached:
-                continue
-            reached.add(following)
-            waiting.append(following)
-            is_refill = (
-                not needs_new_card and following.stacks[: WASTE + 1] != start.stacks[: WASTE + 1]
-            )
-            is_new = is_refill or following.view().unknown_count != unknown
-            if is_new or len(reached) > MAX_POSITIONS_SEARCHED:
-                return False
-    return not start.is_won
+    return "stuck" if is_stuck(position.view()) else "playing"

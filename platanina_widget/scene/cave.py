@@ -22,6 +22,9 @@ def wide_cave(rules: Rules, covered: int) -> Layout:
     span = max(rules.pile_count, 8) * pitch
     piles = _arch(rules.pile_count, WIDE, span, pitch, card, drop=3 * card.height)
     foundations = _inside(WIDE, piles, pitch, card)
+    # They stand on the cave's floor, which lies as low as the outer piles can reach.
+    spare = max(piles[0].y + piles[0].reach - foundations[-1].y, 0)
+    foundations = [slot._replace(y=slot.y + spare) for slot in foundations]
     slots = [*grid(2, 2, Slot(MARGIN, MARGIN), pitch), *foundations, *piles]
     width, under_deck = pitch + card.width, MARGIN + card.height + 3
     floor = min((pile.y for pile in piles if pile.x < MARGIN + width), default=inf)

@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from ..core import Card, Move, Position, Rules, View
 from ..core.cards import SUITS, card_of
-from ..core.movegen import deck_source, foundation_takes, is_reversible, parents
+from ..core.movegen import deck_source, foundation_takes, is_reversible, legal_moves, parents
 from ..core.rules import Scope
 from ..core.stacks import FIRST_PILE, FOUNDATIONS, WASTE, AnyPlacement, piles_of, place_of
+from ..text import Localized
+from ..text import table as say
 
 SAFE_MOVE_SCOPE = Scope(
     "pile_count pile_size has_waste passes deals refill_size ranks",
@@ -26,13 +28,27 @@ def safe_foundation_move(table: AnyPlacement) -> Move | None:
     docs/pruning.md gives the argument. The compiled search follows the same rule.
     """
     rules = table.rules
-    if table.deals_left or not SAFE_MOVE_SCOPE.covers(rules):
+    if why_none_is_safe(table):
         return None
     for source in (*piles_of(rules), deck_source(rules)):
         card = table.stacks[source][-1] if table.stacks[source] else None
         if card and _keeps_refills(table, source) and is_needless(table, card):
             return Move(f"{place_of(rules, source)}-f")
     return None
+
+
+def why_none_is_safe(table: AnyPlacement) -> Localized | None:
+    """Why no move home is proved safe, whatever the cards are."""
+    if table.rules.king_foundations:
+        return say.IDLE_WITH_KINGS
+    if not SAFE_MOVE_SCOPE.covers(table.rules):
+        return say.IDLE_UNDER_RULES
+    return say.IDLE_UNTIL_LAST_DEAL if table.deals_left else None
+
+
+def foundation_move(table: AnyPlacement) -> Move | None:
+    """The first move home, whether or not it is safe."""
+    return next((move for move in legal_moves(table) if move.target in ("f", "k")), None)
 
 
 def natural_moves(view: View) -> list[Move]:

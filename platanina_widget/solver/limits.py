@@ -26,11 +26,15 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Progress:
-    """How far `solve` has got. `seconds` counts from the start of the stage."""
+    """How far `solve` has got. `seconds` counts from the start of the stage.
+
+    `share` is a rough estimate of how much of the compiling is done, from 0 to 1.
+    """
 
     stage: Literal["compiling", "searching"]
     nodes: int
     seconds: float
+    share: float = 0.0
 
 
 ProgressListener = Callable[[Progress], object]

@@ -29,6 +29,9 @@ _BARS = {
     "restart": Phrase(en="Restart", pl="Od początku"),
     "undo": Phrase(en="Undo", pl="Cofnij"),
     "redo": Phrase(en="Redo", pl="Ponów"),
+    "all_home": Phrase(
+        en="Send home every card that can go", pl="Odłóż na podstawowe wszystko, co się da"
+    ),
     "hint": Phrase(en="Hint", pl="Podpowiedź"),
     "solve": Phrase(en="Solve", pl="Rozwiąż"),
     "sees_hidden": Phrase(en="The solver sees the hidden cards", pl="Solver widzi zakryte karty"),
@@ -240,13 +243,18 @@ _KEYS = {
         pl="Przeciągnij kartę albo kliknij ją, a potem miejsce, na które ma trafić. Dwuklik "
         "odkłada ją na podstawową. Kliknij talię, aby odkryć kartę.",
     ),
-    "key_arrows": Phrase(en="Move among the piles", pl="Przejdź do innej kupki"),
+    "key_steps": Phrase(en="One step back, or forward", pl="Krok wstecz lub naprzód"),
+    "key_arrows": Phrase(
+        en="Move among the piles. From then on ← → do that too, until you click",
+        pl="Przejdź do innej kupki. Potem robią to także ← →, aż do kliknięcia",
+    ),
     "key_enter": Phrase(en="Pick a card up, or put it down", pl="Podnieś lub połóż kartę"),
     "key_target": Phrase(
         en="Go to the next place that takes the card",
         pl="Przejdź do następnego miejsca, na które karta pasuje",
     ),
     "key_foundation": Phrase(en="Send the card to a foundation", pl="Odłóż kartę na podstawową"),
+    "key_all_home": _BARS["all_home"],
     "key_draw": Phrase(en="Draw, or turn the waste over", pl="Odkryj kartę lub odwróć odkładkę"),
     "key_spread": _FELT["spread_waste"],
     "key_undo": Phrase(en="Undo, redo", pl="Cofnij, ponów"),

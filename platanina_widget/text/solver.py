@@ -6,6 +6,10 @@ COMPILING = Phrase(
     en="Compiling the solver, which takes up to half a minute. Each part is compiled once.",
     pl="Trwa kompilacja solvera, co zajmuje do pół minuty. Każdą część kompiluje się raz.",
 )
+COMPILED_SO_FAR = Phrase(
+    en="Compiling the solver: about {percent}% done. Each part is compiled once.",
+    pl="Trwa kompilacja solvera: gotowe około {percent}%. Każdą część kompiluje się raz.",
+)
 NOT_CALLABLE = Phrase(
     en="{name} must be a function or None, not {value}",
     pl="{name} musi być funkcją albo None, a nie {value}",

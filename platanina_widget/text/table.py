@@ -100,6 +100,30 @@ NOT_SEEN = {
 }
 
 HINT = Phrase(en="Hint: {reason}", pl="Podpowiedź: {reason}")
+GUESS = Phrase(
+    en="A quick guess: {reason} Real hints are on their way, once the solver has compiled.",
+    pl="Na razie tylko domysł: {reason} Prawdziwe podpowiedzi będą gotowe po kompilacji solvera.",
+)
+NO_GUESS = Phrase(
+    en="A quick look found no move. Real hints are on their way, once the solver has compiled.",
+    pl="Na razie nie widać ruchu. Prawdziwe podpowiedzi będą gotowe po kompilacji solvera.",
+)
+NONE_GOES_HOME = Phrase(
+    en="No card can go to a foundation now.",
+    pl="Żadnej karty nie da się teraz odłożyć na podstawową.",
+)
+IDLE_WITH_KINGS = Phrase(
+    en="Idle in this game: a card may be wanted on an ace's foundation or on a king's.",
+    pl="W tym pasjansie nie działa: karta może być potrzebna na podstawowej od asa albo od króla.",
+)
+IDLE_UNTIL_LAST_DEAL = Phrase(
+    en="Idle until the last deal: each card that goes home changes how the redeal falls.",
+    pl="Działa dopiero w ostatnim rozłożeniu: każda odłożona karta zmienia następne.",
+)
+IDLE_UNDER_RULES = Phrase(
+    en="Idle under these rules, for which no move is proved safe.",
+    pl="Przy tych zasadach nie działa, bo żaden ruch nie jest w nich na pewno bezpieczny.",
+)
 NO_HINT = Phrase(en="No move looks of any use.", pl="Żaden ruch nie wydaje się przydatny.")
 THINKING = Phrase(en="Thinking…", pl="Chwila namysłu…")
 SOLVING = Phrase(

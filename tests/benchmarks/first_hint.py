@@ -22,6 +22,7 @@ def time_wait(table, button, answer):
 
 def time_first_game(lab, seconds):
     table = show_table(lab, "'cierpliwosc', 3")
+    shown = time.perf_counter()
     table.root.evaluate(TIME_ANSWERS)
     for _ in range(seconds):
         table.play("draw")
@@ -30,8 +31,15 @@ def time_first_game(lab, seconds):
         report("  a click until Python's answer", lab.page.evaluate("answerTimes"), "ms")
     lab.execute("w.goto(0)")
     table.expect_step(0, seconds)
-    hint, solve = time_wait(table, "Hint", "Hint: "), time_wait(table, "Solve", "hidden cards")
-    print(f"  after {seconds} s of play: Hint waits {hint:.1f} s, and then Solve {solve:.1f} s")
+    first = time_wait(table, "Hint", ": ")
+    while "Hint: " not in table.notice.inner_text():
+        table.root.locator(".pw-notice").get_by_label("Dismiss").click()
+        lab.page.wait_for_timeout(500)
+        time_wait(table, "Hint", ": ")
+    real = time.perf_counter() - shown
+    solve = time_wait(table, "Solve", "hidden cards")
+    print(f"  after {seconds} s of play: Hint answers in {first:.1f} s")
+    print(f"  a real one comes {real:.1f} s after the table; Solve takes {solve:.1f} s more")
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ class Table:
         if move == "redeal":
             self.button("Redeal").click()
         elif move in ("draw", "recycle"):
+            self.page.wait_for_timeout(400 * (move == "recycle"))  # Or it is half a double click.
             self.click("s")
         else:
             self.drag(*move.split("-"))

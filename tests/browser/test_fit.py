@@ -53,3 +53,14 @@ def test_one_click_sends_a_card_to_its_one_place_and_else_picks_it(lab):
     table.click("t7")
     table.answered()
     assert lab.value("' '.join(w.moves)") == "t1-f t2-t3 t5-t7"
+
+
+@pytest.mark.parametrize("name", ["krakowski", "barykada"])
+def test_the_cards_take_the_whole_height_beside_the_side_panel(lab, name):
+    table = show_table(lab, f"{name!r}, 1")
+    table.button("More").click()
+    table.root.evaluate("() => new Promise(done => setTimeout(done, 100))")
+    felt, cards = (table.root.locator(it).bounding_box() for it in (".pw-felt", ".pw-surface"))
+    assert cards["height"] == pytest.approx(felt["height"], abs=2)
+    table.play(move := pw.deal(name, 1).legal_moves()[0])
+    assert lab.value("str(w.moves[0])") == move

@@ -54,7 +54,8 @@ def lite(browser, site):
         lab.execute("import platanina_widget as pw")
         lab.site = address
         yield lab
-        assert outside == []
+        # A browser looks for an icon at the top of any server.
+        assert [url for url in outside if not url.endswith("/favicon.ico")] == []
 
 
 @pytest.fixture

@@ -14,11 +14,13 @@ CUT_OFF = """root => {
         if (!node.checkVisibility() || node.closest(".pw-unseen, .pw-stack")) return false;
         const box = node.getBoundingClientRect();
         const holder = (node.closest(".pw-tools") ?? root).getBoundingClientRect();
+        const spills = box.left < holder.left - 1
+            || box.right > Math.min(holder.right, frame.right) + 1;
         pen.font = getComputedStyle(node).font;
         const needs = node.selectedOptions
             ? pen.measureText(node.selectedOptions[0]?.text).width + 28 : node.scrollWidth;
         return (node.clientWidth && needs > node.clientWidth + 1)
-            || box.left < holder.left - 1 || box.right > Math.min(holder.right, frame.right) + 1;
+            || (spills && getComputedStyle(node.parentNode).overflowX !== "auto");
     }).map(node => node.selectedOptions?.[0].text ?? node.textContent);
 }"""
 
@@ -93,3 +95,18 @@ def test_no_label_is_cut_off_on_a_phone(phone, lab, lang):
             table.answered()
             table.root.evaluate("root => root.querySelector('details')?.toggleAttribute('open')")
             assert table.root.evaluate(CUT_OFF) == [], tab.inner_text()
+
+
+@pytest.mark.in_ci
+def test_every_game_fits_the_pane_and_every_button_fits_a_finger(phone):
+    phone.reset()
+    table = Table(phone.show("w = pw.Solitaire(autosave=False); w").locator(".pw-table"))
+    pane = phone.page.locator(".jp-WindowedPanel-outer").bounding_box()
+    for name in pw.VARIANTS:
+        phone.execute(f"w.new_deal({name!r}, 1)")
+        table.expect_to_show(pw.deal(name, 1))
+        assert table.root.bounding_box()["height"] <= pane["height"], name
+    table.button("More").tap()
+    expect(table.button("Solve")).to_be_visible()
+    controls = table.root.locator(":is(.pw-bar, .pw-drawer) :is(button, select):visible").all()
+    assert min(each.bounding_box()[side] for each in controls for side in ("width", "height")) >= 44

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import platanina_widget as pw
-from platanina_widget.core import position as position_module
+from platanina_widget.core import stuck
 from platanina_widget.core.game import Change
 
 
@@ -120,5 +120,5 @@ def test_stuck_is_exact_up_to_the_limit_and_playing_beyond(monkeypatch):
 
     assert status_of(shuttles(8)) == "stuck"
     assert status_of(shuttles(9)) == "playing"
-    monkeypatch.setattr(position_module, "MAX_POSITIONS_SEARCHED", 512)
+    monkeypatch.setattr(stuck, "MAX_POSITIONS_SEARCHED", 512)
     assert status_of(shuttles(9)) == "stuck"

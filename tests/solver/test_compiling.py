@@ -8,11 +8,12 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
 import numba
+import psutil
 import pytest
 
 import platanina_widget as pw
@@ -27,7 +28,7 @@ from platanina_widget.solver.search.best_first import advance
 from platanina_widget.solver.search.memory import new_search
 from tests.cases import ROOT
 from tests.engines import table_with
-from tests.widgets.front_end import ask, notice
+from tests.widgets.front_end import ask, notice, poll_until
 
 EASY = pw.deal(pw.miniature("kwadrat", ranks=3), seed=1)
 
@@ -288,14 +289,80 @@ def test_a_head_start_that_fails_never_reaches_the_player(monkeypatch, name, val
     assert engine.run(engine.solve(EASY, Limits())).reason is None
 
 
-def test_only_a_move_by_hand_gives_the_compiler_a_head_start():
+def test_a_table_that_a_page_shows_gives_the_compiler_a_head_start():
     script = (
         "from tests.widgets.front_end import ask; from tests.engines import REAL;"
         "started = REAL._loader._head_starts;"
         "table = pw.Solitaire(seed=1); table.play('draw'); print(len(started));"
-        "ask(table, 'play', move='draw'); print(len(started), 'numba' in sys.modules)"
+        "ask(table, 'sync'); print(len(started), 'numba' in sys.modules)"
     )
     assert output_of(script) == "0\n3 False\n"
+
+
+def test_while_it_compiles_the_hint_is_a_quick_guess_and_solve_tells_how_far(
+    compiling, compile_ends
+):
+    table = table_with(compiling, "platanina", 1, autosave=False)
+    ask(table, "hint")
+    poll_until(table, lambda state: state["notice"])
+    assert notice(table).startswith("A quick guess: ")
+    assert table._state["notice"]["marks"]
+    ask(table, "solve")
+    poll_until(table, lambda state: "% done" in state["progress"])
+    compile_ends.set()
+    compiling.run(compiling.warm_up())
+    ask(table, "hint")
+    poll_until(table, lambda state: state["notice"])
+    assert notice(table).startswith("Hint: ")
+
+
+SLOW_PART = """
+import os, pathlib, time
+import numba
+
+def load():
+    pathlib.Path(__file__).with_name("pid").write_text(str(os.getpid()))
+    for _ in range(int(os.environ["FUNCTIONS"])):
+        numba.njit(lambda: 0)()
+"""
+BEGIN_SLOW_PART = (
+    "import os, signal, slow_part; from platanina_widget.solver.engines.loader import Loader;"
+    "from platanina_widget.solver.limits import run_slices;"
+    "loader = Loader(); {}; next(filter(None, loader.load([slow_part.load], alone=True)));"
+)
+
+
+@pytest.fixture
+def slow_folder(tmp_path):
+    (tmp_path / "slow_part.py").write_text(SLOW_PART)
+    return tmp_path
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_that_is_forked_during_a_compile_can_go_on(slow_folder):
+    script = BEGIN_SLOW_PART.format("pass") + (
+        "child = os.fork(); signal.alarm(60); run_slices(loader.load([slow_part.load]));"
+        "slow_part.load(); child and print(os.wait()[1])"
+    )
+    assert output_of(script, slow_folder, FUNCTIONS="20", PYTHONWARNINGS="ignore") == "0\n"
+
+
+def test_a_program_ends_without_waiting_for_the_compile(slow_folder):
+    script = BEGIN_SLOW_PART.format("pass") + "print('ending')"
+    assert output_of(script, slow_folder, FUNCTIONS="1000000") == "ending\n"
+
+
+def test_a_head_start_ends_with_a_kernel_that_is_killed(slow_folder):
+    script = BEGIN_SLOW_PART.format("loader.start_ahead([slow_part.load])") + "os._exit(0)"
+    output_of(script, slow_folder, FUNCTIONS="1000000")
+    with suppress(psutil.NoSuchProcess):
+        helper = psutil.Process(int((slow_folder / "pid").read_text()))
+        for _ in range(600):
+            if helper.status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.05)
+        helper.kill()
+        pytest.fail("It went on compiling")
 
 
 @pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")

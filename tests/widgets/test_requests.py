@@ -3,13 +3,15 @@
 import base64
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import platanina_widget as pw
 from platanina_widget.core import savefile
+from platanina_widget.solver.autoplay import foundation_move
 from platanina_widget.widgets.table.messages import hint_notice
-from tests.cases import winning_line
+from tests.cases import sample_size, winning_line
+from tests.strategies import any_game
 from tests.widgets.front_end import ask, line_sent, notice, stamped
 
 
@@ -243,6 +245,19 @@ def test_auto_play_follows_gestures_only(widget):
     ask(widget, "goto", step=4, watch=False)
     widget.play("draw")
     assert widget._state["automatic"] == []
+
+
+@given(any_game(), st.booleans())
+@settings(max_examples=sample_size(15))
+def test_all_home_sends_every_card_that_can_go_as_one_step_of_undo(game, auto_play):
+    start = next((it for it in reversed(game.positions) if foundation_move(it)), game.position)
+    table = pw.Solitaire(start, autosave=False, auto_play=auto_play)
+    ask(table, "all_home")
+    assert all(move.target in ("f", "k") for move in table.moves)
+    assert not any(move.target in ("f", "k") for move in table.position.legal_moves())
+    assert table._state["automatic"] == list(range(1, table.step))
+    assert bool(table.moves) != bool(notice(table))
+    table.close()
 
 
 def test_an_exported_page_keeps_a_name_as_text(tmp_path):

@@ -10,11 +10,14 @@ import {
   STOCK,
   type Stacks,
 } from "./data";
-import { bestFit, cardPoint, type Point, spreadPoint } from "./geometry";
+import { bestFit, cardPoint, clamp, type Point, spreadPoint, stretched } from "./geometry";
 import { type Highlights, Painter } from "./painter";
 import { type Place, type Pose, Sprite } from "./sprite";
 
 const MOST_NARROW_ZOOM = 1.25;
+/** Below this a covered card cannot be read, so the page scrolls instead, if it can. */
+const LEAST_NARROW_ZOOM = 0.55;
+const MOST_STRETCH = 2;
 /** Piles soon grow this long. Leaving room for them from the start keeps the cards' size. */
 const USUAL_COVERED = 6;
 export const GLIDE_MS = 240;
@@ -41,12 +44,14 @@ export class Board {
 
   /** As large as the room for the cards. */
   private readonly ruler = element("div", { class: "pw-ruler" });
+  /** As high as the felt is in any case, however low the layout. */
+  private readonly least = element("div", { class: "pw-least" });
   private readonly ground = element("canvas", { "aria-hidden": "true" });
   private readonly canvas = element("canvas", { "aria-hidden": "true", class: "pw-cards" });
   private readonly observer = new ResizeObserver(() => this.fit());
   private readonly sprites = new Map<number, Sprite>();
   private painter: Painter | null = null;
-  private room = { felt: 0, width: 0, height: 0 };
+  private room = { felt: 0, width: 0, height: 0, least: 0 };
   private paintedFor = "";
   /** The most covered cards in a pile so far. It never falls, so the cards seldom change size. */
   private mostCovered = 0;
@@ -68,8 +73,9 @@ export class Board {
     this.layout = scene.wide[0];
     this.surface.append(this.ground, this.canvas);
     // Fitting changes the felt's height, which an observer of the felt itself would report again.
-    this.element.append(element("div", { class: "pw-room" }, this.ruler, this.surface));
+    this.element.append(element("div", { class: "pw-room" }, this.ruler, this.least, this.surface));
     this.observer.observe(this.ruler);
+    this.observer.observe(this.least);
   }
 
   /** Starts another game. Its cards are dealt from the stock if the next `show` is animated. */
@@ -141,16 +147,19 @@ export class Board {
 
   private fit(): void {
     // Hosts render into detached elements, and hide a table that scrolls away or changes theme.
-    const { clientWidth, clientHeight } = this.ruler;
-    if (clientWidth)
-      this.room = { felt: this.element.clientWidth, width: clientWidth, height: clientHeight };
+    const { clientWidth, clientHeight: height } = this.ruler;
+    const [felt, least] = [this.element.clientWidth, this.least.clientHeight];
+    if (clientWidth) this.room = { felt, width: clientWidth, height, least };
     const { room } = this;
     if (!room.width) return;
     const root = this.element.closest<HTMLElement>(".pw-root");
     const { fourColor, hasLabels } = this.choices;
     const inks = fourColor ? this.scene.fourColorInks : {};
     const look = { inks, hasLabels, dark: root?.dataset.theme === "dark" };
-    const [layout = this.layout, width = 0] = this.choose() ?? [];
+    const [chosen = this.layout, width = 0] = this.choose() ?? [];
+    const spare = (room.least * chosen.width) / (width * chosen.height) || 1;
+    const stretch = clamp(spare, 1, MOST_STRETCH);
+    const layout = stretch > 1 ? stretched(chosen, stretch) : chosen;
     const wanted = JSON.stringify([width, layout.height, layout.slots, devicePixelRatio, look]);
     if (wanted === this.paintedFor) return;
     this.paintedFor = wanted;
@@ -166,13 +175,13 @@ export class Board {
     this.surface.style.width = `${this.canvas.width / devicePixelRatio}px`;
     this.surface.style.aspectRatio = `${this.canvas.width} / ${this.canvas.height}`;
     const { wide, narrow } = this.scene;
-    this.element.dataset.layout = wide.includes(layout)
+    this.element.dataset.layout = wide.includes(chosen)
       ? "wide"
-      : narrow.includes(layout)
+      : narrow.includes(chosen)
         ? "narrow"
         : "tile";
     this.painter = new Painter(cards, this.art, this.scene, layout, pixels, look);
-    this.painter.paintGround(ground);
+    this.painter.paintGround(ground, stretch);
     if (layout !== this.layout) {
       this.layout = layout;
       this.arrange({ duration: 0 });
@@ -188,7 +197,9 @@ export class Board {
     // Choose by the whole felt's width, so that opening a panel never rearranges the cards.
     if (room.felt >= this.narrowBelow) return bestFit(scene.wide, room, covered);
     const width = Math.min(room.width, scene.narrow[0].width * MOST_NARROW_ZOOM);
-    return bestFit(scene.narrow, { ...room, width }, covered);
+    const fit = bestFit(scene.narrow, { ...room, width }, covered);
+    if (!fit || room.least) return fit;
+    return [fit[0], clamp(fit[0].width * LEAST_NARROW_ZOOM, fit[1], width)];
   }
 
   /** Neither a new theme nor a move to a sharper screen changes the element's size. */

@@ -1,5 +1,5 @@
 /** Where cards lie, in a layout's own units. */
-import type { Layout } from "./data";
+import type { Area, Layout } from "./data";
 
 export interface Point {
   x: number;
@@ -53,6 +53,20 @@ export function bestFit(
     (a, b) => lack(a) - lack(b) || card(b) - card(a) || b.height - a.height,
   );
   return best && [best, Math.floor(best.width * scale(best))];
+}
+
+/** The layout drawn out to a greater height. The cards keep their size, and the fans open wider. */
+export function stretched(layout: Layout, factor: number): Layout {
+  const centered = (y: number, height: number): number => (y + height / 2) * factor - height / 2;
+  const area = ([x, y, width, height]: Area): Area => [x, centered(y, height), width, height];
+  return {
+    ...layout,
+    height: layout.height * factor,
+    strip: layout.strip * factor,
+    slots: layout.slots.map(([x, y, reach]) => [x, centered(y, layout.cardHeight), reach * factor]),
+    tools: area(layout.tools),
+    otherTools: layout.otherTools && area(layout.otherTools),
+  };
 }
 
 export function cardBox(layout: Layout, point: Point): Box {

@@ -51,9 +51,9 @@ export class Painter {
   }
 
   /** The scenery, which has a canvas of its own because it never moves. */
-  paintGround(ground: CanvasRenderingContext2D): void {
+  paintGround(ground: CanvasRenderingContext2D, stretch: number): void {
     ground.save();
-    ground.scale(this.pixels, this.pixels);
+    ground.scale(this.pixels, this.pixels * stretch);
     paintShapes(ground, this.art, this.layout.backdrop);
     ground.restore();
     this.layout.slots.forEach(([x, y], stack) => {

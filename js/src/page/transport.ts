@@ -47,10 +47,11 @@ export class TransportBar {
       iconButton("forward", label("forward"), () => transport.stepBy(1)),
       iconButton("last", label("last"), () => transport.seek(Number(this.slider.max))),
     ];
+    this.speeds = element("select", { class: "pw-field pw-seldom" });
+    for (const each of [this.backwards[0], this.forwards[1]]) each?.classList.add("pw-seldom");
     this.slider = element("input", { type: "range", min: 0, "aria-label": label("slider") });
     this.slider.oninput = () => transport.seek(this.slider.valueAsNumber);
     this.track.append(this.slider);
-    this.speeds = element("select", { class: "pw-field" });
     this.speeds.title = this.speeds.ariaLabel = label("speed");
     this.speeds.onchange = () => transport.setSpeed(Number(this.speeds.value));
     this.element = element(

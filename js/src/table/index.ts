@@ -35,6 +35,7 @@ export default function widget(): Widget {
     },
     render({ model, el }) {
       hideStill(model);
+      session.requests.check(0); // This first request also sets the solver compiling.
       return mount(el, session);
     },
   };

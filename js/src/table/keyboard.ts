@@ -1,13 +1,16 @@
+import { STOCK } from "../board/data";
 import type { Label } from "./protocol";
 import type { Selection } from "./selection";
 import type { Session } from "./session";
 import { type StackButtons, stackOf } from "./stack-buttons";
 
 export const KEY_LIST: [keys: string, label: Label][] = [
-  ["← → ↑ ↓", "key_arrows"],
+  ["← →", "key_steps"],
+  ["↑ ↓", "key_arrows"],
   ["Enter ␣", "key_enter"],
   ["T", "key_target"],
   ["F", "key_foundation"],
+  ["A", "key_all_home"],
   ["D", "key_draw"],
   ["W", "key_spread"],
   ["Z Y", "key_undo"],
@@ -37,10 +40,18 @@ export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
   }
   const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
   const command = event.ctrlKey || event.metaKey;
-  if (typing || event.altKey || (command && key !== "z" && key !== "y")) return false;
+  if (typing || event.defaultPrevented || event.altKey || (command && key !== "z" && key !== "y"))
+    return false;
 
+  const stack = stackOf(event.target);
+  const across = (way: number): void =>
+    stack !== null && stackButtons.isByKeys ? stackButtons.moveFocus(way, 0) : session.stepBy(way);
   const anywhere: Record<string, () => void> = {
-    d: () => session.turnStock(),
+    arrowleft: () => across(-1),
+    arrowright: () => across(1),
+    a: () => session.sendAllHome(),
+    // A key that is held down draws to the end of the stock, and does not use up a pass.
+    d: () => (!event.repeat || session.stacks[STOCK]?.length) && session.turnStock(),
     w: targets.spreadWaste,
     z: () => (event.shiftKey ? session.redo() : session.undo()),
     y: () => session.redo(),
@@ -50,14 +61,16 @@ export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
     end: () => session.goto(session.cursor.steps.length),
     "?": targets.showKeys,
   };
-  const stack = stackOf(event.target);
+  // In the side panel, these two scroll.
+  if (stack === null && !(event.target as Element).closest(".pw-drawer")) {
+    anywhere.arrowup = anywhere.arrowdown = () => stackButtons.moveFocus(0, 0);
+  }
   const onStack: Record<string, (stack: number) => void> = {
-    arrowleft: () => stackButtons.moveFocus(-1, 0),
-    arrowright: () => stackButtons.moveFocus(1, 0),
     arrowup: () => stackButtons.moveFocus(0, -1),
     arrowdown: () => stackButtons.moveFocus(0, 1),
     f: (from) => selection.sendHome(selection.picked?.stack ?? from),
     t: (from) => {
+      stackButtons.isByKeys = true;
       if (!selection.picked) selection.pick(from);
       const places = selection.moves.map(([, , target]) => target);
       stackButtons.focus(places[(places.indexOf(from) + 1) % places.length]);

@@ -171,7 +171,7 @@ export class Notices implements Part {
     strips.outlook.show(loss ? `${outlook?.text}. ${loss.text}` : outlook?.text);
     strips.sideLine.show(state.onSideLine && isLive && !state.puzzle ? labels.side_line : null);
     strips.lessons.show(
-      state.offersLessons && isLive && this.wantsLessons ? labels.newcomer : null,
+      state.offersLessons && isLive && this.wantsLessons && !notice ? labels.newcomer : null,
     );
     strips.offer.show(offer?.text);
 

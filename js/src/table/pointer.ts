@@ -7,7 +7,8 @@ import { stackOf } from "./stack-buttons";
 
 const DRAG_THRESHOLD_PX = 5;
 const DOUBLE_CLICK_MS = 400;
-const HABIT_MS = 250;
+/** Nobody sees a card uncovered and decides to play it in less time than this. */
+const REACTION_MS = 250;
 /** How much of a dropped card must lie over a stack for the drop to be meant for it. */
 const MEANT_SHARE = 0.2;
 /** A press that misses the top card's edge by no more than this still takes it. */
@@ -25,7 +26,7 @@ export class Pointer {
   private press: Press | null = null;
   /** The pointer that went down on the bare felt. */
   private onFelt: number | null = null;
-  private lastClick = { stack: -1, card: -1, time: 0 };
+  private lastClick = { stack: -1, top: -1, time: 0 };
 
   constructor(
     private readonly board: Board,
@@ -38,6 +39,7 @@ export class Pointer {
     surface.addEventListener("pointerdown", (event) => this.down(event));
     surface.addEventListener("pointermove", (event) => this.move(own(event), event));
     surface.addEventListener("pointerup", (event) => this.up(own(event), event));
+    surface.addEventListener("contextmenu", (event) => this.rightClick(event));
     surface.addEventListener("pointercancel", (event) => own(event) && this.cancel());
     surface.addEventListener("lostpointercapture", (event) => own(event) && this.cancel());
   }
@@ -102,16 +104,31 @@ export class Pointer {
   }
 
   private click(stack: number, time: number): void {
-    const card = this.selection.cardAt(stack)?.id ?? -1;
-    const last = this.lastClick;
-    const again = last.stack === stack && last.card === card && time - last.time < DOUBLE_CLICK_MS;
-    const isOneClick = this.session.state.options.one_click && card >= 0 && !this.selection.picked;
-    // Out of habit a player clicks twice, and the second click must not send the next card.
-    if (isOneClick && last.stack === stack && time - last.time < HABIT_MS) return;
-    this.lastClick = { stack, card, time };
-    if (isOneClick && this.selection.sendToItsPlace(stack)) return;
-    if (again && card >= 0) this.selection.sendHome(stack);
-    else this.selection.activate(stack);
+    const { selection, session, lastClick: last } = this;
+    const top = session.stacks[stack]?.at(-1)?.id ?? -1;
+    const since = last.stack === stack ? time - last.time : Number.POSITIVE_INFINITY;
+    const isDouble = since < DOUBLE_CLICK_MS;
+    const hasCard = selection.cardAt(stack) !== undefined;
+    const isOneClick = session.state.options.one_click && hasCard;
+    // Out of habit a player clicks twice. The second click must not use up a pass, and with
+    // one-click play it must neither put a picked card back nor send the next one.
+    if (isDouble && selection.isDrawPile(stack) && top < 0 && last.top >= 0) return;
+    if (isOneClick && (top === last.top ? isDouble : since < REACTION_MS)) return;
+    this.lastClick = { stack, top, time };
+    if (isOneClick && !selection.picked && selection.sendToItsPlace(stack)) return;
+    if (isDouble && hasCard && top === last.top) selection.sendHome(stack);
+    else selection.activate(stack);
+  }
+
+  private rightClick(event: MouseEvent): void {
+    const stack = this.press?.stack ?? stackOf(event.target);
+    if (stack === null) return;
+    event.preventDefault();
+    // A finger that rests on a card makes this event too.
+    if (this.press && this.press.event.pointerType !== "mouse") return;
+    this.cancel();
+    this.session.hold();
+    this.selection.sendHome(stack);
   }
 
   private startDrag({ event: start, stack }: Press, event: PointerEvent): Point | null {

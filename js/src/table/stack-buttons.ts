@@ -28,6 +28,8 @@ export function placeOver(node: HTMLElement, layout: Layout, box: Box): void {
  */
 export class StackButtons {
   readonly element = element("div", { class: "pw-stacks", role: "application" });
+  /** False from a click until the player next goes to a stack by keys. */
+  isByKeys = true;
   private buttons: HTMLButtonElement[] = [];
   private focused = FIRST_PILE;
 
@@ -40,10 +42,14 @@ export class StackButtons {
       this.focused = stackOf(target) ?? this.focused;
       this.update();
     });
+    this.element.addEventListener("keyup", ({ key }) => {
+      this.isByKeys ||= key === "Tab";
+    });
     this.element.addEventListener("click", (event) => {
       const stack = stackOf(event.target);
       // A click with no pointer behind it comes from a key or from a screen reader.
       if (stack === null || event.detail !== 0) return;
+      this.isByKeys = true;
       session.hold();
       selection.activate(stack);
     });
@@ -55,6 +61,7 @@ export class StackButtons {
 
   /** Moves the focus along the table's own order, or to the nearest stack above or below. */
   moveFocus(across: number, down: number): void {
+    this.isByKeys = true;
     const usable = this.buttons.flatMap((button, stack) => (button.hidden ? [] : [stack]));
     if (across) {
       this.focus(usable.at((usable.indexOf(this.focused) + across) % usable.length));

@@ -1,3 +1,4 @@
+import { isFoundation } from "../board/data";
 import { button, iconButton, setEnabled } from "../page/buttons";
 import { element, setText } from "../page/dom";
 import type { Drawer } from "./drawer";
@@ -46,12 +47,16 @@ export function toolbar(session: Session, drawer: Drawer): Part {
   const restart = iconButton("restart", labels.restart, () => session.ask({ type: "restart" }));
   const undo = iconButton("undo", labels.undo, () => session.undo());
   const redo = iconButton("redo", labels.redo, () => session.redo());
+  const allHome = iconButton("home", labels.all_home, () => session.sendAllHome());
   const hint = button(labels.hint, () => session.ask({ type: "hint" }));
   const solve = button(labels.solve, () => session.ask({ type: "solve" }), labels.sees_hidden);
   const rules = button(labels.rules, () => drawer.toggle("rules"));
   const more = iconButton("menu", labels.more, () => drawer.toggle("options"));
-  for (const each of [restart, undo, redo, rules]) each.classList.add("pw-roomy");
+  for (const each of [restart, undo, redo, allHome, rules]) each.classList.add("pw-roomy");
   for (const each of [hint, solve]) each.classList.add("pw-shared");
+  for (const each of [seed, restart, redo, solve]) each.classList.add("pw-seldom");
+  newDeal.classList.add("pw-new-deal");
+  more.classList.add("pw-more");
   const title = element("strong", { class: "pw-title" });
   const dealing = session.setup.compact
     ? [title]
@@ -59,7 +64,7 @@ export function toolbar(session: Session, drawer: Drawer): Part {
         game,
         element("div", { class: "pw-group pw-dealing" }, seed, newDeal, winnableMenu(session)),
       ];
-  const groups = [dealing, [restart, undo, redo], [hint, solve, rules, more]];
+  const groups = [dealing, [restart, undo, redo, allHome], [hint, solve, rules, more]];
 
   let shown: unknown;
   return {
@@ -90,6 +95,8 @@ export function toolbar(session: Session, drawer: Drawer): Part {
       setEnabled(restart, cursor.steps.length > 0);
       setEnabled(undo, cursor.step > 0 || !requests.idle);
       setEnabled(redo, cursor.step < cursor.steps.length);
+      const goesHome = session.legal.some(([, , target]) => isFoundation(target));
+      setEnabled(allHome, goesHome || !requests.idle);
       setEnabled(hint, !won);
       setEnabled(solve, !won);
       solve.hidden = session.state.puzzle?.isOver === false;

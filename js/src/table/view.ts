@@ -89,6 +89,9 @@ export class TableView {
     board.surface.append(this.stackButtons.element, this.feltButtons.element);
     board.element.append(this.drawer.element);
     board.surface.addEventListener("pointerdown", () => board.celebrate(false));
+    root.onpointerdown = () => {
+      this.stackButtons.isByKeys = false;
+    };
     root.lang = session.wording.lang;
     root.replaceChildren(
       top.element,

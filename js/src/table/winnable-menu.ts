@@ -26,7 +26,7 @@ export function winnableMenu(session: Session): HTMLElement {
     labels.deal_winnable,
     ...levels,
   );
-  const root = element("div", { class: "pw-menu" }, opener, menu);
+  const root = element("div", { class: "pw-menu pw-seldom" }, opener, menu);
   root.addEventListener("focusout", ({ relatedTarget }) => {
     if (!root.contains(relatedTarget as Node | null)) show(false);
   });

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import deque
+
 from ...core import View
-from ...core.position import is_stuck
+from ...core.stuck import MAX_POSITIONS_SEARCHED, is_stuck
 from ...text import losses
 from ..engines import Engine
 from ..limits import Slices
@@ -58,4 +60,22 @@ def solve_if_known(engine: Engine, view: View) -> Slices[Result | None]:
 
 def _is_at_dead_end(view: View) -> bool:
     # A card that is yet to be turned up may allow any move.
-    return view.is_turned_up and is_stuck(view.sample(0), needs_new_card=view.unknown_count > 0)
+    if not view.is_turned_up:
+        return False
+    return _turns_up_no_card(view) if view.unknown_count else is_stuck(view)
+
+
+def _turns_up_no_card(view: View) -> bool:
+    unknown, start = view.unknown_count, view.sample(0)
+    reached, waiting = {start}, deque([start])
+    while waiting:
+        position = waiting.popleft()
+        # Backwards, because a draw comes last and settles the matter at once.
+        for following in map(position.after, reversed(position.legal_moves())):
+            if following in reached:
+                continue
+            reached.add(following)
+            waiting.append(following)
+            if following.view().unknown_count != unknown or len(reached) > MAX_POSITIONS_SEARCHED:
+                return False
+    return True

@@ -13,6 +13,9 @@ import numba
 import numba.extending
 from numba.core import event, types
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.types.misc import unliteral
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _COMPILED_FOLDERS = ("kernel", "evaluation", "search", "proof", "planning")
@@ -24,15 +27,21 @@ entry_points: list[Any] = []
 
 
 def helper(function: Callable[..., Any], **options: object) -> Any:
-    dispatcher = _jit(function, no_cpython_wrapper=True, **options)
+    dispatcher = _jit(function, no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **options)
     template_for = dispatcher.get_call_template
 
-    def with_wide_integers(arguments: Any, keywords: Any) -> Any:
-        """Treat every integer as 64 bits, or Numba would compile a copy for each width."""
-        widened = [types.int64 if isinstance(a, types.Integer) else a for a in arguments]
-        return template_for(widened, keywords)
+    def with_plain_types(arguments: Any, keywords: Any) -> Any:
+        """Avoid a compiled copy for each width of an integer, and for each constant."""
+        plain = [types.int64 if isinstance(a, types.Integer) else a for a in arguments]
+        return template_for([*map(unliteral, plain)], keywords)
 
-    dispatcher.get_call_template = with_wide_integers
+    def add_for_linking(compiled: Any) -> None:
+        """Numba knows a function by its machine code. A helper has none, so its library serves."""
+        library = compiled.library
+        dispatcher.targetctx.insert_user_function(library, compiled.fndesc, [library])
+        dispatcher.overloads[compiled.signature.args] = compiled._replace(entry_point=library)
+
+    dispatcher.get_call_template, dispatcher.add_overload = with_plain_types, add_for_linking
     return dispatcher
 
 
@@ -50,7 +59,7 @@ def has_cache() -> bool:
 
 
 def on_compiling(listener: Callable[[], None]) -> AbstractContextManager[object]:
-    """Within the block, call `listener` whenever code is compiled, and not just loaded."""
+    """Within the block, call `listener` for each function that is compiled, and not loaded."""
 
     class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
@@ -60,6 +69,27 @@ def on_compiling(listener: Callable[[], None]) -> AbstractContextManager[object]
             pass
 
     return cast(AbstractContextManager[object], event.install_listener("numba:compile", Listener()))
+
+
+class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """LLVM code that is optimized and made into machine code only as part of an entry point.
+
+    Numba would do both for each helper, and again for each caller on the way up.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _HelperCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> object:
+        state = self.state
+        state.flags.no_compile = True
+        state.library = _HelperLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+        return super().define_pipelines()
 
 
 class _OptionalCache(FunctionCache):  # type: ignore[misc]

@@ -51,7 +51,7 @@ class TraceExplorer(LeavesPicture, ClosesLayout, anywidget.AnyWidget):
     solitaire = traitlets.Instance(Solitaire, allow_none=True, read_only=True)
 
     _data = traitlets.Dict().tag(sync=True)
-    _findings = traitlets.List[Findings]().tag(sync=True)
+    _findings: traitlets.List[Findings] = traitlets.List().tag(sync=True)
     _solitaire_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(

@@ -10,9 +10,10 @@ from ...autosave.puzzles import PuzzleLog
 from ...core import Game, Position, Rules
 from ...core.narration import move_in_words
 from ...solver.engines import Engine
+from ...solver.engines.python import PythonEngine
 from ...solver.fair.hints import find_hint
 from ...solver.fair.levels import Level, grade, is_winnable, seeds_of, wins_fairly
-from ...solver.limits import Limits, Progress
+from ...solver.limits import Limits, Progress, run_slices
 from ...solver.losses import on_table
 from ...solver.result import Result
 from ...solver.verdicts import Line, verdicts
@@ -21,7 +22,7 @@ from ...study.review.ratings import RATING_SECONDS, Ratings, rate
 from ...study.survey.published import fate_of_unknown_deals
 from ...text import Localized, Series, puzzles, review, solver
 from ...text import table as say
-from .background import BackgroundTask, Work, describe_work, is_compiling, worded
+from .background import BackgroundTask, Work, describe_work, is_compiling, unless_compiling, worded
 from .coach import Coach
 from .messages import Notice, Outlook, hint_notice, nothing_to_play, result_notice
 from .model import Table
@@ -32,6 +33,8 @@ SOLVE_SECONDS = 30.0
 OUTLOOK_SECONDS = 3.0
 REWIND_SECONDS = 10.0
 DEALS_TRIED = 200
+
+_GUESSER = PythonEngine(solver.COMPILING)
 
 
 class Advisor:
@@ -78,8 +81,6 @@ class Advisor:
     def follow_game(self) -> None:
         """Drop the tasks that a move has outdated, and bring the outlook up to date."""
         table = self._table
-        if table.history.is_by_hand or table.history.puzzle:
-            self.engine.start_ahead()
         if self._revision != table.revision:
             self._revision = table.revision
             self.cancel()
@@ -190,8 +191,11 @@ class Advisor:
 
     def _find_hint(self, position: Position, options: Options) -> Work[Localized]:
         slices = find_hint(self.engine, position, options.peek, options.lang)
-        found = yield from worded(slices, partial(describe_work, say.THINKING))
-        return partial(self._table.say, hint_notice(position, *found))
+        found = yield from worded(unless_compiling(slices), lambda _: say.THINKING)
+        if found:
+            return partial(self._table.say, hint_notice(position, *found))
+        guess, loss = run_slices(find_hint(_GUESSER, position, False, options.lang))
+        return partial(self._table.say, hint_notice(position, guess, loss, is_guess=True))
 
     def _rate_moves(self, position: Position) -> Work[Localized]:
         slices = rate(self.engine, position, position.legal_moves(), RATING_SECONDS)

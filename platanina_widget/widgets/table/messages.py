@@ -102,10 +102,12 @@ def whereabouts(placement: AnyPlacement, card: Card) -> Notice:
     return Notice(say.FOUND(card=card, places=Series(places, separator="; ")), marks=marks)
 
 
-def hint_notice(position: Position, hint: Hint | None, loss: Result | None) -> Notice:
+def hint_notice(
+    position: Position, hint: Hint | None, loss: Result | None, *, is_guess: bool = False
+) -> Notice:
     if hint is None:
-        return Notice(say.NO_HINT)
-    text = say.HINT(reason=hint.reason)
+        return Notice(say.NO_GUESS if is_guess else say.NO_HINT)
+    text = (say.GUESS if is_guess else say.HINT)(reason=hint.reason)
     notice = result_notice(position, loss, text) if loss else Notice(text)
     if hint.move.kind == "redeal":
         return replace(notice, points_at_redeal=True)

@@ -12,7 +12,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from ...core import Game, Move, PlataninaError, Position, Rules, View
 from ...core.game import Change
-from ...solver.autoplay import finishing_line, safe_foundation_move
+from ...solver.autoplay import finishing_line, foundation_move, safe_foundation_move
 from ...solver.result import Result, is_claim
 from ...solver.verdicts import verdicts
 from ...text import Localized, Series
@@ -22,6 +22,7 @@ from .messages import Caption, Messages, Notice, furthest_notice, nothing_to_pla
 from .options import Options
 
 Pace = Literal["jump", "brisk", "watch"]
+FollowUp = Callable[[View], Move | None]
 
 
 class Playback(NamedTuple):
@@ -174,7 +175,8 @@ class Table:
             if replaced := self.history.play(moves):
                 self.say(Notice(say.REPLACED(count=replaced), offers_take_back=True))
 
-    def play_by_hand(self, move: Move) -> None:
+    def play_by_hand(self, move: Move, follow_up: FollowUp | None = None) -> None:
+        """The moves that `follow_up` or auto-play finds after it undo together with it."""
         with self.transaction():
             tile = self.tile
             if tile and move not in self.game.position.legal_moves() and tile.try_elsewhere(move):
@@ -182,11 +184,16 @@ class Table:
             self.play([move])
             self.note_player()
             notice = self.messages.notice
-            while self.options.auto_play and (
-                safe := safe_foundation_move(self.game.position.view())
-            ):
-                self.history.play_automatic(safe)
+            follow_up = follow_up or (safe_foundation_move if self.options.auto_play else None)
+            while follow_up and (following := follow_up(self.game.position.view())):
+                self.history.play_automatic(following)
             self.say(notice)
+
+    def send_all_home(self) -> None:
+        if first := foundation_move(self.game.position):
+            self.play_by_hand(first, foundation_move)
+        else:
+            self.say(Notice(say.NONE_GOES_HOME, "refusal"))
 
     def restore(self, shown: Sequence[str], known: Sequence[str], waiting: int) -> None:
         """Make the moves that a page had `shown` when it closed, but that never came or were saved.

@@ -162,6 +162,7 @@ class State(TypedDict):
     status: Status
     legal: list[LegalMove]
     automatic: list[int]  # The steps that undo and redo with the one before them.
+    whyNoAutoPlay: str | None
     canFinish: bool
     canTakeBack: bool
     options: dict[str, str | float | bool]

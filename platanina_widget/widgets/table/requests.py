@@ -137,6 +137,10 @@ class Requests:
         self._table.arrive()
 
     @request(moves_cards=True)
+    def _all_home(self) -> None:
+        self._table.send_all_home()
+
+    @request(moves_cards=True)
     def _finish(self) -> None:
         self._table.finish()
 

@@ -131,5 +131,6 @@ class Reviewer:
             seconds = int(min(time.monotonic() - began, REVIEW_SECONDS))
             return _Report(review, say.PROVING(seconds=seconds, limit=int(REVIEW_SECONDS)))
 
+        yield from worded(engine.warm_up(), word)  # All at once, so that its progress only grows.
         yield from worded(build_review(engine, line, REVIEW_SECONDS, found.append), word)
         return partial(setattr, state, "found", found[-1])

@@ -17,7 +17,7 @@ from ...core.rules import preset_of
 from ...core.stacks import STOCK
 from ...scene.tiles import tiles_for
 from ...scene.wire import art_data, scene_data, stacks_data, step_data
-from ...solver.autoplay import finishing_line
+from ...solver.autoplay import finishing_line, why_none_is_safe
 from ...study.puzzles.sets import shipped
 from ...text import localize, solver
 from ...text import table as say
@@ -124,7 +124,7 @@ class Sync:
         notice, progress, outlook, loss, ratings, puzzles, shared, statistics, offer, warning = (
             table.messages
         )
-        history, tile = table.history, table.tile
+        history, tile, idle = table.history, table.tile, why_none_is_safe(game.position)
         review = None if history.puzzle else history.review
         return {
             "edition": (self._setup["edition"], self._line["edition"]),
@@ -140,6 +140,7 @@ class Sync:
             "status": game.status,
             "legal": _legal(game.position),
             "automatic": sorted(history.automatic_steps),
+            "whyNoAutoPlay": idle.text(lang) if idle else None,
             "canFinish": bool(finishing_line(game.position)),
             "canTakeBack": history.can_take_back,
             "options": dataclasses.asdict(table.options),

@@ -297,6 +297,8 @@ class Solitaire(_OptionTraits, LeavesPicture, ClosesLayout, anywidget.AnyWidget)
         # Some hosts deliver a changed trait twice.
         if self._requests.has_seen(request["id"]) and not is_resent:
             return
+        # A request shows that a page has the table on screen, so a hint may soon be wanted.
+        self._advisor.engine.start_ahead()
         try:
             with self._table.transaction():
                 self._sync.answer(self._requests.answer(request["id"], request))

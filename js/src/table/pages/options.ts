@@ -1,5 +1,5 @@
 import { button, setEnabled } from "../../page/buttons";
-import { element } from "../../page/dom";
+import { element, setText } from "../../page/dom";
 import { SWITCHES } from "../../protocol.generated";
 import { filePicker } from "../files";
 import type { Part } from "../part";
@@ -12,6 +12,8 @@ export function optionsPage(session: Session, close: () => void): Part {
     box.onchange = () => session.ask({ type: "option", name, value: box.checked });
     return { name, box, row: element("label", { class: "pw-switch" }, box, labels[name]) };
   });
+  const idle = element("small", { class: "pw-why" });
+  switches.find(({ name }) => name === "auto_play")?.row.append(idle);
   const language = element("select", { class: "pw-field" });
   language.append(new Option("English", "en"), new Option("Polski", "pl"));
   language.onchange = () => session.ask({ type: "option", name: "lang", value: language.value });
@@ -45,7 +47,8 @@ export function optionsPage(session: Session, close: () => void): Part {
       ),
     ),
     update() {
-      const { options, canTakeBack } = session.state;
+      const { options, canTakeBack, whyNoAutoPlay } = session.state;
+      setText(idle, whyNoAutoPlay ?? "");
       setEnabled(takeBack, canTakeBack);
       if (!session.requests.idle) return;
       for (const { name, box } of switches) box.checked = options[name];
