@@ -5,8 +5,10 @@ Only face-up cards decide them, so a `View` serves as well as a `Position`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
+from operator import getitem
+from typing import NamedTuple
 
 from .cards import ALL_CARDS, SUITS, Card, card_of, color_of
 from .moves import DRAW, RECYCLE, REDEAL, Move
@@ -29,6 +31,15 @@ _SUITS_MATCH: dict[str, Callable[[str, str], bool]] = {
     "alternate_color": lambda one, other: color_of(one) != color_of(other),
     "any_suit": lambda one, other: True,
 }
+_NO_CARDS = frozenset[Card]()
+
+
+class Home(NamedTuple):
+    """A foundation that takes a certain card when it holds `size` cards."""
+
+    place: str
+    stack: int
+    size: int
 
 
 @cache
@@ -44,61 +55,75 @@ def parents(tableau_build: str) -> Mapping[Card, frozenset[Card]]:
 
 
 @cache
-def _children(tableau_build: str) -> Mapping[Card | None, frozenset[Card]]:
+def _children(tableau_build: str) -> Mapping[Card, list[Card]]:
     fits = parents(tableau_build)
-    return {top: frozenset(it for it in ALL_CARDS if top in fits[it]) for top in (*ALL_CARDS, None)}
+    return {top: [card for card in ALL_CARDS if top in fits[card]] for top in ALL_CARDS}
 
 
 def foundation_suit(stack: int) -> str:
     return SUITS[FOUNDATIONS.index(stack) % len(SUITS)]
 
 
-@lru_cache(maxsize=4096)
-def foundation_takes(rules: Rules, stack: int, size: int) -> tuple[Card, ...]:
+def foundation_takes(rules: Rules, stack: int, size: int) -> list[Card]:
     """The cards that fit a foundation which holds `size` cards; none once it is complete."""
     if size >= rules.ranks:
-        return ()
+        return []
     is_for_kings = place_of(rules, stack) == "k"
     rank = rules.ranks - size if is_for_kings else size + 1
     match = _SUITS_MATCH[rules.foundation_rule(is_for_kings)]
-    return tuple(card_of(rank, suit) for suit in SUITS if match(suit, foundation_suit(stack)))
+    return [card_of(rank, suit) for suit in SUITS if match(suit, foundation_suit(stack))]
 
 
-def wanted_home(table: AnyPlacement) -> Mapping[Card, Collection[int]]:
-    """For each card that can go home now, the first foundation of each kind that takes it."""
-    return _wanted_home(table.rules, bytes(map(len, table.foundations)))
+@lru_cache(maxsize=64)
+def homes(rules: Rules) -> Mapping[Card, list[Home]]:
+    """For each card, every foundation that could take it, first slot first."""
+    found: dict[Card, list[Home]] = {card: [] for card in ALL_CARDS}
+    for stack in FOUNDATIONS:
+        for size in range(rules.ranks):
+            for card in foundation_takes(rules, stack, size):
+                found[card].append(Home(place_of(rules, stack), stack, size))
+    return found
 
 
-@lru_cache(maxsize=4096)
-def _wanted_home(rules: Rules, sizes: bytes) -> Mapping[Card, Collection[int]]:
-    found: dict[Card, dict[str, int]] = {}
-    for stack, size in zip(FOUNDATIONS, sizes, strict=True):
-        for card in foundation_takes(rules, stack, size):
-            found.setdefault(card, {}).setdefault(place_of(rules, stack), stack)
-    return {card: tuple(stacks.values()) for card, stacks in found.items()}
+def wanted_home(table: AnyPlacement) -> frozenset[Card]:
+    """The cards that some foundation takes now."""
+    takes = map(getitem, _takes_by_size(table.rules), map(len, table.foundations))
+    return _NO_CARDS.union(*takes)
+
+
+@lru_cache(maxsize=64)
+def _takes_by_size(rules: Rules) -> list[list[frozenset[Card]]]:
+    sizes = range(rules.ranks + 1)
+    return [[frozenset(foundation_takes(rules, at, size)) for size in sizes] for at in FOUNDATIONS]
 
 
 def legal_moves(table: AnyPlacement) -> tuple[Move, ...]:
     """Moves to the foundations, then moves to the piles, then the stock's own move."""
     rules, stacks = table.rules, table.stacks
-    piles, deck = stacks[FIRST_PILE:], stacks[deck_source(rules)]
-    tops = [cards[-1] if cards else None for cards in piles]
-    has_space = not all(piles)
-    wanted, fits = wanted_home(table), parents(rules.tableau_build)
-    # Most cards have no move, and one look into this set tells so.
-    movable = set(wanted).union(*map(_children(rules.tableau_build).__getitem__, tops))
+    wanted, children_of = wanted_home(table), _children(rules.tableau_build)
+    spaces: list[int] = []
+    takers: dict[Card, list[int]] = {}  # For each card, the piles that it can be built on.
+    for pile in piles_of(rules):
+        if not stacks[pile]:
+            spaces.append(pile)
+        elif top := stacks[pile][-1]:
+            for child in children_of[top]:
+                takers.setdefault(child, []).append(pile)
     to_foundations: list[Move] = []
     to_piles: list[Move] = []
-    for card, (source, move_to) in zip([*tops, *deck[-1:]], _moves_from(rules), strict=False):
-        fills = has_space and may_fill_space(rules, source)
-        if card is None or not (fills or card in movable):
+    for source, move_to in _moves_from(rules).items():
+        card = stacks[source][-1] if stacks[source] else None
+        if card is None:
             continue
-        for foundation in wanted.get(card, ()):
-            to_foundations.append(move_to[foundation])
-        takers = fits[card]
-        for number, top in enumerate(tops):
-            if top in takers or (fills and not piles[number]):
-                to_piles.append(move_to[FIRST_PILE + number])
+        if card in wanted:
+            for _, foundation, size in homes(rules)[card]:
+                if len(stacks[foundation]) == size and move_to[foundation] not in to_foundations:
+                    to_foundations.append(move_to[foundation])
+        piles = takers.get(card, ())
+        if spaces and may_fill_space(rules, source):
+            piles = sorted([*piles, *spaces])
+        for pile in piles:
+            to_piles.append(move_to[pile])
     turn = stock_move(table)
     return (*to_foundations, *to_piles, *([turn] if turn else []))
 
@@ -137,15 +162,17 @@ def may_fill_space(rules: Rules, source: int) -> bool:
 
 def foundation_for(table: AnyPlacement, card: Card, place: str) -> int | None:
     """The first foundation of the kind "f" or "k" that takes the card."""
-    takers = wanted_home(table).get(card, ())
-    return next((stack for stack in takers if place_of(table.rules, stack) == place), None)
+    for home in homes(table.rules)[card]:
+        if home.place == place and len(table.stacks[home.stack]) == home.size:
+            return home.stack
+    return None
 
 
 @lru_cache(maxsize=64)
-def _moves_from(rules: Rules) -> list[tuple[int, list[Move]]]:
-    """Each stack that can give a card, with the move to each stack, parsed once."""
+def _moves_from(rules: Rules) -> dict[int, list[Move]]:
+    """For each stack that can give a card, the move to each stack, parsed once."""
     places = [place_of(rules, stack) for stack in range(piles_of(rules).stop)]
-    return [
-        (source, [Move(f"{places[source]}-{target}") for target in places])
+    return {
+        source: [Move(f"{places[source]}-{target}") for target in places]
         for source in (*piles_of(rules), deck_source(rules))
-    ]
+    }

@@ -208,10 +208,10 @@ def test_an_updated_site_loads_and_offers_its_newer_lesson(lite, site, browser):
             expect(lab.page.locator(".pw-still")).to_contain_text("Run the cell")
             expect(lab.page.get_by_text("Loading widget")).to_be_hidden()
             lab.page.get_by_role("button", name="Take it, and keep mine as a copy").click()
-            expect(lab.page.get_by_text("kept as lesson-Copy1.ipynb")).to_be_visible()
+            expect(lab.page.get_by_text("kept as lesson (copy).ipynb")).to_be_visible()
             expect(lab.page.locator(".jp-Notebook")).to_contain_text("corrected")
             lab.execute("import platanina_widget")
-            assert lab.value("'my own work' in open('lesson-Copy1.ipynb').read()")
+            assert lab.value("'my own work' in open('lesson (copy).ipynb').read()")
 
 
 @contextlib.contextmanager

@@ -27,9 +27,11 @@ export async function offerNewerLessons({ settings, words }: Site): Promise<void
     await context.ready;
     const edition = context.model.getMetadata?.("platanina_edition");
     if (!context.model.getMetadata || edition === editions[context.path]) return;
-    const callback = () => take(context).catch((cause) => notify(fill(words.failed, { cause })));
+    const commandId = `platanina:take-${Math.random()}`;
+    const execute = () => take(context).catch((cause) => notify(fill(words.failed, { cause })));
+    app.commands.addCommand(commandId, { execute });
     const message = fill(edition ? words.newer : words.maybe_newer, { name: context.path });
-    await notify(message, [{ label: words.take, callback }]);
+    await notify(message, [{ label: words.take, commandId }]);
   }
 
   await app.restored;

@@ -19,7 +19,10 @@ export interface Context {
 
 export interface App {
   restored: Promise<void>;
-  commands: { execute(command: string, options: object): Promise<unknown> };
+  commands: {
+    addCommand(command: string, options: { execute(): unknown }): unknown;
+    execute(command: string, options: object): Promise<unknown>;
+  };
   shell: {
     currentWidget: { context?: Context } | null;
     currentChanged: { connect(listener: () => void): void };
