@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -22,7 +23,7 @@ from ...study.review.ratings import RATING_SECONDS, Ratings, rate
 from ...study.survey.published import fate_of_unknown_deals
 from ...text import Localized, Series, puzzles, review, solver
 from ...text import table as say
-from .background import BackgroundTask, Work, describe_work, is_compiling, unless_compiling, worded
+from .background import BackgroundTask, Work, describe_work, is_compiling, worded
 from .coach import Coach
 from .messages import Notice, Outlook, hint_notice, nothing_to_play, result_notice
 from .model import Table
@@ -34,7 +35,9 @@ OUTLOOK_SECONDS = 3.0
 REWIND_SECONDS = 10.0
 DEALS_TRIED = 200
 
-_GUESSER = PythonEngine(solver.COMPILING)
+
+class _CompilingError(Exception):
+    """Ends work that must not wait for the compiler."""
 
 
 class Advisor:
@@ -190,12 +193,17 @@ class Advisor:
                 table.say(Notice(Series(said, separator=" ")))
 
     def _find_hint(self, position: Position, options: Options) -> Work[Localized]:
-        slices = find_hint(self.engine, position, options.peek, options.lang)
-        found = yield from worded(unless_compiling(slices), lambda _: say.THINKING)
-        if found:
+        def word(progress: Progress | None) -> Localized:
+            if is_compiling(progress):
+                raise _CompilingError
+            return say.THINKING
+
+        with suppress(_CompilingError):
+            slices = find_hint(self.engine, position, options.peek, options.lang)
+            found = yield from worded(slices, word)
             return partial(self._table.say, hint_notice(position, *found))
-        guess, loss = run_slices(find_hint(_GUESSER, position, False, options.lang))
-        return partial(self._table.say, hint_notice(position, guess, loss, is_guess=True))
+        guess = run_slices(find_hint(PythonEngine(solver.COMPILING), position, False, options.lang))
+        return partial(self._table.say, hint_notice(position, *guess, is_guess=True))
 
     def _rate_moves(self, position: Position) -> Work[Localized]:
         slices = rate(self.engine, position, position.legal_moves(), RATING_SECONDS)

@@ -77,20 +77,6 @@ def worded(
             yield word(progress)
 
 
-def unless_compiling(slices: Slices[T]) -> Slices[T | None]:
-    """The same slices, which end with `None` rather than wait for the compiler."""
-    with closing(slices):
-        while True:
-            try:
-                progress = next(slices)
-            except StopIteration as end:
-                outcome: T = end.value
-                return outcome
-            if is_compiling(progress):
-                return None
-            yield progress
-
-
 def describe_work(searching: Localized, progress: Progress | None) -> Localized:
     if progress and is_compiling(progress):
         return solver.COMPILED_SO_FAR(percent=5 * int(19 * progress.share))
