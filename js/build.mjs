@@ -21,7 +21,10 @@ const outweighHost = {
       const source = readFileSync(path, "utf8");
       const topLevel = /^@import .*;|^@keyframes[\s\S]*?^\}/gm;
       const [hoisted, rules] = [source.match(topLevel) ?? [], source.replace(topLevel, "")];
-      return { contents: `${hoisted.join("")} :not(#_) {${rules}}`, loader: "css" };
+      // Each bundle has a copy of page.css. One that loads later must not override a widget's own
+      // rules, so those weigh a little more.
+      const parent = basename(path) === "page.css" ? ":not(#_)" : ":not(_#_)";
+      return { contents: `${hoisted.join("")} ${parent} {${rules}}`, loader: "css" };
     });
   },
 };

@@ -14,7 +14,7 @@ from tests.cases import ROOT
 from tests.polish import foreign
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-LONG_LESSONS = ("03_traces", "05_winnability", "06_po_polsku", "08_contest", "09_players")
+QUICK_LESSONS = ("01_play", "04_rule_differences", "10_puzzles")
 POLISH_LESSONS = ("04_roznice_zasad", "06_po_polsku", "10_zadania")
 RUNNABLE_PAGES = [
     "README.md",
@@ -32,7 +32,10 @@ RUNNABLE_PAGES = [
 
 @pytest.mark.parametrize(
     "path",
-    [pytest.param(it, marks=[pytest.mark.in_ci] * (it.stem in LONG_LESSONS)) for it in NOTEBOOKS],
+    [
+        pytest.param(it, marks=[pytest.mark.in_ci] * (it.stem not in QUICK_LESSONS))
+        for it in NOTEBOOKS
+    ],
     ids=lambda path: path.stem,
 )
 def test_a_notebook_runs_cleanly(path, tmp_path):

@@ -34,7 +34,7 @@ class Progress:
     stage: Literal["compiling", "searching"]
     nodes: int
     seconds: float
-    share: float = 0.0
+    share: float = field(default=0.0, repr=False)
 
 
 ProgressListener = Callable[[Progress], object]

@@ -50,7 +50,7 @@ def test_no_key_leaks_and_shift_enter_goes_on_without_losing_the_game(lab):
     for key in ["Escape", *"abxmd", "d", "0", "0", "z", "Control+z", "y", "ArrowUp", "?"]:
         table.page.keyboard.press(key)
     expect(table.root.locator(".pw-keys")).to_be_visible()
-    table.expect_step(1, 2)
+    table.expect_step(2, 3)
     assert lab.cell_count() == 2
     table.page.keyboard.press("Escape")
     assert (
@@ -60,7 +60,7 @@ def test_no_key_leaks_and_shift_enter_goes_on_without_losing_the_game(lab):
     table.page.keyboard.press("Control+Enter")
     table.page.keyboard.press("Shift+Enter")
     expect(lab.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("next_cell")
-    assert lab.value("w.step, w.n_steps") == (1, 2)
+    assert lab.value("w.step, w.n_steps") == (2, 3)
 
 
 def test_a_screen_reader_hears_piles_moves_and_refusals(lab):
@@ -119,6 +119,7 @@ def test_axe_finds_nothing_serious_in_a_review_or_side_by_side(lab, dark):
 
 @pytest.mark.usefixtures("motion")
 @pytest.mark.parametrize("preference", ["reduce", "no-preference"])
+@pytest.mark.in_ci
 def test_reduced_motion_moves_cards_at_once(lab, preference):
     seed, line = winning_line("platanina")
     lab.page.emulate_media(reduced_motion=preference)

@@ -10,6 +10,7 @@ from tests.cases import winning_line
 
 
 @pytest.mark.parametrize("lang", ["en", "pl"])
+@pytest.mark.in_ci
 def test_every_game_fits_at_850_and_400_px(lab, lang):
     table = show_table(lab, f"'krakowski', 1, lang='{lang}'")
     table.root.locator(".pw-lessons button").last.click()  # A newcomer's offer is shown only once.

@@ -77,6 +77,7 @@ def test_a_table_in_a_tab_that_was_hidden_plays_and_keeps_a_given_width(lab):
 
 
 @pytest.mark.parametrize("scaling", ["transform: scale(0.7)", "zoom: 0.7; width: 800px"])
+@pytest.mark.in_ci
 def test_the_explorer_picks_what_is_under_the_pointer_on_a_slide(lab, scaling):
     bushy = f"pw.TraceExplorer(pw.solvers.breadth_first({SMALL_DEAL}, node_limit=40, trace=True))"
     root = lab.show(f"e = {bushy}; e.layout.width = '800px'; e").locator(".pw-explorer")

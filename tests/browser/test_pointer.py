@@ -22,6 +22,7 @@ def test_a_whole_game_is_won_by_pointer(lab):
 @pytest.mark.parametrize(
     ("name", "width"), [("jaskinia_salomona", 850), ("nowomodny", 850), ("barykada", 400)]
 )
+@pytest.mark.in_ci
 def test_drags_in_the_other_layouts(lab, name, width):
     seed, line = winning_line(name)
     table, game = show_table(lab, f"'{name}', {seed}", width), pw.Game(name, seed)
@@ -91,6 +92,7 @@ def test_a_refusal_is_in_sight_on_a_short_screen(lab):
         lab.page.set_viewport_size(usual)
 
 
+@pytest.mark.in_ci
 def test_the_stock_recycles_and_the_redeal_has_its_button(lab):
     table = show_table(lab, "pw.variant('jaskinia', passes=2), 1")
     table.play("redeal")

@@ -32,6 +32,7 @@ def test_the_check_finds_what_it_should():
     assert foreign(shown) == ["0.5×", "back", "redeal", "spaces", "spaces=any_card"]
 
 
+@pytest.mark.in_ci
 def test_the_table(polish):
     rules = "jaskinia(spaces=any_card, refill_size=1, ranks=5, pile_count=4)"
     table = show_table(polish, f"'{rules}', 1")
@@ -71,6 +72,7 @@ def test_side_by_side(polish):
     assert foreign(" ".join(seen)) == []
 
 
+@pytest.mark.in_ci
 def test_the_explorer(polish):
     search = "pw.solvers.best_first(pw.deal(pw.miniature('kwadrat', 3), 1), trace=True)"
     output = polish.show(f"pw.TraceExplorer({search})")

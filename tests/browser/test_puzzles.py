@@ -7,7 +7,7 @@ from tests.browser.table import show_table
 
 
 def test_from_the_first_lesson_to_a_wrong_move_and_back_to_the_game(lab):
-    table = show_table(lab, "'platanina', 1")
+    table = show_table(lab, "'platanina', 31337")  # A deal that no other test has had help with.
     task = table.root.locator(".pw-task")
     table.button("Learn this game").click()
     expect(task).to_contain_text("Lesson 1 of 5.")
@@ -33,5 +33,5 @@ def test_from_the_first_lesson_to_a_wrong_move_and_back_to_the_game(lab):
     table.button("Play it out").click()
     table.expect_step(5, 5)
     table.button("Back to my game").click()
-    table.expect_to_show(pw.deal("platanina", 1))
+    table.expect_to_show(pw.deal("platanina", 31337))
     expect(task).to_be_hidden()

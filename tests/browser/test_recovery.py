@@ -104,6 +104,7 @@ def test_messages_that_the_server_drops(relayed):
     table.expect_to_show(game.position)
 
 
+@pytest.mark.in_ci
 def test_an_interrupt_while_a_line_replaces_undone_moves(lab):
     start = "pw.Position.build(pw.Rules(pile_count=2), piles=['5H 4H', '5H'])"
     table = show_table(lab, start)
@@ -149,6 +150,7 @@ def test_moves_made_while_a_cell_runs_stay_on_the_table_and_are_all_made(lab, tm
     assert lab.value("' '.join(w.moves)") == "t1-f t2-f draw draw draw"
 
 
+@pytest.mark.in_ci
 def test_a_double_click_waits_its_turn_too(lab, tmp_path):
     table = show_table(lab, ACES.replace("9C AS", "9C 2S AS"))
     with running_a_cell(lab, tmp_path):
@@ -178,6 +180,7 @@ def test_moves_that_wait_outlast_a_reload(mortal, tmp_path):
     assert mortal.value("' '.join(w.moves)") == "t1-f t2-f draw"
 
 
+@pytest.mark.in_ci
 def test_one_click_moves_wait_their_turn_too(lab, tmp_path):
     table = show_table(lab, f"{ACES}, one_click=True")
     with running_a_cell(lab, tmp_path):
@@ -187,6 +190,7 @@ def test_one_click_moves_wait_their_turn_too(lab, tmp_path):
     assert lab.value("' '.join(w.moves)") == "draw t1-f t2-f draw"
 
 
+@pytest.mark.in_ci
 def test_a_waiting_move_that_is_refused_ends_the_queue_and_the_table_says_so(lab, tmp_path):
     table = show_table(lab, ACES)
     with running_a_cell(lab, tmp_path):
@@ -198,6 +202,7 @@ def test_a_waiting_move_that_is_refused_ends_the_queue_and_the_table_says_so(lab
     assert lab.value("' '.join(w.moves)") == "t1-f"
 
 
+@pytest.mark.in_ci
 def test_behind_a_new_deal_the_cards_wait(lab, tmp_path):
     table = show_table(lab, "'platanina', 1")
     with running_a_cell(lab, tmp_path):
@@ -220,6 +225,7 @@ def test_a_slow_kernel_blames_no_cell_and_loses_no_move(lab):
     table.expect_step(2, 2)
 
 
+@pytest.mark.in_ci
 def test_the_keys_still_work_after_going_back_and_continuing(lab):
     first = show_table(lab, "'platanina', 1")
     first.play("draw")
@@ -240,6 +246,7 @@ def test_the_keys_still_work_after_going_back_and_continuing(lab):
     press_and_draw(table.root.locator(".pw-recent button").first, 3)
 
 
+@pytest.mark.in_ci
 def test_a_download_waits_for_a_busy_kernel_and_says_so(lab, tmp_path):
     table = show_table(lab, "'platanina', 1")
     with lab.page.expect_download() as download, running_a_cell(lab, tmp_path):

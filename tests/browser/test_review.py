@@ -47,6 +47,7 @@ def test_a_player_tries_again_sees_the_better_line_and_returns(lab, width):
     expect(table.root.locator(".pw-moves [data-kind=mistake]").first).to_contain_text("Mistake")
 
 
+@pytest.mark.in_ci
 def test_an_exported_page_shows_the_review(lab, browser, tmp_path):
     reviewed(lab, 850)
     lab.run(f"w.lang = 'pl'; w.to_html({str(tmp_path / 'game.html')!r})")

@@ -23,6 +23,7 @@ def stack_places(output):
     )
 
 
+@pytest.mark.in_ci
 def test_solve_plays_on_one_timeline_and_stops_where_the_tables_part(lab):
     output, tables = show(lab, "'platanina', 'jaskinia', seed=7")
     panel = output.locator(".pw-panel")
@@ -77,6 +78,7 @@ def test_one_timeline_plays_every_table_and_a_refused_move_parts_them(lab):
 
 
 @pytest.mark.parametrize(("count", "least_card"), [(2, 50), (3, 41), (4, 33)])
+@pytest.mark.in_ci
 def test_a_projector_shows_every_table_and_the_banner(lab, count, least_card):
     games = ["platanina", "jaskinia", "krakowski", "kwadrat"][:count]
     before = lab.page.viewport_size

@@ -34,6 +34,7 @@ def assert_as_on_a_bare_page(root, browser, css=""):
 
 
 @pytest.mark.parametrize("page", ["Keys", "Statistics", "Options", "Rules"])
+@pytest.mark.in_ci
 def test_the_table(lab, browser, page):
     table = show_table(lab, "'platanina', 1")
     table.play("draw")

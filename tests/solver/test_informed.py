@@ -29,6 +29,7 @@ def erratic(position):
 
 
 @pytest.mark.parametrize("start", CASES, ids=range(len(CASES)))
+@pytest.mark.in_ci
 def test_a_star_and_ida_star_win_in_as_few_moves_as_breadth_first(start):
     exact = breadth_first(start, node_limit=None)
     found = [solver(start, node_limit=None) for solver in (a_star, ida_star)]

@@ -43,6 +43,7 @@ def check_furthest(position):
     return "home"
 
 
+@pytest.mark.in_ci
 def test_no_line_gets_further_than_is_said():
     checked = [check_furthest(random_position(seed)) for seed in range(700)]
     assert checked.count("stock") > 15

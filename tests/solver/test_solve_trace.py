@@ -61,6 +61,7 @@ def test_a_full_trace_keeps_the_win_and_says_what_it_dropped(monkeypatch, worker
 
 
 @pytest.mark.compiled
+@pytest.mark.in_ci
 def test_a_win_of_the_prover_is_the_last_phase(tmp_path):
     result = solved(pw.deal("platanina", 11), 2_000_000, trace=True)
     trace = result.trace

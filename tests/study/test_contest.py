@@ -50,6 +50,7 @@ def outcomes(held):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals")
+@pytest.mark.in_ci
 def test_a_mistake_costs_only_its_own_row_and_is_told_with_its_line(capfd):
     entries = {name: entry(body) for name, (body, _, _) in MISTAKES.items()}
     slow = {name: each for name, each in entries.items() if MISTAKES[name][1] == "timeout"}

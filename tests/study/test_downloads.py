@@ -258,6 +258,7 @@ MESSY_CELLS = [
 
 
 @pytest.mark.parametrize("is_exported", [False, True])
+@pytest.mark.in_ci
 def test_what_a_notebook_only_tries_out_costs_no_grade(is_exported, tmp_path, monkeypatch):
     monkeypatch.setattr(attempts, "_IMPORT_SECONDS", 1.5)
     folder = written(tmp_path / "class", {"Ola.ipynb": notebook(*MESSY_CELLS)})

@@ -123,6 +123,7 @@ def test_a_whole_deal_can_be_a_puzzle():
 
 
 @pytest.mark.parametrize("rules", ["platanina(tableau_build=any_suit, pile_count=6)", "streets"])
+@pytest.mark.in_ci
 def test_puzzles_are_found_under_other_rules(rules):
     found = pw.find_puzzles(rules, 2, seed=5, progress=False)
     assert found == pw.find_puzzles(rules, 2, seed=5, progress=False)

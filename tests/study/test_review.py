@@ -74,6 +74,7 @@ def test_it_reviews_up_to_the_cursor_and_leaves_the_game_alone():
     assert list(frame.cards[:7]) == ["a draw"] * 7
 
 
+@pytest.mark.in_ci
 def test_random_moves_are_often_mistakes():
     games = (played(SMALL, seed, at_random) for seed in range(1, 13))
     assert sum(len(reviewed(game, time_limit=0).mistakes) for game in games) >= 6
@@ -189,6 +190,7 @@ def test_bad_arguments_are_named(call, cause):
         call()
 
 
+@pytest.mark.in_ci
 def test_each_moves_verdict_is_that_of_brute_force():
     compared = set()
     for position in map(random_position, range(40)):

@@ -20,6 +20,8 @@ from tests.solver.brute_force import brute_force, random_position
 from tests.study.test_review import SMALL, draws_only, fair_game, played, reviewed, reviewed_by
 from tools.weak_players import weak_game
 
+QUICK = ("krakowski", "barykada")
+
 
 @pytest.fixture(autouse=True)
 def _nothing_proved_yet():
@@ -93,7 +95,9 @@ def check_proofs(found):
         assert sorted(lying) == sorted(found.proof.blamed)
 
 
-@pytest.mark.parametrize("name", pw.VARIANTS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(it, marks=[pytest.mark.in_ci] * (it not in QUICK)) for it in pw.VARIANTS]
+)
 def test_the_parts_of_a_review_agree(name):
     check(reviewed(weak_game(name, 1), time_limit=0.5))
     for seed in range(1, sample_size(5) + 1):

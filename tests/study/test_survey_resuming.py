@@ -49,6 +49,7 @@ CHANGED = (
         ("Bot(500)", "Bot(500)", ("=self.limit", "=2"), AGAIN),
     ],
 )
+@pytest.mark.in_ci
 def test_another_solver_of_the_same_name_is_refused(solver, other, edit, replayed, tmp_path):
     path = tmp_path / "results.jsonl"
     survey(ONE_PASS, 6, solver=from_cell(solver), path=path)

@@ -194,6 +194,7 @@ def test_a_hint_is_pointed_out_and_not_played():
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.in_ci
 def test_a_deal_of_each_level_is_what_it_is_called(level):
     table = pw.Solitaire(pw.variant("platanina", ranks=7, pile_count=4, pile_size=3))
     ask(table, "deal_winnable", level=level)
