@@ -71,7 +71,7 @@ def _unpacked(text: str) -> dict[str, Any]:
         raise NotationError(mistakes.NEWER_LINE(version=int(start[1]), known=VERSION))
     # The packed data knows where it ends, so any words that follow the line do no harm.
     digits = re.sub("[^a-z2-7]", "", start.string[start.end() :])
-    kept, unpacker = digits[:MAX_LENGTH], zlib.decompressobj()
+    kept, unpacker, content = digits[:MAX_LENGTH], zlib.decompressobj(), b""
     try:
         packed = base64.b32decode(kept + "a" * (-len(kept) % 8), casefold=True)
         content = unpacker.decompress(packed, _MAX_UNPACKED)
@@ -79,6 +79,6 @@ def _unpacked(text: str) -> dict[str, Any]:
             return entries
     except (zlib.error, ValueError, RecursionError):
         pass
-    if kept != digits or unpacker.unconsumed_tail:
+    if kept != digits or len(content) == _MAX_UNPACKED:
         raise NotationError(mistakes.OVERLONG_LINE(limit=MAX_LENGTH))
     raise NotationError(mistakes.DAMAGED_LINE)

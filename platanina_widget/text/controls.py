@@ -154,12 +154,12 @@ _DRAWER = {
     "any_level": Phrase(en="Any", pl="Dowolny"),
     "share": Phrase(en="Share", pl="Udostępnij"),
     "line_about": Phrase(
-        en="This line holds the cards and the moves up to now, or the puzzle.",
-        pl="Ten zapis zawiera karty i dotychczasowe ruchy albo zadanie.",
+        en="This line holds the puzzle, or the deal with all its moves, undone ones too.",
+        pl="Ten zapis zawiera zadanie albo rozdanie ze wszystkimi ruchami, także cofniętymi.",
     ),
     "link_about": Phrase(
-        en="This link opens the game at this move, or the puzzle.",
-        pl="Ten odnośnik otwiera partię na tym ruchu albo zadanie.",
+        en="This link opens the puzzle, or the game at this move. It holds undone moves too.",
+        pl="Ten odnośnik otwiera zadanie albo partię na tym ruchu. Zawiera też ruchy cofnięte.",
     ),
     "copy_line": Phrase(en="Copy the line", pl="Skopiuj zapis"),
     "copy_link": Phrase(en="Copy the link", pl="Skopiuj odnośnik"),

@@ -108,10 +108,6 @@ NO_GUESS = Phrase(
     en="A quick look found no move. Real hints are on their way, once the solver has compiled.",
     pl="Na razie nie widać ruchu. Prawdziwe podpowiedzi będą gotowe po kompilacji solvera.",
 )
-NONE_GOES_HOME = Phrase(
-    en="No card can go to a foundation now.",
-    pl="Żadnej karty nie da się teraz odłożyć na podstawową.",
-)
 IDLE_WITH_KINGS = Phrase(
     en="Idle in this game: a card may be wanted on an ace's foundation or on a king's.",
     pl="W tym pasjansie nie działa: karta może być potrzebna na podstawowej od asa albo od króla.",

@@ -51,6 +51,10 @@ class LeavesPicture(ipywidgets.DOMWidget):  # type: ignore[misc]
         """The widget as it stands, as SVG and as plain text, and its language."""
         raise NotImplementedError
 
+    def _picture_heading(self) -> str:
+        """Any words without which the picture means nothing."""
+        return ""
+
     def _ipython_display_(self, **kwargs: Any) -> None:
         if hasattr(ipywidgets.Widget, "_ipython_display_"):  # ipywidgets 7, as on Colab.
             super()._ipython_display_(**kwargs)
@@ -59,7 +63,8 @@ class LeavesPicture(ipywidgets.DOMWidget):  # type: ignore[misc]
             display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
         svg, text, lang = self._picture()
         caption = markup.tag("p", ONLY_A_PICTURE.text(lang), markup.MUTED)
-        html = f'<div class="pw-still {self._still}">{as_image(svg)}{caption}</div>'
+        heading = self._picture_heading() and markup.tag("p", self._picture_heading())
+        html = f'<div class="pw-still {self._still}">{heading}{as_image(svg)}{caption}</div>'
         display({"text/html": html, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
 
     def _repr_mimebundle_(self, **_: Any) -> Any:

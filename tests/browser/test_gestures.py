@@ -40,9 +40,6 @@ def test_a_button_or_a_key_sends_all_home_as_one_step_of_undo(lab):
     table.expect_step(0, 4)
     table.page.keyboard.press("a")
     table.expect_step(4, 4)
-    table.answered()
-    table.page.keyboard.press("a")
-    expect(table.notice).to_contain_text("No card can go")
 
 
 def test_a_right_click_sends_one_card_home_or_says_why_not(lab):

@@ -61,7 +61,7 @@ def test_a_positions_text_is_a_game_that_starts_there():
 
 
 def test_a_damaged_line_never_gives_another_game():
-    refused = 0
+    refusals = []
     for seed in range(sample_size(600)):
         rng, game = random.Random(seed), GAMES[seed % len(GAMES)]
         line = game.to_text()
@@ -69,9 +69,10 @@ def test_a_damaged_line_never_gives_another_game():
         damaged = line[:at] + rng.choice(["", line[at + 1 :], letter + line[at + 1 :]])
         try:
             assert facts(pw.Game.parse(damaged)) == facts(game)
-        except pw.PlataninaError:
-            refused += 1
-    assert refused > 0.9 * sample_size(600)
+        except pw.PlataninaError as error:
+            refusals.append(str(error))
+    assert len(refusals) > 0.9 * sample_size(600)
+    assert not any("too long" in each for each in refusals)
 
 
 GAMES = [*map(random_game, range(10))]

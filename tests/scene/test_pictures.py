@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -79,6 +80,14 @@ def test_moves_are_drawn_as_arrows_and_an_illegal_one_is_refused():
     assert drawn(start.to_svg(arrows="t4-f draw"), "data-move") == ["t4-f", "draw"]
     with pytest.raises(pw.IllegalMoveError):
         start.to_svg(arrows="t1-t1")
+
+
+def test_repeated_moves_do_not_hide_each_others_numbers():
+    picture = pw.deal("platanina", 1).to_svg(arrows="t3-t5 t3-f draw draw")
+    discs = re.findall(r'translate\((\d+) (\d+)\)"><circle r="10"', picture)
+    points = [complex(int(x), int(y)) for x, y in discs]
+    assert len(points) == 4
+    assert all(abs(one - other) >= 20 for one, other in combinations(points, 2))
 
 
 def test_a_proved_loss_shows_its_cards_in_a_cell_and_a_claim_does_not():

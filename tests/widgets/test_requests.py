@@ -256,7 +256,6 @@ def test_all_home_sends_every_card_that_can_go_as_one_step_of_undo(game, auto_pl
     assert all(move.target in ("f", "k") for move in table.moves)
     assert not any(move.target in ("f", "k") for move in table.position.legal_moves())
     assert table._state["automatic"] == list(range(1, table.step))
-    assert bool(table.moves) != bool(notice(table))
     table.close()
 
 

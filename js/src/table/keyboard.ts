@@ -49,7 +49,7 @@ export function handleKey(event: KeyboardEvent, targets: KeyTargets): boolean {
   const anywhere: Record<string, () => void> = {
     arrowleft: () => across(-1),
     arrowright: () => across(1),
-    a: () => session.sendAllHome(),
+    a: () => session.ask({ type: "all_home" }),
     // A key that is held down draws to the end of the stock, and does not use up a pass.
     d: () => (!event.repeat || session.stacks[STOCK]?.length) && session.turnStock(),
     w: targets.spreadWaste,

@@ -143,11 +143,6 @@ export class Session implements Played {
     this.emit();
   }
 
-  sendAllHome(): void {
-    // The second half of a double click would only be told that no card is left to go.
-    if (!this.requests.endsWith({ type: "all_home" })) this.ask({ type: "all_home" });
-  }
-
   /** Draws or recycles; when neither is legal, Python says why. */
   turnStock(): void {
     const isRefused = this.legal.length > 0 && this.legal.every(([move]) => move.includes("-"));

@@ -47,7 +47,7 @@ export function toolbar(session: Session, drawer: Drawer): Part {
   const restart = iconButton("restart", labels.restart, () => session.ask({ type: "restart" }));
   const undo = iconButton("undo", labels.undo, () => session.undo());
   const redo = iconButton("redo", labels.redo, () => session.redo());
-  const allHome = iconButton("home", labels.all_home, () => session.sendAllHome());
+  const allHome = iconButton("home", labels.all_home, () => session.ask({ type: "all_home" }));
   const hint = button(labels.hint, () => session.ask({ type: "hint" }));
   const solve = button(labels.solve, () => session.ask({ type: "solve" }), labels.sees_hidden);
   const rules = button(labels.rules, () => drawer.toggle("rules"));

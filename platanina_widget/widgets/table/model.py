@@ -191,9 +191,8 @@ class Table:
 
     def send_all_home(self) -> None:
         if first := foundation_move(self.game.position):
-            self.play_by_hand(first, foundation_move)
-        else:
-            self.say(Notice(say.NONE_GOES_HOME, "refusal"))
+            with self._moving_at("brisk"):
+                self.play_by_hand(first, foundation_move)
 
     def restore(self, shown: Sequence[str], known: Sequence[str], waiting: int) -> None:
         """Make the moves that a page had `shown` when it closed, but that never came or were saved.

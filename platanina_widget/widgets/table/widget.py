@@ -345,6 +345,9 @@ class Solitaire(_OptionTraits, LeavesPicture, ClosesLayout, anywidget.AnyWidget)
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<Solitaire", 1)
 
+    def _picture_heading(self) -> str:
+        return self.puzzle.text(self.lang) if self.puzzle else ""
+
     def _picture(self) -> tuple[str, str, str]:
         position = self.game.position
         svg = position.to_svg(self.lang, spread=bool(self.puzzle), peek=bool(self.puzzle))
