@@ -1,7 +1,7 @@
 """Hints are fair, legal and worded, and lead somewhere."""
 
 import random
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings
@@ -217,17 +217,18 @@ def test_a_card_is_kept_from_home_only_for_cards_that_could_lose_by_it(pile, hea
     assert reason.endswith(f"to a foundation would {harm}probably do worse.")
 
 
-@pytest.mark.parametrize("name", [name for name, rules in pw.VARIANTS.items() if rules.has_waste])
-def test_a_natural_move_is_declined_only_if_a_longer_trial_finds_it_worse(name):
-    gaps = []
-    for seed in range(1, sample_size(4) + 1):
-        for position in positions_of(weak_game(name, seed))[:100:7]:
+def test_a_natural_move_is_declined_only_if_a_longer_trial_finds_it_worse():
+    """All games together, since some decline too few moves for a share to mean anything."""
+    gaps, games = [], [rules for rules in pw.VARIANTS.values() if rules.has_waste]
+    for rules, seed in product(games, range(1, sample_size(4) + 1)):
+        for position in positions_of(weak_game(rules, seed))[:100:7]:
             view = position.view()
             if view.unknown_count > 1 and (natural := natural_moves(view)):
                 found = pw.hint(view)
                 if found.move == "draw" and "prove the game lost" not in found.reason:
                     assert move_in_words(view, natural[0]).text() in found.reason
                     gaps += [REAL.run(REAL.compare(view, found.move, m, 64)).size for m in natural]
+    assert gaps
     assert sum(gap <= 0 for gap in gaps) <= len(gaps) // 5
 
 

@@ -3,7 +3,7 @@
 import base64
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import platanina_widget as pw
@@ -74,6 +74,7 @@ ENTRIES = {
 
 @given(st.sampled_from(list(ENTRIES)), JUNK)
 def test_a_malformed_request_changes_nothing(kind, junk):
+    assume((kind, junk) != ("deal", None))  # That asks for a random deal.
     table = pw.Solitaire(pw.miniature("platanina"), 1)
     table.play("draw")
     before = table.game.record()
