@@ -279,6 +279,10 @@ def replay(start: Position, moves: Sequence[Move], *, numbered: bool = True) -> 
     return positions
 
 
+def end_of(start: Position, moves: Sequence[Move]) -> Position:
+    return replay(start, moves)[-1] if moves else start
+
+
 def after_nth(position: Known, move: Move, index: int, *, numbered: bool = True) -> Known:
     """Like `after`, but an illegal move's error also gives its index in the line."""
     try:

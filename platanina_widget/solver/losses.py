@@ -9,7 +9,7 @@ from itertools import groupby
 from ..core import Card, Move, Position, View
 from ..core.cards import SUITS
 from ..core.movegen import foundation_takes
-from ..core.position import replay
+from ..core.position import end_of
 from ..core.referee import transfers_of
 from ..core.stacks import FIRST_PILE, FOUNDATIONS, STOCK, carried_out, places_of
 from ..scene.svg import annotated
@@ -24,7 +24,7 @@ def exhausted(position: Position, furthest: Sequence[Move]) -> Result:
     `furthest` is the line that gets deepest into a face-up stock or, if the stock is no obstacle,
     the one that sends most cards home.
     """
-    end = _end_of(position, furthest)
+    end = end_of(position, furthest)
     if not _is_stopped_by_stock(end):
         home = say.MOST_HOME(count=end.cards_home, all=end.rules.deck_size)
         return _with_wanted_cards("exhausted", [home], end, furthest)
@@ -36,7 +36,7 @@ def exhausted(position: Position, furthest: Sequence[Move]) -> Result:
 
 def buried(position: Position, furthest: Sequence[Move] = ()) -> Result:
     """A loss that the prover found. `furthest` is the best line seen, and may not be the best."""
-    end = _end_of(position, furthest)
+    end = end_of(position, furthest)
     found = [say.FOUND_HOME(count=end.cards_home, all=end.rules.deck_size)] if furthest else []
     return _with_wanted_cards("buried", [say.BURIED, *found], end, furthest)
 
@@ -133,10 +133,6 @@ def _in_play(seen: Position | View, cards: Sequence[Card]) -> tuple[tuple[int, i
 
 def _top_of_stock(position: Position) -> tuple[tuple[int, int]]:
     return ((STOCK, len(position.stock) - 1),)
-
-
-def _end_of(position: Position, line: Sequence[Move]) -> Position:
-    return [position, *replay(position, line)][-1]
 
 
 def _is_stopped_by_stock(end: Position) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from ..core import Card, Move, PlataninaError, Position
 from ..core.cards import read_cards
 from ..core.moves import read_moves
-from ..core.position import replay
+from ..core.position import end_of
 from ..core.validation import as_language, quoted, require_type, suggestion
 from ..scene.svg import as_image
 from ..text import Localized, Series, in_both_languages, localize, mistakes, results
@@ -150,7 +150,7 @@ def result_of(source: Solver | Answer, position: Position) -> Result:
     began = time.perf_counter()
     answer = source(position) if callable(source) else source
     if isinstance(answer, Result):
-        left = _cards_left(position, answer.moves)
+        left = end_of(position, answer.moves).cards_left
         if answer.verdict == "winnable" and left:
             raise PlataninaError(mistakes.FALSE_WIN(count=left))
         if left or answer.verdict == "winnable":
@@ -161,7 +161,7 @@ def result_of(source: Solver | Answer, position: Position) -> Result:
         answer = ()
     moves = moves_in(answer)
     seconds = time.perf_counter() - began if callable(source) else None
-    left = _cards_left(position, moves)
+    left = end_of(position, moves).cards_left
     if not left:
         return Result("winnable", moves, seconds=seconds)
     unfinished = Result("unknown", moves, seconds=seconds)
@@ -189,7 +189,3 @@ def is_claim(result: Result, position: Position) -> bool:
     A program could forge the mark, so a contest never reads it, and proves each loss itself.
     """
     return result.verdict == "unwinnable" and result._proved_lost != position  # noqa: SLF001
-
-
-def _cards_left(position: Position, moves: tuple[Move, ...]) -> int:
-    return (replay(position, moves)[-1] if moves else position).cards_left

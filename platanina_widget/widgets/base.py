@@ -63,7 +63,8 @@ class LeavesPicture(ipywidgets.DOMWidget):  # type: ignore[misc]
             display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
         svg, text, lang = self._picture()
         caption = markup.tag("p", ONLY_A_PICTURE.text(lang), markup.MUTED)
-        heading = self._picture_heading() and markup.tag("p", self._picture_heading())
+        words = self._picture_heading()
+        heading = markup.tag("p", words) if words else ""
         html = f'<div class="pw-still {self._still}">{heading}{as_image(svg)}{caption}</div>'
         display({"text/html": html, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
 

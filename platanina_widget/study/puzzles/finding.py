@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...core import Game, Move, PlataninaError, Position, Rules, variant
 from ...core.deck import as_seed
 from ...core.movegen import is_reversible
+from ...core.position import end_of
 from ...core.stacks import FOUNDATIONS
 from ...core.validation import as_language, bounded_list, require_type, whole_number
 from ...solver.engines import Engine, engine_for
@@ -21,7 +22,7 @@ from ...text import puzzles as say
 from ..progress import progress_bar
 from ..review.proofs import narrow
 from .puzzle import Puzzle, line_from, puzzle_of_loss
-from .routine import QUICK_NODES, end_of, is_routine, key_steps, natural_line, way_to_routine
+from .routine import QUICK_NODES, is_routine, key_steps, natural_line, way_to_routine
 from .sets import PuzzleSet, task
 
 _LONGEST_ANSWER, _POSITIONS_SEARCHED = 8, 120

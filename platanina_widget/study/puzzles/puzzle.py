@@ -11,7 +11,7 @@ from ...core import Game, IllegalMoveError, Move, PlataninaError, Position, shar
 from ...core.files import text_of
 from ...core.moves import read_moves
 from ...core.narration import move_in_words
-from ...core.position import replay, require_position
+from ...core.position import end_of, replay, require_position
 from ...core.rules import label
 from ...core.savefile import Record
 from ...core.validation import as_language, require_type
@@ -25,7 +25,7 @@ from ...solver.verdicts import Line, verdicts
 from ...text import Localized, Phrase, Series, in_both_languages, localize
 from ...text import puzzles as say
 from .. import markup
-from .routine import end_of, is_routine, key_steps, natural_line, until_routine, way_to_routine
+from .routine import is_routine, key_steps, natural_line, until_routine, way_to_routine
 
 JUDGING_SECONDS = 3.0
 LONGEST_PLAYED_OUT = 40  # A puzzle that is routine from the start is played out, up to this length.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ...core import Move, Position
-from ...core.position import replay
+from ...core.position import end_of, replay
 from ...solver.engines import Engine
 from ...solver.limits import Slices
 from ...solver.teaching import greedy
@@ -24,10 +24,6 @@ def natural_line(position: Position) -> tuple[Move, ...]:
 @lru_cache(maxsize=1024)
 def is_routine(position: Position) -> bool:
     return end_of(position, natural_line(position)).is_won
-
-
-def end_of(position: Position, moves: Sequence[Move]) -> Position:
-    return [position, *replay(position, moves)][-1]
 
 
 def until_routine(position: Position, win: Sequence[Move]) -> tuple[Move, ...]:

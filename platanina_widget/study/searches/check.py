@@ -211,7 +211,7 @@ def check_search(
 
 def check_of(trace: Trace) -> SearchCheck:
     """The trace's one check, which is begun anew if the trace has grown."""
-    if trace not in _checks or len(_checks[trace].labels) != len(trace):
+    if earlier_check(trace) is None:
         _checks[trace] = SearchCheck(trace)
     return _checks[trace]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...core import Move
 from ...core.narration import move_in_words
-from ...core.position import replay
+from ...core.position import end_of, replay
 from ...solver.trace import Trace
 from ...text import Localized
 from ...text import searches as say
@@ -45,7 +45,7 @@ def departure(trace: Trace, rival: Localized, win: Sequence[Move]) -> Remark | N
     node, step = follow_line(trace, lambda it: np.flatnonzero(parents == it).tolist(), 0, win)
     if step == len(win):
         return None
-    position = [trace.start, *replay(trace.start, win[:step])][-1]
+    position = end_of(trace.start, win[:step])
     fate = fate_of(trace, node, move_in_words(position, win[step]))
     return Remark(say.LEAVES(rival=rival, number=node, count=step, fate=fate), node)
 

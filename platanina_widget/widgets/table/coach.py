@@ -97,8 +97,7 @@ class Coach:
 
     def require_over(self) -> None:
         """Refuse whatever would give an open puzzle away."""
-        history = self._table.history
-        if history.puzzle and history.exercise and history.exercise.status == "open":
+        if self._open_puzzle():
             raise PlataninaError(say.NOT_NOW)
 
     def show_solution(self) -> None:
@@ -112,10 +111,14 @@ class Coach:
 
     def give_away(self) -> None:
         """The player is shown a way to win, so the puzzle on the table is over."""
-        history = self._table.history
-        if history.puzzle and history.exercise and history.exercise.status == "open":
-            history.exercise.status = "shown"
-            self.log.note_miss(history.puzzle)
+        if found := self._open_puzzle():
+            exercise, puzzle = found
+            exercise.status = "shown"
+            self.log.note_miss(puzzle)
+
+    def _open_puzzle(self) -> tuple[Exercise, Puzzle] | None:
+        exercise, puzzle = self._table.history.exercise, self._table.history.puzzle
+        return (exercise, puzzle) if exercise and puzzle and exercise.status == "open" else None
 
     def play_out(self) -> None:
         position = self._table.game.position
