@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import warnings
+from itertools import compress
 
 import gymnasium
 import numpy as np
@@ -46,6 +47,25 @@ def test_an_episode_follows_the_game_and_shows_no_hidden_card(rules):
             assert (has_ended, info["is_won"]) == (game.status != "playing", game.status == "won")
             total, is_over = total + reward, has_ended or is_truncated
         assert (env.game.record(), total) == (game.record(), game.position.cards_home)
+
+
+@given(any_game())
+def test_under_any_rules_the_mask_and_the_observation_follow_each_move(game):
+    env = PatienceEnv(game.rules)
+    shown = [env.reset(options={"deal": game.start})]
+    shown += [env.step(env.actions.index(move)) for move in game.moves]
+    for position, (observation, *_, info) in zip(positions_of(game), shown, strict=True):
+        assert {*compress(env.actions, info["action_mask"])} == {*position.legal_moves()}
+        assert (observation == encode(position.view())).all()
+
+
+def test_an_agent_may_change_the_arrays_that_it_gets():
+    env, twin = PatienceEnv("barykada"), PatienceEnv("barykada")
+    observation, info = env.reset(seed=1)
+    twin.reset(seed=1)
+    action = info["action_mask"].argmax()
+    observation[:], info["action_mask"][:], env.action_masks()[:] = 0, False, False
+    assert (env.step(action)[0] == twin.step(action)[0]).all()
 
 
 def test_deals_that_differ_only_in_hidden_cards_look_alike():

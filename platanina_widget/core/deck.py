@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..text import Localized, Series, mistakes, words
-from .cards import SUITS, Card, card_of
+from .cards import ALL_CARDS, SUITS, Card
 from .errors import NotationError
 from .rules import Rules
 from .validation import whole_number
@@ -22,7 +22,9 @@ _MOST_MISSING_NAMED = 8
 
 def ordered_deck(ranks: int) -> list[Card]:
     """Both packs, suit by suit from the ace up: the order that every shuffle starts from."""
-    return [card_of(rank, suit) for suit in SUITS for rank in range(1, ranks + 1)] * 2
+    return [
+        card for suit in range(len(SUITS)) for card in ALL_CARDS[suit :: len(SUITS)][:ranks]
+    ] * 2
 
 
 def unnamed_cards(rules: Rules, named: Iterable[Card | None]) -> list[Card]:

@@ -16,7 +16,7 @@ from .errors import IllegalMoveError, PlataninaError
 from .files import text_of
 from .movegen import legal_moves
 from .moves import DRAW, RECYCLE, REDEAL, Move
-from .referee import Referee, deal_transfers, transfers_of
+from .referee import Referee, transfers_of
 from .rules import Rules, Scope
 from .stacks import (
     FIRST_PILE,
@@ -29,7 +29,6 @@ from .stacks import (
     face_up,
     first_sight,
     looked_at,
-    piles_of,
 )
 from .stuck import is_stuck
 from .tables import read_deck
@@ -264,9 +263,9 @@ def deck_of(start: Position) -> tuple[Card, ...] | None:
 
 
 def _laid_out(rules: Rules, deck: Sequence[Card]) -> Position:
-    undealt: list[tuple[Card, ...]] = [()] * piles_of(rules).stop
-    undealt[STOCK] = tuple(reversed(deck))
-    stacks = carried_out(undealt, deal_transfers(rules, len(deck)))
+    count = rules.pile_count * rules.pile_size
+    piles = [tuple(deck[pile : count : rules.pile_count]) for pile in range(rules.pile_count)]
+    stacks = (tuple(reversed(deck[count:])), *[()] * (FIRST_PILE - 1), *piles)
     return Position(rules, stacks, rules.passes - 1, rules.deals - 1, first_sight(rules, stacks))
 
 

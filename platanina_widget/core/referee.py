@@ -21,7 +21,6 @@ from .movegen import (
     stock_move,
 )
 from .moves import DRAW, RECYCLE, REDEAL, Move
-from .rules import Rules
 from .stacks import (
     FIRST_PILE,
     FOUNDATIONS,
@@ -51,13 +50,9 @@ def transfers_of(table: AnyPlacement, move: Move) -> list[Transfer]:
         return _gather(table, [WASTE])
     # Stacked in this order, the last pile's bottom card ends on top and is dealt first.
     gathered = _gather(table, [WASTE, *piles_of(table.rules)])
-    return gathered + deal_transfers(table.rules, len(gathered))
-
-
-def deal_transfers(rules: Rules, stock_size: int) -> list[Transfer]:
-    """The transfers that deal by rows, until the piles are full or the stock runs out."""
-    count = min(stock_size, rules.pile_count * rules.pile_size)
-    return [Transfer(STOCK, FIRST_PILE + card % rules.pile_count) for card in range(count)]
+    rules = table.rules
+    dealt = range(min(len(gathered), rules.pile_count * rules.pile_size))
+    return gathered + [Transfer(STOCK, FIRST_PILE + card % rules.pile_count) for card in dealt]
 
 
 def _refill(table: AnyPlacement, source: int) -> list[Transfer]:

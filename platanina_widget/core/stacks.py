@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ..text import Localized, words
@@ -56,6 +57,7 @@ def pile_number(stack: int) -> int:
     return stack - FIRST_PILE + 1
 
 
+@cache
 def stack_at(place: str) -> int:
     """The stack that "s", "w" or "t3" stands for."""
     if place[0] == "t":

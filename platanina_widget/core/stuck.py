@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from collections import deque
+from functools import cache
+from itertools import compress, count
+
 from .cards import Card
-from .movegen import (
-    deck_source,
-    is_between_piles,
-    legal_moves,
-    may_fill_space,
-    parents,
-    wanted_home,
-)
+from .movegen import deck_source, may_fill_space, parents, stock_move, wanted_home
 from .stacks import FIRST_PILE, STOCK, WASTE, AnyPlacement
 
 MAX_POSITIONS_SEARCHED = 500
@@ -22,44 +19,44 @@ def is_stuck(view: AnyPlacement) -> bool:
     An environment asks this after many of its steps. So it moves bare piles, and not positions, and
     looks only at what each move uncovers.
     """
-    if view.is_won or not all(map(is_between_piles, legal_moves(view))):
+    rules, start, wanted = view.rules, view.piles, wanted_home(view)
+    if stock_move(view) or not wanted:  # No card is wanted once the game is won.
         return False
-    ways_on, is_space_a_way_on = _ways_on(view)
-    fits, fills_spaces = parents(view.rules.tableau_build), may_fill_space(view.rules, FIRST_PILE)
-    start = view.stacks[FIRST_PILE:]
-    reached, waiting = {start}, [start]
+    fits = _takers(rules.tableau_build, may_fill_space(rules, FIRST_PILE))
+    deck = view.stacks[deck_source(rules)]
+    playable = deck[-1] if deck else None
+    # The game goes on once one of these cards is uncovered. None is an unknown card.
+    ways_on = {None, *wanted, *(fits[playable] if playable else ())}
+    if rules.refills_itself:
+        is_space_a_way_on = bool(view.stacks[STOCK] or view.stacks[WASTE])
+    else:
+        is_space_a_way_on = bool(playable) and may_fill_space(rules, deck_source(rules))
+    if playable in wanted or any(it[-1] in ways_on if it else is_space_a_way_on for it in start):
+        return False
+    reached, waiting = {start}, deque([start])
     while waiting:
-        piles = waiting.pop()
-        places: dict[Card | None, list[int]] = {}  # The piles by their top cards. None is a space.
-        for number, pile in enumerate(piles):
-            places.setdefault(pile[-1] if pile else None, []).append(number)
-        spaces = places.pop(None, []) if fills_spaces else []
-        for card, sources in places.items():
-            if card is None or (not spaces and fits[card].isdisjoint(places)):
+        piles = waiting.popleft()  # Breadth first, since a way on is usually near.
+        tops = [pile[-1] if pile else None for pile in piles]  # None is a space.
+        showing = set(tops)
+        for source, card in enumerate(tops):
+            if card is None or (takers := fits[card]).isdisjoint(showing):
                 continue
-            targets = [each for parent in fits[card] for each in places.get(parent, ())] + spaces
-            for source in sources:
-                left = piles[source][:-1]
-                if left[-1] in ways_on if left else is_space_a_way_on:
-                    return False
-                for target in targets:
-                    moved = list(piles)
-                    moved[source], moved[target] = left, (*piles[target], card)
-                    if (following := tuple(moved)) not in reached:
-                        reached.add(following)
-                        waiting.append(following)
+            left = piles[source][:-1]
+            if left[-1] in ways_on if left else is_space_a_way_on:
+                return False
+            for target in compress(count(), map(takers.__contains__, tops)):
+                moved = list(piles)
+                moved[source], moved[target] = left, (*piles[target], card)
+                if (following := tuple(moved)) not in reached:
+                    reached.add(following)
+                    waiting.append(following)
         if len(reached) > MAX_POSITIONS_SEARCHED:
             return False
     return True
 
 
-def _ways_on(view: AnyPlacement) -> tuple[set[Card | None], bool]:
-    """The cards that let the game go on once they are uncovered, and whether a space does."""
-    rules, stacks = view.rules, view.stacks
-    cards: set[Card | None] = {None, *wanted_home(view)}
-    source = deck_source(rules)
-    if playable := stacks[source] and stacks[source][-1]:
-        cards |= parents(rules.tableau_build)[playable]
-    if rules.refills_itself:
-        return cards, bool(stacks[STOCK] or stacks[WASTE])
-    return cards, bool(playable) and may_fill_space(rules, source)
+@cache
+def _takers(tableau_build: str, fills_spaces: bool) -> dict[Card, frozenset[Card | None]]:
+    """For a pile's card, the top cards that it may move to. None is a space."""
+    space = [None] if fills_spaces else []
+    return {card: frozenset([*tops, *space]) for card, tops in parents(tableau_build).items()}

@@ -5,18 +5,20 @@ python -m tests.benchmarks.environment
 
 import random
 import time
+from itertools import count
 
 import platanina_widget as pw
 from platanina_widget.environment import PatienceEnv
 
-EPISODES = 200
+STEPS = 50_000
 
 
 def main():
     for name in pw.VARIANTS:
         env, rng, steps, began = PatienceEnv(name), random.Random(1), 0, time.process_time()
-        for episode in range(EPISODES):
-            _, info = env.reset(seed=episode)
+        seeds = count()
+        while steps < STEPS:
+            _, info = env.reset(seed=next(seeds))
             is_over = False
             while not is_over:
                 legal = info["action_mask"].nonzero()[0].tolist() or [0]
