@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..core import Card, Move, Position, Rules, View
 from ..core.cards import SUITS, card_of
-from ..core.movegen import deck_source, foundation_takes, is_reversible, legal_moves, parents
+from ..core.movegen import deck_source, foundation_takes, is_reversible, parents
 from ..core.rules import Scope
 from ..core.stacks import FIRST_PILE, FOUNDATIONS, WASTE, AnyPlacement, piles_of, place_of
 from ..text import Localized
@@ -46,9 +46,25 @@ def why_none_is_safe(table: AnyPlacement) -> Localized | None:
     return say.IDLE_UNTIL_LAST_DEAL if table.deals_left else None
 
 
-def foundation_move(table: AnyPlacement) -> Move | None:
-    """The first move home, whether or not it is safe."""
-    return next((move for move in legal_moves(table) if move.target in ("f", "k")), None)
+def foundation_move(view: View) -> Move | None:
+    """A move home, safe or not. Of cards of one rank, it takes the one that lets most others go."""
+    if not (moves := _moves_home(view)):
+        return None
+    ranks = [card and card.rank for card in map(view.card, moves)]
+    rivals = [move for move, rank in zip(moves, ranks, strict=True) if rank == ranks[0]]
+    return max(rivals, key=lambda move: _run_home(view.after(move))) if rivals[1:] else rivals[0]
+
+
+def _moves_home(view: View) -> list[Move]:
+    return [move for move in view.legal_moves() if move.target in ("f", "k")]
+
+
+def _run_home(view: View) -> int:
+    """How many of the known cards go home in a row, if the first that can always goes."""
+    count = 0
+    while moves := _moves_home(view):
+        view, count = view.after(moves[0]), count + 1
+    return count
 
 
 def natural_moves(view: View) -> list[Move]:

@@ -251,13 +251,34 @@ def test_auto_play_follows_gestures_only(widget):
 @given(any_game(), st.booleans())
 @settings(max_examples=sample_size(15))
 def test_all_home_sends_every_card_that_can_go_as_one_step_of_undo(game, auto_play):
-    start = next((it for it in reversed(game.positions) if foundation_move(it)), game.position)
+    starts = (it for it in reversed(game.positions) if foundation_move(it.view()))
+    start = next(starts, game.position)
     table = pw.Solitaire(start, autosave=False, auto_play=auto_play)
     ask(table, "all_home")
     assert all(move.target in ("f", "k") for move in table.moves)
     assert not any(move.target in ("f", "k") for move in table.position.legal_moves())
     assert table._state["automatic"] == list(range(1, table.step))
     table.close()
+
+
+@pytest.mark.parametrize("piles", [["9C 2H", "3H 2H"], ["3H 2H", "9C 2H"]])
+def test_all_home_sends_the_twin_that_frees_another_card(piles):
+    start = pw.Position.build(pw.Rules(pile_count=2), piles=piles, foundations=[0, 0, 1])
+    table = pw.Solitaire(start, autosave=False)
+    ask(table, "all_home")
+    assert table.position.foundations[2][:3] == ("AH", "2H", "3H")
+    table.close()
+
+
+def test_all_home_chooses_between_twins_without_peeking():
+    rules, first_moves = pw.variant("krakowski", pile_count=2), set()
+    for piles in [["9C 2H", "3H 2H"], ["3H 2H", "9C 2H"]]:
+        start = pw.Position.build(rules, piles=piles, foundations=[0, 0, 1])
+        table = pw.Solitaire(start, autosave=False)
+        ask(table, "all_home")
+        first_moves.add(table.moves[0])
+        table.close()
+    assert len(first_moves) == 1
 
 
 def test_an_exported_page_keeps_a_name_as_text(tmp_path):

@@ -190,7 +190,7 @@ class Table:
             self.say(notice)
 
     def send_all_home(self) -> None:
-        if first := foundation_move(self.game.position):
+        if first := foundation_move(self.game.position.view()):
             with self._moving_at("brisk"):
                 self.play_by_hand(first, foundation_move)
 
