@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO, Any, Literal, Protocol, SupportsIndex, TypeVar
 
 from ..text import Series, mistakes, refusals
@@ -182,6 +182,12 @@ class View(Placement[Card | None]):
 
 
 Known = TypeVar("Known", Position, View)
+
+
+def peeked(table: AnyPlacement) -> View:
+    """A view of every card, with the piles fanned so that a picture shows them all."""
+    fanned = replace(table.rules, fanned=True)
+    return View(fanned, table.stacks, table.passes_left, table.deals_left)
 
 
 def unknown_cards(view: View) -> list[Card]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from base64 import b64encode
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from html import escape
 
-from ..core import Card, Move, Position, View
+from ..core import Card, Move, Position
+from ..core.position import peeked
 from ..core.stacks import FIRST_PILE, STOCK, WASTE, AnyPlacement, face_up, place_of
 from ..text import table as labels
 from . import art
@@ -41,8 +41,7 @@ def annotated(
     """See `to_svg`. The cards at `places` are framed wherever the picture shows them."""
     title = labels.PICTURE(game=table.rules, count=table.cards_left).text(lang)
     if peek:
-        rules = replace(table.rules, fanned=True)
-        table = View(rules, table.stacks, table.passes_left, table.deals_left)
+        table = peeked(table)
     elif isinstance(table, Position):
         table = table.view()
     layout, ink = layouts_for(table).wide, _PAPER_INK if paper else _FELT_INK

@@ -26,9 +26,11 @@ export async function coverUntilPlaying(site: Site, cover: HTMLElement): Promise
     ({ target }) => target instanceof HTMLScriptElement && fail(target.src),
     true,
   );
-  until(() => document.querySelector(".jp-OutputArea [data-mime-type$=stderr]")).then((error) =>
-    fail(error.textContent?.trim().split("\n").at(-1)),
-  );
+  const error = (): Element | null =>
+    document.querySelector(".jp-OutputArea [data-mime-type$=stderr]");
+  until(() => !cover.isConnected || error()).then(() => {
+    if (cover.isConnected) fail(error()?.textContent?.trim().split("\n").at(-1));
+  });
   setTimeout(() => say(site.words.slow), SLOW_MS);
   download(site, bar).then(() => say(site.words.starting), fail);
 

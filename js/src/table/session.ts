@@ -131,6 +131,16 @@ export class Session implements Played {
     this.emit();
   }
 
+  /** For a page to call at each update: it asks at once, and again when the game has changed. */
+  keepAsking(request: Request): () => void {
+    let askedOn: number | undefined;
+    return () => {
+      if (askedOn === this.state.revision || (askedOn !== undefined && !this.requests.idle)) return;
+      askedOn = this.state.revision;
+      this.ask(request);
+    };
+  }
+
   /** Plays the move that `choose` picks, once all earlier gestures have been answered. */
   play(choose: Choice, effect: Effect | null = "unknown"): void {
     if (this.isWaiting) return;

@@ -12,6 +12,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from ...core import Game, Move, PlataninaError, Position, Rules, View
 from ...core.game import Change
+from ...core.position import peeked
 from ...solver.autoplay import finishing_line, foundation_move, safe_foundation_move
 from ...solver.result import Result, is_claim
 from ...solver.verdicts import verdicts
@@ -129,10 +130,7 @@ class Table:
 
     def view_of(self, position: Position) -> View:
         """What the table may show of a position: the player's view or, when peeking, everything."""
-        if not self.options.peek:
-            return position.view()
-        fanned = replace(position.rules, fanned=True)
-        return View(fanned, position.stacks, position.passes_left, position.deals_left)
+        return peeked(position) if self.options.peek else position.view()
 
     def set_option(self, name: str, value: object) -> None:
         with self.transaction():

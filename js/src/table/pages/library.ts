@@ -59,16 +59,13 @@ function libraryPage(
 ): Part {
   const page = element("div", { class: name });
   const known = session.library;
-  let askedOn: number | undefined;
+  const refresh = session.keepAsking({ type: "library" });
   let shown = "";
   return {
     element: page,
     update() {
-      const { library, requests, state } = session;
-      if (askedOn !== state.revision && (requests.idle || askedOn === undefined)) {
-        askedOn = state.revision;
-        session.ask({ type: "library" });
-      }
+      const { library, requests } = session;
+      refresh();
       const { gone, loading } = session.wording.labels;
       if (!shown) setText(page, requests.silence === "gone" ? gone : loading);
       if (!library || library === known || JSON.stringify(library) === shown) return;

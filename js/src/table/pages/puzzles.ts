@@ -21,7 +21,7 @@ export function puzzlesPage(session: Session, close: () => void): Part {
   });
   const answers = action(labels.save_answers, () => ({ type: "save_answers" }));
   const list = element("div", {}, labels.loading);
-  let askedOn: number | undefined;
+  const refresh = session.keepAsking({ type: "list_puzzles" });
   let shown = "";
 
   function group({ heading, entries }: PuzzleGroupData): HTMLElement[] {
@@ -37,11 +37,8 @@ export function puzzlesPage(session: Session, close: () => void): Part {
   return {
     element: element("div", {}, element("div", { class: "pw-actions" }, daily), list),
     update() {
-      const { state, requests } = session;
-      if (askedOn !== state.revision && (requests.idle || askedOn === undefined)) {
-        askedOn = state.revision;
-        session.ask({ type: "list_puzzles" });
-      }
+      const { state } = session;
+      refresh();
       if (!state.puzzles || JSON.stringify(state.puzzles) === shown) return;
       shown = JSON.stringify(state.puzzles);
       const note = state.puzzles.length ? labels.puzzle_marks : labels.no_puzzles;

@@ -33,7 +33,7 @@ export function sharePage(session: Session, close: () => void): Part {
     openText(session, pasted.value);
   });
   const pasting = element("div", { class: "pw-actions" }, labels.paste_about, pasted, open);
-  let askedOn: number | undefined;
+  const refresh = session.keepAsking({ type: "share" });
 
   return {
     element: element(
@@ -43,11 +43,8 @@ export function sharePage(session: Session, close: () => void): Part {
       !session.setup.compact && pasting,
     ),
     update() {
-      const { state, requests } = session;
-      if (askedOn !== state.revision && (requests.idle || askedOn === undefined)) {
-        askedOn = state.revision;
-        session.ask({ type: "share" });
-      }
+      const { state } = session;
+      refresh();
       const text = state.shared && page ? `${page}#${state.shared}` : (state.shared ?? "");
       copy.disabled = !text;
       if (line.value === text) return;
