@@ -1,12 +1,19 @@
 """The fair player wins by skill, not by peeking."""
 
 from functools import partial
+from operator import le
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import platanina_widget as pw
+from platanina_widget.core.moves import DRAW
+from platanina_widget.solver.evaluation.network import CONSOLATION
 from platanina_widget.solver.fair import player
+from platanina_widget.solver.kernel.movegen import encode_move
+from platanina_widget.solver.planning import choice
 from platanina_widget.solver.planning.choice import choose
 from tests.cases import sample_size
 from tests.engines import REAL, fake_engine
@@ -63,14 +70,62 @@ def test_a_loss_is_no_proof():
     assert "cards not home" in lost.reason
 
 
-@given(any_game())
+@given(any_game(), st.sampled_from([0.05, 3]))
 @settings(max_examples=sample_size(60))
 @pytest.mark.compiled
-def test_a_plan_is_legal_and_needs_no_unknown_card(game):
+def test_a_plan_is_legal_and_needs_no_unknown_card(game, effort):
     view = game.position.view()
-    moves = choose(view, 0.05).moves
+    moves = choose(view, effort).moves
     for sample in (game.position, view.sample(1), view.sample(2)):
         pw.Game.from_position(sample).play(moves)
+
+
+def choices_in_a_game(name, seed):
+    """The views before each draw of a game, which are where plans compete."""
+    game = pw.Game(name, seed)
+    game.play(hasty(game.start).moves)
+    before = zip(game.positions, game.moves, strict=False)
+    return [position.view() for position, move in before if move == "draw"]
+
+
+@given(any_game(), st.floats(0.01, 30), st.floats(0.01, 30))
+@settings(max_examples=sample_size(60))
+def test_the_race_grows_with_the_effort_and_only_above_1(game, one, other):
+    view = game.position.view()
+    less, more = (choice._race_for(view, effort) for effort in sorted([one, other]))
+    assert all(map(le, less, more))
+    assert (more == choice._race_for(view, 1)) == (max(one, other) <= 1)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("name", ["platanina", "krakowski", "kwadrat"])
+def test_rollouts_that_meet_share_their_reward_and_save_work(name):
+    def rolled_out(view, race):
+        planner = choice._planner_for(view, 400)
+        lines = [choice._plan_from(planner, view, it, 400)[0] for it in view.legal_moves()]
+        start = choice._start_rollouts(planner)
+        return choice._round(planner, race, start, choice._as_rows(lines)), planner.state["work"]
+
+    saved = 0
+    for view in choices_in_a_game(name, 2)[::3]:
+        race = choice._race_for(view, 10)
+        (shared, less), (apart, more) = (
+            rolled_out(view, it) for it in (race, race._replace(visits=0))
+        )
+        # The order of the piles, which sharing ignores, can break a tie the other way.
+        assert np.isclose(shared, apart).mean() > 0.9
+        saved += more - less
+    assert saved > 0
+
+
+@pytest.mark.compiled
+def test_near_the_end_of_the_stock_more_effort_plays_each_sample_out():
+    view = choices_in_a_game("platanina", 2)[-5]
+    planner = choice._planner_for(view, 400)
+    start, plans = choice._start_rollouts(planner), choice._as_rows([[encode_move(DRAW)]])
+    rewards = choice._round(planner, choice._race_for(view, 10), start, plans)
+    losses = [CONSOLATION * home / 104 for home in range(104)]
+    assert all(np.isclose(reward, [1, *losses]).any() for reward in rewards.flat)
 
 
 @pytest.mark.parametrize("effort", [0, -1, 1000, float("nan"), "1", True, None])

@@ -35,7 +35,8 @@ def fair_player(position: Position | View, *, effort: float = 1.0) -> Result | M
     """Play the game to its end, knowing only what a player knows. Given a `View`, make one move.
 
     It lists the lines up to the next unknown card, and tries the best of them on random deals of
-    the unknown cards. `effort` scales that work. The same call always gives the same moves.
+    the unknown cards. `effort` scales that work, and above 1 it also looks further ahead.
+    The same call always gives the same moves.
     The verdict is "winnable" if it wins and "unknown" if not: its loss proves nothing.
     """
     effort = real_number(effort, "effort", LEAST_EFFORT, MOST_EFFORT)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from ..kernel.movegen import NO_MOVE, decode_move, encode_move
 from ..kernel.rules import encode_rules
 from ..players import Gap, Plan
 from .plans import NO_PLAN, WON, Planner, list_plans, moves_to, new_planner
-from .rollouts import roll_out
+from .rollouts import VISIT, roll_out
 
 # How many boards one choice may look at, at an effort of 1.
 _PLANNING, _ROLLOUTS = 400, 5000
@@ -24,15 +25,10 @@ _ONE_PASS_ROLLOUTS = 10_000  # With one pass, a card left in the waste costs mor
 _MOST_PLANNING = 1600
 _GLANCE = 120  # The budget when only a value is wanted, and no move.
 
-# Values are logs of odds. Boards this much worse than the best plan are not followed up,
+# Values are logs of odds. Boards this much worse than the best plan are not followed up.
 _MARGIN = 1.0
-# and plans this much worse are not rolled out.
-_RIVALS_MARGIN = 0.4
-_PLANS = 5
 
 _QUICK_BUDGET, _QUICK_MARGIN = 60, 0.15  # For the plans within a rollout.
-_DEPTH = 4  # Deeper rollouts add more luck than insight.
-_SAMPLES = 8  # In each round.
 _PRIOR_SAMPLES = 3  # The network's own opinion of a plan counts as this many samples.
 _STANDARD_ERRORS = 2
 _LEAST_GAIN = 0.0015
@@ -45,6 +41,36 @@ _NATURAL_SAMPLES = 64
 _NETWORK_ERROR = 0.004  # Stands for a standard error where there are no rollouts to measure one.
 
 
+class _Race(NamedTuple):
+    """How the best plans are compared. The defaults serve every effort up to 1."""
+
+    rivals: int = 5
+    margin: float = 0.4  # Plans this much worse than the best are no rivals.
+    depth: int = 4  # With so few samples, deeper rollouts would add more luck than insight.
+    samples: int = 8  # In each round.
+    visits: int = 0  # The room for noting boards. It saves work where rollouts are long.
+
+
+_USUAL_RACE = _Race()
+# At an effort of 10, these powers give twice the rivals and the samples, and 25 layers.
+_WIDTH_POWER, _DEPTH_POWER = 0.3, 0.8
+_TO_THE_END = 10_000  # More layers than any game has.
+_VISITS = 4096
+
+
+def _race_for(view: View, effort: float) -> _Race:
+    """More short rollouts would only repeat the network's opinion, so effort makes them longer."""
+    if effort <= 1:
+        return _USUAL_RACE
+    usual, wider = _USUAL_RACE, effort**_WIDTH_POWER
+    depth = round(usual.depth * effort**_DEPTH_POWER)
+    # The network often misjudges an endgame, and playing one out costs little.
+    if len(view.stock) <= depth and not (view.passes_left or view.deals_left):
+        depth = _TO_THE_END
+    rivals, samples = round(usual.rivals * wider), round(usual.samples * wider)
+    return _Race(rivals, usual.margin * wider, depth, samples, _VISITS)
+
+
 def choose(view: View, effort: float, *, only_lasting: bool = False) -> Plan:
     """The best line up to the game's next step. It depends on the arguments alone."""
     budget = int(np.clip(_PLANNING * effort, _QUICK_BUDGET, _MOST_PLANNING))
@@ -55,12 +81,15 @@ def choose(view: View, effort: float, *, only_lasting: bool = False) -> Plan:
     if best == NO_PLAN:
         line = moves_to(nodes, int(cards_left_in(nodes["board"]).argmin()))
     else:
+        race = _race_for(view, effort)
         # With no card hidden there is nothing to sample.
-        ends = _best_ends(nodes)[: _PLANS if view.unknown_count else 1]
+        ends = _best_ends(nodes, race.margin)[: race.rivals if view.unknown_count else 1]
         lines = [moves_to(nodes, end) for end in ends["stop"]]
         work = effort * (_ONE_PASS_ROLLOUTS if family_of(view.rules) == "one_pass" else _ROLLOUTS)
-        line = lines[_race(planner, lines, ends["value"], work) if lines[1:] else 0]
-    moves = _with_natural_moves(planner, view, tuple(map(decode_move, line)), effort, budget)
+        line = lines[_winner(planner, race, lines, ends["value"], work) if lines[1:] else 0]
+    moves = tuple(map(decode_move, line))
+    if effort <= 1:  # The short rollouts that judge a natural move must not overrule long ones.
+        moves = _with_natural_moves(planner, view, moves, effort, budget)
     return Plan(moves, int(planner.state["work"]))
 
 
@@ -68,7 +97,7 @@ def _with_natural_moves(
     planner: Planner, start: View, line: tuple[Move, ...], effort: float, budget: int
 ) -> tuple[Move, ...]:
     """If the line ends by turning the stock, first play each natural move that is no worse."""
-    samples = int(_NATURAL_SAMPLES * min(effort, 1)) if start.unknown_count else 0
+    samples = int(_NATURAL_SAMPLES * effort) if start.unknown_count else 0
     while line and line[-1].kind != "card":
         view = reduce(View.after, line[:-1], start)
         for move in natural_moves(view):
@@ -111,9 +140,8 @@ def _gaps(planner: Planner, plans: list[tuple[list[int], float]], samples: int) 
     lines, prior = _as_rows([line for line, _ in plans]), _prior(np.array([v for _, v in plans]))
     yield Gap(float(prior[0] - prior[1]) / _PRIOR_SAMPLES, _NETWORK_ERROR)
     start, gaps = _start_rollouts(planner), np.empty(0)
-    for _ in range(samples // _SAMPLES):
-        rewards = np.empty((_SAMPLES, 2))
-        roll_out(planner, start, lines, _DEPTH, rewards)
+    for _ in range(samples // _USUAL_RACE.samples):
+        rewards = _round(planner, _USUAL_RACE, start, lines)
         gaps = np.append(gaps, rewards[:, 0] - rewards[:, 1])
         mean = (gaps.sum() + prior[0] - prior[1]) / (len(gaps) + _PRIOR_SAMPLES)
         yield Gap(float(mean), float(gaps.std()) / math.sqrt(len(gaps)))
@@ -135,15 +163,15 @@ def sample_choice() -> None:
     """Call every entry point once, so that Numba compiles them all."""
     planner = _planner_for(deal("platanina", 1).view(), _QUICK_BUDGET)
     line = moves_to(planner.nodes, list_plans(planner))
-    _race(planner, [line, line], np.zeros(2), 1)
+    _winner(planner, _USUAL_RACE, [line, line], np.zeros(2), 1)
 
 
-def _best_ends(nodes: Array) -> Array:
+def _best_ends(nodes: Array, margin: float) -> Array:
     """The best end of each plan that is worth a closer look, best first."""
     ends = nodes[nodes["is_end"]]
     ends = ends[np.argsort(-ends["value"], kind="stable")]
     ends = ends[np.sort(np.unique(ends["stop"], return_index=True)[1])]
-    return np.compress(ends["value"] > ends["value"][0] - _RIVALS_MARGIN, ends)
+    return np.compress(ends["value"] > ends["value"][0] - margin, ends)
 
 
 def _as_rows(lines: list[list[int]]) -> Array:
@@ -166,15 +194,23 @@ def _start_rollouts(planner: Planner) -> Array:
     return planner.nodes["board"][:1].copy()
 
 
-def _race(planner: Planner, lines: list[list[int]], values: Array, work: float) -> int:
+def _round(planner: Planner, race: _Race, start: Array, plans: Array) -> Array:
+    """Each plan's reward, on each of one round's samples."""
+    rewards = np.empty((race.samples, len(plans)))
+    roll_out(planner, start, plans, race.depth, np.zeros(race.visits, VISIT), rewards)
+    return rewards
+
+
+def _winner(
+    planner: Planner, race: _Race, lines: list[list[int]], values: Array, work: float
+) -> int:
     """The best line's number. A line drops out once it is unlikely to beat the leader."""
     state, start, plans = planner.state, _start_rollouts(planner), _as_rows(lines)
     until = state["work"] + work
     runners, totals = np.arange(len(lines)), _prior(values)
     rewards = np.empty((0, len(lines)))
     while len(runners) > 1 and state["work"] < until:
-        more = np.empty((_SAMPLES, len(runners)))
-        roll_out(planner, start, plans[runners], _DEPTH, more)
+        more = _round(planner, race, start, plans[runners])
         rewards, totals = np.concatenate([rewards, more]), totals + more.sum(axis=0)
         leader = totals.argmax()
         doubt = (rewards - rewards[:, [leader]]).std(axis=0) * math.sqrt(len(rewards))
