@@ -127,11 +127,40 @@ def test_a_policy_plays_in_a_contest_a_survey_and_on_a_table():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"seed": 1}, "deal"), ({"deal": "7"}, "deal"), ({"deal": pw.deal("kwadrat", 1)}, "Kwadrat")],
+    [
+        ({"seed": 1}, "deal"),
+        ({"deal": "7"}, "deal"),
+        ({"deal": pw.deal("kwadrat", 1)}, "Kwadrat"),
+        ({"deal": pw.deal("platanina", 1).view()}, "Position"),
+        (7, "options"),
+    ],
 )
 def test_a_wrong_option_is_named(options, cause):
     with pytest.raises(pw.PlataninaError, match=cause):
         PatienceEnv().reset(options=options)
+
+
+@pytest.mark.parametrize("action", [1.5, "1", pw.Move("draw"), None])
+def test_an_action_must_be_a_whole_number(action):
+    with pytest.raises(pw.PlataninaError, match="action"):
+        PatienceEnv().step(action)
+
+
+def test_a_policy_is_never_shown_a_position():
+    with pytest.raises(pw.PlataninaError, match="View"):
+        as_player(first_legal, "kwadrat")(pw.deal("kwadrat", 1))
+
+
+def test_a_move_that_overfills_a_pile_changes_nothing():
+    piles = ["AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC AD KD", "AS QD"]
+    start = pw.Position.build(pw.Rules(pile_count=2), piles=piles)
+    env = PatienceEnv(start.rules)
+    env.reset(options={"deal": start})
+    with pytest.raises(pw.PlataninaError, match="pile of 16"):
+        env.step(env.actions.index("t2-t1"))
+    observation, *_ = env.step(env.actions.index("draw"))
+    assert env.game.moves == ("draw",)
+    assert (observation == encode(start.after("draw").view())).all()
 
 
 def test_the_package_does_not_import_gymnasium():

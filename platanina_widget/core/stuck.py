@@ -25,7 +25,7 @@ def is_stuck(view: AnyPlacement) -> bool:
     fits = _takers(rules.tableau_build, may_fill_space(rules, FIRST_PILE))
     deck = view.stacks[deck_source(rules)]
     playable = deck[-1] if deck else None
-    # The game goes on once one of these cards is uncovered. None is an unknown card.
+    # The game goes on once an unknown card (None) or one of these is uncovered.
     ways_on = {None, *wanted, *(fits[playable] if playable else ())}
     if rules.refills_itself:
         is_space_a_way_on = bool(view.stacks[STOCK] or view.stacks[WASTE])
@@ -36,7 +36,7 @@ def is_stuck(view: AnyPlacement) -> bool:
     reached, waiting = {start}, deque([start])
     while waiting:
         piles = waiting.popleft()  # Breadth first, since a way on is usually near.
-        tops = [pile[-1] if pile else None for pile in piles]  # None is a space.
+        tops = [pile[-1] if pile else None for pile in piles]  # Here None is a space.
         showing = set(tops)
         for source, card in enumerate(tops):
             if card is None or (takers := fits[card]).isdisjoint(showing):

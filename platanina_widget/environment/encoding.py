@@ -54,6 +54,7 @@ def as_player(policy: Policy, rules: str | Rules) -> Player:
 
 
 def _ask_policy(policy: Policy, rules: Rules, view: View) -> Move | None:
+    require_type(view, "view", View)  # A position would show the policy its hidden cards.
     if view.rules != rules:
         raise PlataninaError(mistakes.OTHER_GAME(found=view.rules, expected=rules))
     actions, encoder = actions_of(rules), Encoder(view)
@@ -72,11 +73,12 @@ class Encoder:
         self.update(view)
 
     def update(self, view: View) -> None:
-        parts = self._parts
+        """If a pile has outgrown its room, this raises and changes nothing."""
+        parts = self._parts.copy()
         for stack in compress(count(), map(is_not, self.view.stacks, view.stacks)):
             parts[stack] = _encode_stack(view.stacks[stack], len(parts[stack]))
         parts[-1] = bytes((view.passes_left, view.deals_left))
-        self.view, self.encoded = view, b"".join(parts)
+        self.view, self._parts, self.encoded = view, parts, b"".join(parts)
         self.observation: Observation = np.frombuffer(self.encoded, np.uint8)  # Read-only.
         self.mask = self._legal_actions.mask(self.observation, stock_move(view))
 
@@ -84,8 +86,9 @@ class Encoder:
 class _LegalActions:
     """Looks all actions up at once, which takes half as long as listing the legal moves.
 
-    Only two top cards decide whether a card may move. So `_fits` has a row for each top card of
-    each target, and a column for each top card of a pile, and then of the waste or the stock.
+    Whether a card may move depends only on it and on the target's top card. So `_fits` is made of
+    blocks, which those two codes index. Each target has its own row of blocks. The first column of
+    blocks is for a pile's card, and the second for the waste's or the stock's.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -96,7 +99,7 @@ class _LegalActions:
             [[_fits(rules, source, target) for source in (FIRST_PILE, deck)] for target in targets]
         )
         self._tops = np.cumsum([0, *_capacities(rules)])[targets + sources]
-        blocks = [*range(len(targets)), *(source == deck for source in sources)]
+        blocks = [*range(len(targets)), *[0] * len(piles), 1]
         self._offsets = np.array(blocks) * _CODE_COUNT
         self._target_count = len(targets)
         # No card fits on itself, so the 0 of a move to its own pile is never read.

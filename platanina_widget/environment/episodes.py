@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import operator
 from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
@@ -13,10 +14,11 @@ from ..core import Game, Move, PlataninaError, Position, Rules, View, deal, vari
 from ..core.deck import MAX_SEED
 from ..core.errors import needing
 from ..core.movegen import is_between_piles, is_reversible
+from ..core.position import require_position
 from ..core.savefile import Record
 from ..core.stacks import FIRST_PILE
 from ..core.stuck import is_stuck
-from ..core.validation import as_language, one_of, whole_number
+from ..core.validation import as_language, one_of, require_type, whole_number, wrong_type
 from ..scene.art import COLORS
 from ..scene.scene import layouts_for
 from ..solver.players import MOST_VISITS
@@ -77,9 +79,12 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Deal at random, or deal `options["deal"]`: a deal's number or a `Position`."""
         super().reset(seed=seed)
+        require_type(options or {}, "options", Mapping)
         for name in options or ():
             one_of(name, "options", ["deal"])
         dealt = options["deal"] if options else int(self.np_random.integers(2**63))
+        if isinstance(dealt, View | Game):
+            require_position(dealt)
         if not isinstance(dealt, Position):
             number = whole_number(dealt, "deal", 0, MAX_SEED)
             self._begin(deal(self.rules, number), number)
@@ -90,8 +95,11 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         return self._encoder.observation.copy(), self._info(is_legal=True)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        encoder, index, reward = self._encoder, int(action), 0.0
-        before = encoder.view
+        try:
+            index = operator.index(action)
+        except TypeError:
+            raise PlataninaError(wrong_type(action, "action", int)) from None
+        encoder, before, reward = self._encoder, self._encoder.view, 0.0
         if is_legal := 0 <= index < len(self.actions) and bool(encoder.mask[index]):
             self._play(move := self.actions[index])
             reward = float(move.target in ("f", "k"))
@@ -123,9 +131,10 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         )
 
     def _play(self, move: Move) -> None:
-        before, self._position = self._encoder.view, self._position.after(move)
+        before, position = self._encoder.view, self._position.after(move)
+        self._encoder.update(view := position.view())
+        self._position = position
         self._moves.append(move)
-        self._encoder.update(view := self._position.view())
         # A move that can be taken back leaves every way on as open as it was.
         if self._has_only_moves_between_piles() and not is_reversible(before, move):
             self._is_over = is_stuck(view) or view.is_won

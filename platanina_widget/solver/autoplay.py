@@ -47,7 +47,10 @@ def why_none_is_safe(table: AnyPlacement) -> Localized | None:
 
 
 def foundation_move(view: View) -> Move | None:
-    """A move home, safe or not. Of cards of one rank, it takes the one that lets most others go."""
+    """A move home, safe or not.
+
+    Cards of one rank may compete for a foundation, so it takes the one with the longest run home.
+    """
     if not (moves := _moves_home(view)):
         return None
     ranks = [card and card.rank for card in map(view.card, moves)]
@@ -60,7 +63,7 @@ def _moves_home(view: View) -> list[Move]:
 
 
 def _run_home(view: View) -> int:
-    """How many of the known cards go home in a row, if the first that can always goes."""
+    """How many known cards go home in a row, if the first move home is played each time."""
     count = 0
     while moves := _moves_home(view):
         view, count = view.after(moves[0]), count + 1

@@ -46,9 +46,9 @@ class _Race(NamedTuple):
 
     rivals: int = 5
     margin: float = 0.4  # Plans this much worse than the best are no rivals.
-    depth: int = 4  # With so few samples, deeper rollouts would add more luck than insight.
     samples: int = 8  # In each round.
-    visits: int = 0  # The room for noting boards. It saves work where rollouts are long.
+    depth: int = 4  # In layers. With so few samples, more would add more luck than insight.
+    visits: int = 0  # The size of the table through which rollouts share rewards; 0 for none.
 
 
 _USUAL_RACE = _Race()
@@ -59,7 +59,7 @@ _VISITS = 4096
 
 
 def _race_for(view: View, effort: float) -> _Race:
-    """More short rollouts would only repeat the network's opinion, so effort makes them longer."""
+    """The race for this effort. It grows in depth, as more short rollouts only echo the network."""
     if effort <= 1:
         return _USUAL_RACE
     usual, wider = _USUAL_RACE, effort**_WIDTH_POWER
@@ -68,7 +68,7 @@ def _race_for(view: View, effort: float) -> _Race:
     if len(view.stock) <= depth and not (view.passes_left or view.deals_left):
         depth = _TO_THE_END
     rivals, samples = round(usual.rivals * wider), round(usual.samples * wider)
-    return _Race(rivals, usual.margin * wider, depth, samples, _VISITS)
+    return _Race(rivals, usual.margin * wider, samples, depth, _VISITS)
 
 
 def choose(view: View, effort: float, *, only_lasting: bool = False) -> Plan:
@@ -88,7 +88,8 @@ def choose(view: View, effort: float, *, only_lasting: bool = False) -> Plan:
         work = effort * (_ONE_PASS_ROLLOUTS if family_of(view.rules) == "one_pass" else _ROLLOUTS)
         line = lines[_winner(planner, race, lines, ends["value"], work) if lines[1:] else 0]
     moves = tuple(map(decode_move, line))
-    if effort <= 1:  # The short rollouts that judge a natural move must not overrule long ones.
+    # Natural moves are judged by short rollouts, which must not overrule a higher effort's race.
+    if effort <= 1:
         moves = _with_natural_moves(planner, view, moves, effort, budget)
     return Plan(moves, int(planner.state["work"]))
 
