@@ -96,17 +96,16 @@ class _LegalActions:
         piles, deck = piles_of(rules), deck_source(rules)
         sources, targets = [*piles, deck], [*FOUNDATIONS, *piles]
         self._fits = np.block(
-            [[_fits(rules, source, target) for source in (FIRST_PILE, deck)] for target in targets]
+            [[_block(rules, source, target) for source in (FIRST_PILE, deck)] for target in targets]
         )
         self._tops = np.cumsum([0, *_capacities(rules)])[targets + sources]
         blocks = [*range(len(targets)), *[0] * len(piles), 1]
         self._offsets = np.array(blocks) * _CODE_COUNT
         self._target_count = len(targets)
         # No card fits on itself, so the 0 of a move to its own pile is never read.
-        places = partial(map, partial(place_of, rules))
-        self._actions = np.array(
-            [[numbers.get(Move(f"{a}-{b}"), 0) for a in places(sources)] for b in places(targets)]
-        )
+        names = {stack: place_of(rules, stack) for stack in sources + targets}
+        moves = [[Move(f"{names[source]}-{names[to]}") for source in sources] for to in targets]
+        self._actions = np.array([[numbers.get(move, 0) for move in row] for row in moves])
 
     def mask(self, observation: Observation, turn: Move | None) -> Mask:
         """`turn` is the stock's own legal move."""
@@ -122,7 +121,7 @@ class _LegalActions:
 _legal_actions = lru_cache(maxsize=16)(_LegalActions)
 
 
-def _fits(rules: Rules, source: int, target: int) -> NDArray[np.bool_]:
+def _block(rules: Rules, source: int, target: int) -> NDArray[np.bool_]:
     """Whether the move is legal, by the codes of the target's top card and of the source's."""
     fits = np.zeros((_CODE_COUNT, _CODE_COUNT), np.bool_)
     if target in FOUNDATIONS:
@@ -159,7 +158,7 @@ def _capacities(rules: Rules) -> list[int]:
     )
 
 
-@lru_cache(maxsize=4096)  # A move changes few of the stacks.
+@lru_cache(maxsize=4096)  # Most stacks recur from one view to the next.
 def _encode_stack(cards: tuple[Card | None, ...], capacity: int) -> bytes:
     if len(cards) > capacity:
         raise PlataninaError(mistakes.PILE_TOO_LONG(count=len(cards), limit=capacity))
